@@ -1,7 +1,6 @@
 """Reading the files that users bring, and writing so that a failure loses nothing."""
 
 import json
-import math
 import os
 import platform
 import re
@@ -13,7 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from difflib import get_close_matches
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TypeVar
 
 import msgspec
@@ -44,6 +43,10 @@ class Header(msgspec.Struct):
 
 
 def read_text(path: Path, most_bytes: int = MAX_FILE_BYTES) -> str:
+    return decode_text(read_bytes(path, most_bytes), path)
+
+
+def read_bytes(path: Path, most_bytes: int) -> bytes:
     try:
         with path.open("rb") as file:
             oversized = os.fstat(file.fileno()).st_size > most_bytes
@@ -52,24 +55,23 @@ def read_text(path: Path, most_bytes: int = MAX_FILE_BYTES) -> str:
         raise FileError("Cannot read {path}: {cause}.", path=path, cause=error.strerror) from error
     # A pipe has no size until it has been read.
     if oversized or len(content) > most_bytes:
-        raise LimitError(
-            "{path} is too large: the limit is {limit} MB.", path=path, limit=most_bytes // MEGABYTE
-        )
-    text = _decoded(content)
-    if text is None or "\0" in text:
-        raise MalformedError(
-            "{path} is not UTF-8, UTF-16 or GBK text. Save it as UTF-8 and try again.", path=path
-        )
-    return text
+        raise too_large(path, most_bytes)
+    return content
 
 
-def _decoded(content: bytes) -> str | None:
-    from charset_normalizer import from_bytes  # Most commands read no file, and start sooner without it.
+def too_large(path: PurePath, most_bytes: int) -> LimitError:
+    return LimitError("{path} is too large: the limit is {limit} MB.", path=path, limit=most_bytes // MEGABYTE)
 
-    # A plan is mostly digits and signs, so no reading is ruled out for looking unlike prose.
-    readings = from_bytes(content, cp_isolation=["utf_8", "utf_16", "gb18030"], threshold=math.inf)
-    best = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
-    return None if best is None else str(best)
+
+def decode_text(content: bytes, path: PurePath) -> str:
+    """Only Unicode is read, since the same bytes can be valid in both GBK and Windows-1252."""
+    with suppress(UnicodeDecodeError):
+        if "\0" not in (text := content.decode(json.detect_encoding(content))):
+            return text
+    raise MalformedError(
+        "{path} is not UTF-8 text. Open it in a text editor, choose Save as, and set the encoding to UTF-8.",
+        path=path,
+    )
 
 
 def decode_json(text: str, shape: type[T], read_value: Callable[[type, object], object] | None = None) -> T:

@@ -18,8 +18,7 @@ analysis = Analysis(
         *collect_data_files("lark", includes=["**/*.lark"]),
     ],
     # Subcommands and export writers are imported by name.
-    # So are the parts of charset-normalizer, by its compiled modules.
-    hiddenimports=[*collect_submodules("balance_app"), *collect_submodules("charset_normalizer")],
+    hiddenimports=collect_submodules("balance_app"),
     excludes=["tkinter", "pytest", "hypothesis", "mypy", "babel", "setuptools", "readline"],
 )
 # These plugins would bring in GTK and the whole of Qt Quick, and the virtual keyboard is not under the LGPL.

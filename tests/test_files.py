@@ -23,18 +23,20 @@ def write(path, text):
         scratch.write_text(text)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
-@pytest.mark.parametrize("text", ["", "1 v 2", *CHINESE])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("text", ["", "1 v 2", "×÷±§", "½¼ v ¾", "1 ×× 2 °°", *CHINESE])
 def test_text_is_read_as_it_was_saved(tmp_path, text, encoding):
     (tmp_path / "plan").write_bytes(text.encode(encoding))
     assert read_text(tmp_path / "plan") == text
 
 
-@pytest.mark.parametrize("text", ["×÷±§", "½¼ v ¾", "→→ ≠≠", "éèêëéèêë", "1 ×× 2 °°"])
-def test_utf_8_wins_even_where_gbk_would_look_more_like_prose(tmp_path, text):
-    assert text.encode().decode("gb18030") != text
-    (tmp_path / "plan").write_bytes(text.encode())
-    assert read_text(tmp_path / "plan") == text
+@pytest.mark.parametrize(
+    "content", ['title = "The cafés coins. It’s nine"'.encode("cp1252"), *(text.encode("gbk") for text in CHINESE)]
+)
+def test_an_older_encoding_is_refused_and_never_guessed(tmp_path, content):
+    (tmp_path / "plan").write_bytes(content)
+    with pytest.raises(MalformedError, match="set the encoding to UTF-8"):
+        read_text(tmp_path / "plan")
 
 
 @pytest.mark.parametrize(
@@ -42,7 +44,7 @@ def test_utf_8_wins_even_where_gbk_would_look_more_like_prose(tmp_path, text):
 )
 def test_binary_is_refused(tmp_path, content):
     (tmp_path / "plan").write_bytes(content)
-    with pytest.raises(MalformedError, match="not UTF-8, UTF-16 or GBK text"):
+    with pytest.raises(MalformedError, match="not UTF-8 text"):
         read_text(tmp_path / "plan")
 
 

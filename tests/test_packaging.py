@@ -75,12 +75,12 @@ def test_every_bundled_library_has_a_notice():
     index = dict(line.split("\t") for line in (licences / "INDEX.txt").read_text().splitlines())
     libraries = {str(path.relative_to(inside)) for path in inside.rglob("*.so*") if not path.is_symlink()}
     assert len(libraries) > 20
-    assert libraries | {"bootloader", "click", "charset_normalizer"} <= set(index)
+    assert libraries | {"bootloader", "click"} <= set(index)
     assert [name for name, notice in index.items() if not (licences / notice).is_file()] == []
 
 
 @needs_frozen
-def test_the_stand_alone_app_reads_a_typed_plan_in_gbk(tmp_path):
-    (tmp_path / "plan.txt").write_text("# 第一次称量\n1 v 2\n1 v 3\n", encoding="gbk")
+def test_the_stand_alone_app_reads_a_typed_plan(tmp_path):
+    (tmp_path / "plan.txt").write_text("# 第一次称量\n1 v 2\n1 v 3\n", encoding="utf-16")
     told = subprocess.check_output([FROZEN / "balance-app", "verify", tmp_path / "plan.txt"], text=True)
     assert "right in all 6 cases" in told
