@@ -13,17 +13,18 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from difflib import get_close_matches
 from pathlib import Path, PurePath
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from balance_app.errors import FileError, LimitError, MalformedError
+from balance_app.errors import FileError, InputError, LimitError, MalformedError
 
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 300 * MEGABYTE
 
 _MOST_EDITED_BY_HAND = 2 * MEGABYTE
 _ANYONE_WRITES = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+_PAUSES_BEFORE_RENAMING_AGAIN = 0.01, 0.03, 0.08, 0.2
 _ABANDONED_AFTER_SECONDS = 24 * 60 * 60
 _SCRATCH_NAME = re.compile(
     r"\.balance-lab-(?P<machine>[0-9a-f]{8})-(?P<process>[0-9]{1,9})-[0-9a-f]{8}\.part"
@@ -43,24 +44,26 @@ class Header(msgspec.Struct):
 
 
 def read_text(path: Path, most_bytes: int = MAX_FILE_BYTES) -> str:
-    return decode_text(read_bytes(path, most_bytes), path)
-
-
-def read_bytes(path: Path, most_bytes: int) -> bytes:
     try:
         with path.open("rb") as file:
             oversized = os.fstat(file.fileno()).st_size > most_bytes
             content = b"" if oversized else file.read(most_bytes + 1)
     except OSError as error:
-        raise FileError("Cannot read {path}: {cause}.", path=path, cause=error.strerror) from error
+        raise cannot_read(path, error) from error
     # A pipe has no size until it has been read.
     if oversized or len(content) > most_bytes:
         raise too_large(path, most_bytes)
-    return content
+    return decode_text(content, path)
+
+
+def cannot_read(path: PurePath, error: OSError) -> FileError:
+    return FileError("Cannot read {path}: {cause}.", path=path, cause=error.strerror)
 
 
 def too_large(path: PurePath, most_bytes: int) -> LimitError:
-    return LimitError("{path} is too large: the limit is {limit} MB.", path=path, limit=most_bytes // MEGABYTE)
+    return LimitError(
+        "{path} is too large: the limit is {limit} MB.", path=path, limit=most_bytes // MEGABYTE
+    )
 
 
 def decode_text(content: bytes, path: PurePath) -> str:
@@ -172,7 +175,23 @@ def replacing(path: Path) -> Iterator[Path]:
             os.fsync(file.fileno())
         if target.is_file():
             scratch.chmod(target.stat().st_mode)
-        scratch.replace(target)
+        _rename(scratch, target)
+
+
+def _rename(source: Path, target: Path) -> Path:
+    """Windows refuses while another program, such as a virus scanner, has either file open."""
+    for pause in _PAUSES_BEFORE_RENAMING_AGAIN:
+        with suppress(PermissionError):
+            return source.replace(target)
+        time.sleep(pause)
+    try:
+        return source.replace(target)
+    except PermissionError as error:
+        raise FileError(
+            "Cannot write {path}. Another program may have it open: close that program.",
+            field="path",
+            path=target,
+        ) from error
 
 
 def check_writable(path: Path) -> None:
@@ -234,6 +253,13 @@ def _machine() -> str:
     return f"{zlib.crc32(os.fsencode(platform.node())):08x}"
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise cannot_write(folder, error) from error
+
+
 def cannot_write(path: Path, error: OSError) -> FileError:
     return FileError(
         "Cannot write {path}: {cause}. Choose another place.", field="path", path=path, cause=error.strerror
@@ -245,6 +271,35 @@ def file_stem(*words: str) -> str:
     return "-".join(re.findall(r"\w+", " ".join(words)))[:60] or "homework"
 
 
-def set_aside(path: Path) -> Path:
-    """A file that cannot be read may be from a newer release, so it is moved, not overwritten."""
-    return path.replace(path.with_stem(f"unread-{datetime.now():%Y%m%d-%H%M%S}-{path.stem}"))
+def with_suffix(path: Path, suffix: str, *others: str) -> Path:
+    """Add `suffix`, unless the name ends in it or in one of the `others`. Nothing of the name is cut off."""
+    return (
+        path if path.suffix.lower() in (suffix, *others) else path.with_name(path.name.rstrip(".") + suffix)
+    )
+
+
+class UnreadFile(NamedTuple):
+    """Where a file that could not be read now is, and what is wrong with it."""
+
+    path: Path
+    cause: InputError
+
+
+def read_stored(path: Path, read: Callable[[str], T], most_bytes: int, moved: list[UnreadFile]) -> T | None:
+    """Read a file that the app keeps by itself. `None` means that there is none, so one may be written.
+
+    One that is damaged, or from a newer release, is renamed and added to `moved`. If it cannot be opened or
+    renamed, this raises `FileError`, and the caller must not write there.
+    """
+    try:
+        return read(read_text(path, most_bytes))
+    except FileError as error:
+        if not isinstance(error.__cause__, FileNotFoundError | NotADirectoryError):
+            raise
+    except InputError as error:
+        try:
+            aside = _rename(path, path.with_stem(f"unread-{datetime.now():%Y%m%d-%H%M%S}-{path.stem}"))
+        except (OSError, FileError):
+            raise FileError("Cannot use {path}. {cause}", path=path, cause=error) from error
+        moved.append(UnreadFile(aside, error))
+    return None

@@ -37,10 +37,16 @@ class ExportedPlan:
     """Sentences on what the file claims and no replay can prove."""
 
 
-Opened = Session | ExportedPlan | SaltHistory | TypedText | PuzzleFile | PuzzleSet | Workbook
+class ZipOfHomework:
+    """It is read only as it is marked."""
+
+
+Opened = Session | ExportedPlan | SaltHistory | TypedText | PuzzleFile | PuzzleSet | Workbook | ZipOfHomework
 
 
 def open_file(path: Path, control: Control | None = None) -> Opened:
+    if path.suffix.lower() == ".zip":
+        return ZipOfHomework()
     text = without_fence(read_text(path))
     if is_set(text):
         return read_set(text)

@@ -7,6 +7,7 @@ import pytest
 
 from balance_app.errors import FileError, MalformedError
 from balance_app.files import check_writable, read_text, replacing
+from tests.faults import refusing
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files and processes")
 
@@ -31,7 +32,8 @@ def test_text_is_read_as_it_was_saved(tmp_path, text, encoding):
 
 
 @pytest.mark.parametrize(
-    "content", ['title = "The cafés coins. It’s nine"'.encode("cp1252"), *(text.encode("gbk") for text in CHINESE)]
+    "content",
+    ['title = "The cafés coins. It’s nine"'.encode("cp1252"), *(text.encode("gbk") for text in CHINESE)],
 )
 def test_an_older_encoding_is_refused_and_never_guessed(tmp_path, content):
     (tmp_path / "plan").write_bytes(content)
@@ -56,6 +58,15 @@ def test_a_read_only_file_is_refused(tmp_path, attempt):
     with pytest.raises(FileError, match="it is read-only"):
         attempt(path)
     assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(path, "old")]
+
+
+def test_a_rename_is_tried_again_and_then_blames_another_program(tmp_path):
+    path = tmp_path / "game"
+    with refusing("replace", path, times=2):
+        write(path, "first")
+    with refusing("replace", path), pytest.raises(FileError, match="close that program"):
+        write(path, "second")
+    assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(path, "first")]
 
 
 @posix_only

@@ -8,14 +8,14 @@ from rich.cells import cell_len
 from balance_app.cli.options import watched_search
 from balance_app.errors import UnsupportedError
 from balance_app.lessons import marking
-from balance_app.lessons.marking import Markbook
+from balance_app.lessons.marking import Markbook, file_name, passed_over_heading
 from balance_app.lessons.wording import marks_legend, no_proof_against_cheating
 from balance_app.text import _
 
 _PATH = click.Path(path_type=Path, readable=False)
 
 
-@click.command(help=_("Mark handed-in homework, from files or folders, by replaying it."))
+@click.command(help=_("Mark handed-in homework, from files, folders or zip files, by replaying it."))
 @click.argument(
     "paths", nargs=-1, required=True, metavar=_("PATH..."), type=click.Path(exists=True, path_type=Path)
 )
@@ -49,6 +49,12 @@ def _lines(markbook: Markbook) -> list[str]:
     lines = [_printable(markbook.title), "", aligned(markbook.header())]
     for sheet, rows in zip(markbook.sheets, tables, strict=True):
         lines += [_printable(sheet.headline), *map(aligned, rows)]
+    if markbook.passed_over:
+        lines += [
+            "",
+            passed_over_heading(),
+            *(f"  {_printable(file_name(each))}" for each in markbook.passed_over),
+        ]
     return [*lines, "", marks_legend(), no_proof_against_cheating()]
 
 

@@ -39,7 +39,7 @@ PICTURES = (Format.PDF, Format.SVG, Format.PNG)
 STYLED = (Format.PDF, Format.MARKDOWN, Format.TEXT)
 """The formats that can tell a plan in a style other than the tree."""
 
-_BY_EXTENSION = {form.extension: form for form in Format} | {
+BY_EXTENSION = {form.extension: form for form in Format} | {
     ".htm": Format.HTML,
     ".markdown": Format.MARKDOWN,
     ".gv": Format.DOT,
@@ -47,7 +47,7 @@ _BY_EXTENSION = {form.extension: form for form in Format} | {
 
 
 def format_for(path: Path) -> Format:
-    if form := _BY_EXTENSION.get(path.suffix.lower()):
+    if form := BY_EXTENSION.get(path.suffix.lower()):
         return form
     raise UnsupportedError(
         "Cannot tell the format of {path}. End the name with one of these: {extensions}.",

@@ -153,6 +153,11 @@ class Worksheet(Handout):
         )
 
 
+def worksheet_on(subjects: Sequence[Subject]) -> Worksheet | None:
+    """On the first of them that is a solved puzzle."""
+    return next((Worksheet("", [each], warm_up=True) for each in map(solution_of, subjects) if each), None)
+
+
 def solution_of(subject: Subject) -> Plan | SaltResult | None:
     """What a subject can give a worksheet. Of salt, the key will have the solution that was chosen."""
     if isinstance(subject, SaltSubject):

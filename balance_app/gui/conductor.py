@@ -32,7 +32,7 @@ class Conductor(QObject, Generic[A]):
         self.analyst = analyst
         self.remark: tuple[str, Tone] | None = None
         """What came of the last command, to be shown until the game moves on."""
-        self.holds_back: Callable[[Help, Callable[[], None] | None], bool] = lambda _kind, _again: False
+        self.holds_back: Callable[[Help, bool, Callable[[], None]], bool] = lambda *_asked: False
         """Whether the player must first agree to what the help costs."""
         self._store = store
         self._game = store.game
@@ -62,11 +62,14 @@ class Conductor(QObject, Generic[A]):
     def allows(self, kind: Help) -> bool:
         return allows(self._store.history, kind)
 
-    def permits(self, kind: Help, again: Callable[[], None] | None = None) -> bool:
-        """Ask before giving any help, so that it is refused, recorded, or put off to be tried `again`."""
+    def permits(self, kind: Help, again: Callable[[], None], *, moves: bool = False) -> bool:
+        """Ask before giving any help, so that it is refused, recorded, or put off to be tried `again`.
+
+        `moves` is whether the solver will also choose a move.
+        """
         if not self.allows(kind):
             self.refuse(_("Your teacher has switched that help off for this homework."))
-        elif self.holds_back(kind, again):
+        elif self.holds_back(kind, moves, again):
             self.set_playing(False)
         else:
             self.consulted.emit(kind)
@@ -74,10 +77,10 @@ class Conductor(QObject, Generic[A]):
         return False
 
     def hint(self) -> None:
-        if not self.permits(Help.HINTS, self.hint):
-            return
         situation = self.analyst.analysis.situation
         stage = HintStage(min(self._hints.get(situation, 0), HintStage.MOVE))
+        if not self.permits(Help.HINTS, self.hint, moves=stage is HintStage.MOVE):
+            return
 
         def give(advice: Advice[Any]) -> None:
             self._hints = {situation: stage + 1}
@@ -87,7 +90,7 @@ class Conductor(QObject, Generic[A]):
 
     def step(self) -> None:
         again = partial(self.set_playing, True) if self.ticker.isActive() else self.step
-        if self.permits(Help.PLAN, again):
+        if self.permits(Help.PLAN, again, moves=True):
             self.when_known(lambda analysis: analysis.step(), self.follow)
 
     def back(self) -> None:

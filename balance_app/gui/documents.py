@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from balance_app.balls import PuzzleFile
 from balance_app.balls.puzzle_file import PUZZLE_SUFFIX
 from balance_app.errors import InputError
+from balance_app.files import with_suffix
 from balance_app.gui.games_dialog import GamesDialog
 from balance_app.gui.preferences import Preferences
 from balance_app.gui.solver_service import SolverService
@@ -20,7 +21,7 @@ from balance_app.gui.widgets import ask_for_file, confirm, open_dialog, show_pro
 from balance_app.gui.workspace import Workspace
 from balance_app.lessons.sets import PuzzleSet
 from balance_app.lessons.workbook import Workbook
-from balance_app.opening import ExportedPlan, Opened, TypedText, open_file
+from balance_app.opening import ExportedPlan, Opened, TypedText, ZipOfHomework, open_file
 from balance_app.play.ball_moves import Start
 from balance_app.play.puzzle_code import read_code, write_code
 from balance_app.play.save_file import SAVE_SUFFIX, Session, Tab, save_session
@@ -54,7 +55,7 @@ class Documents(QObject):
     plan_opened = Signal(object)
     """An `ExportedPlan` or a `TypedText`, for the Balls tab."""
     homework_opened = Signal(object, object)
-    """A `PuzzleSet` or a `Workbook`, and its `Path`."""
+    """A `PuzzleSet`, a `Workbook` or a `ZipOfHomework`, and its `Path`."""
 
     def __init__(
         self, workspace: Workspace, service: SolverService, preferences: Preferences, window: QWidget
@@ -94,7 +95,7 @@ class Documents(QObject):
 
     def browse(self) -> None:
         kinds = _("Games, puzzles, homework and plans ({patterns});;All files (*)").format(
-            patterns=f"*{SAVE_SUFFIX} *{PUZZLE_SUFFIX} *.json *.txt *.md"
+            patterns=f"*{SAVE_SUFFIX} *{PUZZLE_SUFFIX} *.json *.txt *.md *.zip"
         )
         ask_for_file(self._window, _("Open"), kinds, self.open)
 
@@ -114,7 +115,7 @@ class Documents(QObject):
         if isinstance(opened, ExportedPlan | TypedText):
             self._workspace.show_tab(Tab.BALLS)
             self.plan_opened.emit(opened)
-        elif isinstance(opened, PuzzleSet | Workbook):
+        elif isinstance(opened, PuzzleSet | Workbook | ZipOfHomework):
             self.homework_opened.emit(opened, path)
         elif isinstance(opened, PuzzleFile):
             self._begin(Start.stated(opened, self._workspace.balls.game.start.source))
@@ -153,12 +154,12 @@ class Documents(QObject):
         return ""
 
     def save_as(self) -> None:
-        self._ask_where(
-            self._file.path if self._file else _unused_name(usual_folder() / f"game{SAVE_SUFFIX}")
-        )
+        path = self._file.path if self._file else _unused_name(usual_folder() / f"game{SAVE_SUFFIX}")
+        self._ask_where(path)
 
     def _ask_where(self, suggested: Path) -> None:
         kinds = _("Balance Lab games ({patterns})").format(patterns=f"*{SAVE_SUFFIX}")
+        suggested = with_suffix(suggested, SAVE_SUFFIX)  # A game that was opened may have had none.
         ask_for_file(self._window, _("Save as"), kinds, self._save_to, save_as=suggested)
 
     def _save_to(self, path: Path) -> None:

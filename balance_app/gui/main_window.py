@@ -18,8 +18,9 @@ from balance_app.gui.progress_bar import SearchProgress
 from balance_app.gui.salt import SaltTab
 from balance_app.gui.solver_service import SolverService
 from balance_app.gui.tabs import Tabs
-from balance_app.gui.widgets import announce, show_problem
+from balance_app.gui.widgets import announce, confirm
 from balance_app.gui.workspace import Workspace
+from balance_app.text import _
 
 _TELL_MILLISECONDS = 8_000
 _ROOM_FOR_PLAIN_TYPE = 1024, 640
@@ -32,6 +33,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.preferences = preferences
         self.presenting = False
+        self._may_lose_progress = False
         self.appearance = Appearance(preferences, language, self)
         self.service = SolverService(self)
         self.workspace = Workspace(data_folder, self.service, preferences, self)
@@ -50,8 +52,6 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         if not self.restoreGeometry(preferences.geometry):
             self.resize(QSize(1180, 760).boundedTo(self.screen().availableSize() - _FRAME))
-        if self.workspace.problem:
-            QTimer.singleShot(0, self, self._explain_lost_game)
 
     def tell(self, news: str) -> None:
         self.statusBar().showMessage(news, _TELL_MILLISECONDS)
@@ -106,9 +106,6 @@ class MainWindow(QMainWindow):
         self.tabs.salt.take_over(old.salt)
         self.tabs.show()
 
-    def _explain_lost_game(self) -> None:
-        show_problem(self, self.workspace.problem)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.service.busy:
             self.service.cancel_all()
@@ -127,8 +124,17 @@ class MainWindow(QMainWindow):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
 
+    def _close_anyway(self) -> None:
+        self._may_lose_progress = True
+        QTimer.singleShot(0, self, self.close)
+
     def closeEvent(self, event: QCloseEvent) -> None:
         self.tabs.current.conductor.set_playing(False)
+        if (cause := self.workspace.unsaved_progress()) and not self._may_lose_progress:
+            warning = _("Some of your progress is not saved yet, and closing now would lose it. {cause}")
+            confirm(self, warning.format(cause=cause), (_("Close anyway"), self._close_anyway))
+            event.ignore()
+            return
         self.service.shut_down()
         self.workspace.close()
         if not self.presenting:

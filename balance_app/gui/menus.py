@@ -10,6 +10,7 @@ from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeyEvent, QKe
 from PySide6.QtWidgets import QLineEdit, QMenu, QMenuBar, QSpinBox, QWidget
 
 from balance_app.export import Subject
+from balance_app.export.worksheet import worksheet_on
 from balance_app.gui import help_pages
 from balance_app.gui.appearance import Appearance
 from balance_app.gui.balls.on_screen import in_view, with_figures
@@ -19,6 +20,7 @@ from balance_app.gui.preferences import HELPING
 from balance_app.gui.solver_service import SolverService
 from balance_app.gui.tabs import Tabs
 from balance_app.gui.widgets import add_action
+from balance_app.lessons.printing import worksheet_of_item
 from balance_app.play.save_file import Tab
 from balance_app.play.task import Help, allows, task_of
 from balance_app.text import _
@@ -100,7 +102,9 @@ class Menus(QMenuBar):
         for action in {*self._balls_only, *self._helping}:
             allowed = action not in self._helping or allows(hand.history, self._helping[action])
             action.setEnabled(allowed and (on_balls or action not in self._balls_only))
-        self._go_on.setEnabled(on_balls and not task_of(hand.history))
+        task = task_of(hand.history)
+        self._go_on.setEnabled(on_balls and not task)
+        self._exporter.task_noun = task.noun if task else None
         self._hand_in.setEnabled(self._tabs.desk.homework is not None)
 
     def _with_subjects(self, use: Callable[[Sequence[Subject]], None]) -> None:
@@ -113,6 +117,13 @@ class Menus(QMenuBar):
 
     def _export(self) -> None:
         self._with_subjects(lambda subjects: self._exporter.export(subjects[0], subjects[1:]))
+
+    def _make_worksheet(self) -> None:
+        tab, item = self._tabs.current, self._tabs.desk.item
+        if item is None:
+            tab.with_subjects(lambda subjects: self._exporter.worksheet(worksheet_on(subjects)))
+        elif tab.conductor.permits(Help.PLAN, self._make_worksheet):  # It comes with its answer key.
+            self._exporter.worksheet(worksheet_of_item(item))
 
     def _copy_view(self) -> None:
         if self._tabs.current is self._tabs.balls:
@@ -142,7 +153,7 @@ class Menus(QMenuBar):
         menu.addSeparator()
         _add(menu, _("&Export…"), self._export, "Ctrl+E")
         tabs.balls.export_wanted.connect(self._export)
-        _add(menu, _("&Worksheet…"), lambda: tabs.current.with_subjects(exporter.worksheet))
+        _add(menu, _("&Worksheet…"), self._make_worksheet)
         _add(menu, _("&Print…"), self._with_likeliest(exporter.print), _Key.Print)
         menu.addSeparator()
         _bind(add_action(menu, _("&Quit"), tabs.window().close, QAction.MenuRole.QuitRole), "Ctrl+Q")
@@ -164,7 +175,7 @@ class Menus(QMenuBar):
 
     def _edit_set(self, *, adding: bool) -> None:
         """The teacher's form says whether the puzzle can be done, and in how many weighings."""
-        if self._tabs.current.conductor.permits(Help.PLAN):
+        if self._tabs.current.conductor.permits(Help.PLAN, partial(self._edit_set, adding=adding)):
             self._tabs.desk.edit_set(adding=adding)
 
     def _list_recent(self) -> None:

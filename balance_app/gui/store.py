@@ -1,6 +1,7 @@
 """The one holder of a tab's game."""
 
-from functools import reduce
+from collections.abc import Callable
+from functools import partial, reduce
 from typing import Generic
 
 from PySide6.QtCore import QObject, Signal
@@ -16,6 +17,8 @@ class Store(QObject, Generic[M, S]):
     def __init__(self, history: History[M, S], parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.hand = Hand(history)
+        self.holds_back: Callable[[History[M, S], Callable[[], None]], bool] = lambda _next, _go_on: False
+        """Whether the player must first agree to what a change would cost. If they do, it calls back."""
 
     @property
     def history(self) -> History[M, S]:
@@ -39,6 +42,11 @@ class Store(QObject, Generic[M, S]):
         self._hold(self.hand.redo())
 
     def _hold(self, hand: Hand[M, S]) -> None:
-        if hand.history is not self.history:
+        go_on = partial(self._hold_if_unchanged, self.hand, hand)
+        if hand.history is not self.history and not self.holds_back(hand.history, go_on):
+            go_on()
+
+    def _hold_if_unchanged(self, before: Hand[M, S], hand: Hand[M, S]) -> None:
+        if self.hand is before:
             self.hand = hand
             self.changed.emit()

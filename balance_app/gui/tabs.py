@@ -29,10 +29,7 @@ class Tabs(QTabWidget):
         corner = row(self.challenges)
         self.setCornerWidget(panel(corner))
         corner.setContentsMargins(0, 0, self.style().pixelMetric(QStyle.PixelMetric.PM_LayoutRightMargin), 0)
-        self.task_bars = {
-            balls: TaskBar(desk, balls, balls.panes.tabBar(), own_pages=(0, 1)),
-            salt: TaskBar(desk, salt, salt.modes, own_pages=(1,)),
-        }
+        self.task_bars = {tab: TaskBar(desk, tab) for tab in (balls, salt)}
         self.task_bars[balls].plan_wanted.connect(balls.check_plan)
         self._follow_workspace()
         self.currentChanged.connect(self._report)

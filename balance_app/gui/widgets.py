@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
+from functools import partial
 from html import escape
+from os.path import lexists
 from pathlib import Path
 from typing import TypeVar
 
@@ -39,6 +41,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from balance_app.files import with_suffix
 from balance_app.gui.theme import scaled_font
 from balance_app.text import _
 
@@ -315,15 +318,35 @@ def usual_folder() -> Path:
 
 
 def ask_for_file(
-    parent: QWidget, title: str, kinds: str, chosen: Callable[[Path], None], *, save_as: Path | None = None
+    parent: QWidget,
+    title: str,
+    kinds: str,
+    chosen: Callable[[Path], None],
+    *,
+    save_as: Path | None = None,
+    other_suffixes: Iterable[str] = (),
 ) -> None:
-    """Ask for a file to open or, given a name to suggest, for one to write."""
+    """Ask for a file to open or, given a name to suggest, for one to write.
+
+    The suggested suffix is added to a name that ends neither in it nor in one of the `other_suffixes`.
+    """
     dialog = QFileDialog(parent, title, str(save_as.parent) if save_as else "", kinds)
     if save_as:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(save_as.suffix)
         dialog.selectFile(save_as.name)
+        chosen = partial(_save_with_suffix, parent, chosen, [save_as.suffix, *other_suffixes])
     else:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.fileSelected.connect(lambda name: chosen(Path(name)))
     open_dialog(dialog)
+
+
+def _save_with_suffix(parent: QWidget, save: Callable[[Path], None], suffixes: list[str], path: Path) -> None:
+    """Qt adds no suffix to a name with a dot in it, such as J. Smith, so it has not asked about that file."""
+    whole = with_suffix(path, *suffixes)
+    if whole != path and lexists(whole):
+        question = _("{name} already exists. Replace it?").format(name=whole.name)
+        QTimer.singleShot(0, parent, partial(confirm, parent, question, (_("Replace"), partial(save, whole))))
+    else:
+        save(whole)

@@ -1,9 +1,11 @@
 """What outlives the widgets: the games in hand, their analysts, the tab on show, shelf and binder."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from balance_app.balls import Puzzle
 from balance_app.errors import InputError
@@ -18,13 +20,15 @@ from balance_app.play.ball_moves import Source, Start
 from balance_app.play.history import History
 from balance_app.play.salt_analysis import SaltAnalysis
 from balance_app.play.salt_game import first_history
-from balance_app.play.save_file import Session, Tab, save_session
+from balance_app.play.save_file import Session, Tab
 from balance_app.play.shelf import Shelf
 from balance_app.text import _, error_sentence
 
+_RETRY_MILLISECONDS = 5_000
+
 
 class Workspace(QObject):
-    """Every change is written to the shelf at once, so not even a crash loses one."""
+    """Every change is written at once, so not even a crash loses one. A write that fails is tried again."""
 
     changed = Signal()
     told = Signal(str)
@@ -36,10 +40,12 @@ class Workspace(QObject):
         super().__init__(parent)
         self.shelf = Shelf(data_folder)
         self.binder = Binder(data_folder / "progress")
-        self.problem = ""
-        """Why the last games could not be resumed."""
+        self.retry_timer = QTimer(self)
+        self.retry_timer.setSingleShot(True)
+        self.retry_timer.setInterval(_RETRY_MILLISECONDS)
+        self.retry_timer.timeout.connect(self._write_again)
         self._used = False
-        resumed = self._resume()
+        resumed = self.shelf.resume()
         self.tab = resumed.tab
         classic: BallHistory = History.begin(ball_rule, Start.dealt(Puzzle(), Source.HIDDEN))
         self.balls = Store(resumed.balls[-1] if resumed.balls else classic, self)
@@ -80,16 +86,28 @@ class Workspace(QObject):
         """Another window may have taken this one's game further, and so off the shelf."""
         if self._used:
             self._keep(self.session)
+        self.retry_timer.stop()
 
-    def _resume(self) -> Session:
-        try:
-            return self.shelf.resume()
-        except InputError as error:
-            template = _("Your last game could not be resumed, and is kept as {path}. {cause}")
-            self.problem = template.format(
-                path=self.shelf.set_resume_file_aside(), cause=error_sentence(error)
-            )
-            return Session()
+    def unsaved_progress(self) -> str:
+        """Why some work on challenges or homework still cannot be written; empty if it all is."""
+        return _failure_of(self.binder.flush)
+
+    def unread_files(self) -> list[str]:
+        """A sentence on each file that could not be read, and that has not been told of."""
+        sentences = []
+        for unread, template in (
+            (self.shelf.unread, _("Your last game could not be resumed, and is kept as {path}. {cause}")),
+            (
+                self.binder.unread,
+                _("Some of your progress could not be read, and is kept as {path}. {cause}"),
+            ),
+        ):
+            sentences += [template.format(path=path, cause=error_sentence(cause)) for path, cause in unread]
+            unread.clear()
+        return sentences
+
+    def keep_progress(self, write: Callable[[], None]) -> None:
+        self._write(write, _("Your progress is not being kept for next time. {cause}"))
 
     def _follow_games(self) -> None:
         self._used = True
@@ -97,10 +115,24 @@ class Workspace(QObject):
         self.changed.emit()
 
     def _keep(self, session: Session, *, to_resume: bool = False) -> None:
-        try:
-            self.shelf.keep(session)
-            if to_resume:
-                save_session(session, self.shelf.resume_file)
-        except InputError as error:
-            template = _("Games are not being kept for next time. {cause}")
-            self.told.emit(template.format(cause=error_sentence(error)))
+        write = partial(self.shelf.keep, session, to_resume=to_resume)
+        self._write(write, _("Games are not being kept for next time. {cause}"))
+
+    def _write(self, write: Callable[[], None], complaint: str) -> None:
+        if cause := _failure_of(write):
+            self.told.emit(complaint.format(cause=cause))
+            self.retry_timer.start()
+
+    def _write_again(self) -> None:
+        if any([_failure_of(self.binder.flush), _failure_of(self.shelf.flush)]):
+            self.retry_timer.start()
+        else:
+            self.told.emit(_("All your work is saved now."))
+
+
+def _failure_of(write: Callable[[], None]) -> str:
+    try:
+        write()
+    except InputError as error:
+        return error_sentence(error)
+    return ""

@@ -2,24 +2,24 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from pathlib import Path
+from pathlib import Path, PurePath
 
-from balance_app.errors import FileError, IllegalError, InputError, MalformedError
+from balance_app.errors import FileError, IllegalError, InputError
 from balance_app.export.formats import Format
 from balance_app.export.options import Options, Scope
 from balance_app.export.subject import Subject, Table
 from balance_app.export.writers import csv
-from balance_app.files import json_format, read_text, replacing
+from balance_app.files import replacing
+from balance_app.lessons.hand_ins import find_hand_ins
 from balance_app.lessons.scoring import SLIPS, Score, score_item
 from balance_app.lessons.set_file import load_set
 from balance_app.lessons.sets import PuzzleSet
 from balance_app.lessons.wording import aids_phrase, awards_in_words, result_phrase, signs
-from balance_app.lessons.workbook import MAX_WORK_BYTES, WORK_FORMAT, Workbook, read_workbook
-from balance_app.play.save_file import SAVE_FORMAT, SAVE_SUFFIX
+from balance_app.lessons.workbook import Workbook
 from balance_app.search import Control
-from balance_app.text import _, error_sentence
+from balance_app.text import _, error_sentence, ngettext
+from balance_app.text.common import sentences
 
 Cell = str | int
 
@@ -28,10 +28,29 @@ Cell = str | int
 class Sheet:
     """One pupil's file: a score for each item, or else the `problem` with it."""
 
-    path: Path
+    path: PurePath
     name: str = ""
     scores: tuple[Score, ...] = ()
     problem: InputError | None = None
+    their_title: str = ""
+    """That of the pupil's copy of the set."""
+    lacking: frozenset[str] = frozenset()
+    """The ids of the puzzles that this copy does not have."""
+    unmarked: int = 0
+    """How many puzzles the pupil worked on that the teacher's set does not have."""
+
+    @property
+    def difference(self) -> str:
+        """Empty unless the pupil's copy differs from the set in a way that bears on the marks."""
+        if not (self.lacking or self.unmarked):
+            return ""
+        other = _("Their set, “{title}”, has different puzzles.").format(title=self.their_title)
+        template = ngettext(
+            "Their work on {count} other puzzle is not marked.",
+            "Their work on {count} other puzzles is not marked.",
+            self.unmarked,
+        )
+        return sentences(other, template.format(count=self.unmarked) if self.unmarked else "")
 
     @property
     def summary(self) -> str:
@@ -43,13 +62,15 @@ class Sheet:
     @property
     def headline(self) -> str:
         whose = f"{self.name} ({file_name(self.path)})" if self.name else file_name(self.path)
-        return f"{whose} · {self.summary}"
+        return " · ".join(filter(None, [whose, self.summary, self.difference]))
 
 
 @dataclass(frozen=True)
 class Markbook(Subject):
     puzzles: PuzzleSet = field(default_factory=PuzzleSet)
     sheets: tuple[Sheet, ...] = ()
+    passed_over: tuple[PurePath, ...] = ()
+    """The files that are not homework."""
 
     @property
     def title(self) -> str:
@@ -70,7 +91,7 @@ class Markbook(Subject):
         for number, (item, score) in enumerate(zip(self.puzzles.items, sheet.scores, strict=False), 1):
             yield [
                 f"{number}. {item.name}",
-                result_phrase(score),
+                _("not in their set") if item.id in sheet.lacking else result_phrase(score),
                 (score.made or "") if score.weighings is None else score.weighings,
                 marks(score),
                 aids_phrase(score.aids - SLIPS) if score.tries else "",
@@ -79,10 +100,15 @@ class Markbook(Subject):
             ]
 
     def table(self, control: Control) -> Table:
+        def remark(words: str) -> list[Cell]:
+            return ["", words, *[""] * 5]
+
         rows: list[list[Cell]] = []
         for sheet in self.sheets:
-            cells = [["", sheet.summary, *[""] * 5]] if sheet.problem else self.rows(sheet, awards_in_words)
+            cells = [remark(sheet.summary)] if sheet.problem else list(self.rows(sheet, awards_in_words))
+            cells += [remark(sheet.difference)] if sheet.difference else []
             rows += ([sheet.name, *row, file_name(sheet.path)] for row in cells)
+        rows += (["", *remark(passed_over_heading()), file_name(path)] for path in self.passed_over)
         return Table([_("Name"), *self.header(), _("File")], rows)
 
     def save_csv(self, path: Path) -> None:
@@ -90,72 +116,63 @@ class Markbook(Subject):
             scratch.write_bytes(csv.write(self, Options(), Control()))
 
 
-def file_name(path: Path) -> str:
+def passed_over_heading() -> str:
+    return _("Passed over: not homework")
+
+
+def file_name(path: PurePath) -> str:
     """An archive from another system can leave names that are not Unicode."""
-    return path.name.encode(errors="replace").decode()
+    return path.as_posix().encode(errors="replace").decode()
 
 
 def mark(paths: Sequence[Path], set_file: Path | None = None, control: Control | None = None) -> Markbook:
-    """Mark files and folders against the teacher's own set file, or else the set that most of them hold."""
+    """Mark files, folders and zip files against the teacher's set file, or else the set that most hold."""
     control = control or Control()
-    read = {path: _read(path) for path in _handed_in(paths)}
-    held = Counter(each.puzzles for each in read.values() if isinstance(each, Workbook))
-    usual = max(held, key=held.__getitem__, default=PuzzleSet())
-    puzzles = load_set(set_file) if set_file else usual
+    found = find_hand_ins(paths, control)
+    read = [(path, content) for path, content in found if content]
+    if not read:
+        raise FileError(
+            "There is no homework from Balance Lab in {path}. Pupils save theirs with “Hand in…”.",
+            path=", ".join(map(str, paths)),
+        )
+    held = [content.puzzles for _path, content in read if isinstance(content, Workbook)]
+    puzzles = load_set(set_file) if set_file else _most_held(held)
     sheets = []
-    for done, (path, content) in enumerate(read.items()):
+    for done, (path, content) in enumerate(read):
         control.fraction = done / len(read)
         sheets.append(_sheet(path, content, puzzles, control))
-    return Markbook(puzzles, tuple(sorted(sheets, key=lambda sheet: (not sheet.name, sheet.name.casefold()))))
+    sheets.sort(key=lambda sheet: (not sheet.name, sheet.name.casefold()))
+    return Markbook(puzzles, tuple(sheets), tuple(path for path, content in found if not content))
 
 
-def _handed_in(paths: Sequence[Path]) -> list[Path]:
-    """School systems often give each pupil a folder, so those inside count too."""
-    files = []
-    for path in paths:
-        if not path.is_dir():
-            files.append(path)
-        elif found := sorted(filter(_is_hand_in, path.rglob("*"))):
-            files += found
-        else:
-            raise FileError("{path} holds no {suffix} file.", path=path, suffix=SAVE_SUFFIX)
-    return list(dict.fromkeys(files))
+def _most_held(held: list[PuzzleSet]) -> PuzzleSet:
+    """Copies that differ only in wording count together."""
+    copies, alike = Counter(held), Counter(each.rules for each in held)
+    return max(copies, key=lambda each: (alike[each.rules], copies[each]), default=PuzzleSet())
 
 
-def _is_hand_in(path: Path) -> bool:
-    """Mail can add a suffix of its own, and macOS leaves a hidden twin beside each file."""
-    return (
-        SAVE_SUFFIX in path.name.lower() and not path.name.startswith(("._", SAVE_SUFFIX)) and path.is_file()
-    )
-
-
-def _read(path: Path) -> Workbook | InputError:
-    text = ""
-    try:
-        with suppress(MalformedError):  # A file that is cut short inside a character is not text.
-            text = read_text(path, MAX_WORK_BYTES)
-        match json_format(text):
-            case WORK_FORMAT.format:
-                return read_workbook(text)
-            case SAVE_FORMAT.format:
-                return MalformedError("It is one saved game. Homework is saved with “Hand in…”.")
-        return MalformedError("It is damaged, or is not homework from Balance Lab.")
-    except InputError as error:
-        return error
-
-
-def _sheet(path: Path, content: Workbook | InputError, puzzles: PuzzleSet, control: Control) -> Sheet:
+def _sheet(path: PurePath, content: Workbook | InputError, puzzles: PuzzleSet, control: Control) -> Sheet:
     if isinstance(content, InputError):
         return Sheet(path, problem=content)
     sheet, theirs = Sheet(path, content.name), content.puzzles
+    ids = {item.id: their_id for their_id, item in puzzles.matches_for(theirs).items()}
     try:
-        if theirs != puzzles:
+        if not ids:
             raise IllegalError(
-                "It is for another set, or another version of it: “{title}”.", title=theirs.title
+                "It is for another set, with none of these puzzles: “{title}”.", title=theirs.title
             )
-        if any(puzzles.item(attempt.item) is None for attempt in content.attempts):
+        if any(theirs.item(attempt.item) is None for attempt in content.attempts):
             raise IllegalError("It has a game of a puzzle that is not in the set.")
-        scores = [score_item(item, content.attempts_at(item.id), control) for item in puzzles.items]
+        scores = [
+            score_item(item, content.attempts_at(ids[item.id]) if item.id in ids else [], control)
+            for item in puzzles.items
+        ]
     except InputError as error:
         return replace(sheet, problem=error)
-    return replace(sheet, scores=tuple(scores))
+    return replace(
+        sheet,
+        scores=tuple(scores),
+        their_title=theirs.title,
+        lacking=frozenset(item.id for item in puzzles.items if item.id not in ids),
+        unmarked=len({attempt.item for attempt in content.attempts} - set(ids.values())),
+    )

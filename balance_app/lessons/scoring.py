@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from typing import Any
 
 from balance_app.balls import Knowledge, Weighing
-from balance_app.balls.check import Checked, check_draft, check_fixed
+from balance_app.balls.check import check_draft, check_fixed
 from balance_app.balls.referee import Verdict
 from balance_app.balls.strategy import Path
 from balance_app.balls.study import Study
@@ -18,7 +18,7 @@ from balance_app.lessons.sets import Item
 from balance_app.lessons.workbook import Attempt, Consult, Rewind, Workbook
 from balance_app.play.ball_game import BallGame, ball_rule
 from balance_app.play.ball_moves import Answer, BallMove, Follow, Graft, Hinted, Prune, Source, Start, Visit
-from balance_app.play.history import Back
+from balance_app.play.history import Back, History, Move
 from balance_app.play.salt_game import (
     Arrange,
     Author,
@@ -30,6 +30,7 @@ from balance_app.play.salt_game import (
     WeighSalt,
     salt_rule,
 )
+from balance_app.play.task import task_of
 from balance_app.search import Control
 
 
@@ -75,6 +76,8 @@ class Score:
     tries: int = 0
     made: int = 0
     """With no result, how many weighings the last try got to."""
+    whole_tree: bool = False
+    """Whether a tree was finished with no help. It earns its mark once the puzzle is won."""
 
     @property
     def rank(self) -> tuple[bool, bool, bool, float]:
@@ -84,7 +87,10 @@ class Score:
     def then(self, later: "Score", aids: frozenset[Aid]) -> "Score":
         """`aids` are all that were used by the time of the `later` score."""
         better = later.rank > self.rank or self.rank == Score().rank
-        return replace(replace(later, aids=aids) if better else self, awards=self.awards | later.awards)
+        awards, whole_tree = self.awards | later.awards, self.whole_tree or later.whole_tree
+        if whole_tree and Award.WON in awards:
+            awards |= {Award.STRATEGY}
+        return replace(replace(later, aids=aids) if better else self, awards=awards, whole_tree=whole_tree)
 
 
 def score_item(item: Item, attempts: Sequence[Attempt], control: Control) -> Score:
@@ -118,7 +124,10 @@ class Replay:
         self._item = item
         self._control = control
         self._games: list[Any] = []
-        self._checked: Study = ()
+        self._tree: Study = ()
+        self._tree_takes: int | None = None
+        """The worst case of that tree, if it is whole."""
+        self._answered = False
         self._made = 0
         if not attempt.is_of(item):
             raise IllegalError("The game is not of this puzzle.")
@@ -164,43 +173,51 @@ class Replay:
         game = ball_rule(before, move)
         self._games.append(game)
         self._made = max(self._made, len(game.results))
-        self.aids |= _ball_aids(before, move, game)
-        if isinstance(move, Follow) and move.own_plan and move.own_plan.weighings:
-            pans = [load.pans for load in move.own_plan.weighings]
-            self._verify(check_fixed(game.puzzle, pans, self._control))
+        self.aids |= _aids_of(before, move, game)
         if self._item.fixed:
+            if isinstance(move, Follow):
+                self._mark_fixed_plan(game)
             return
-        opposed = game.source is Source.ADVERSARY
-        if isinstance(move, Answer) and opposed and game.ruling and game.ruling.verdict is Verdict.PROVED:
-            self._win(len(game.results), *[Award.UNAIDED] * self.aids.isdisjoint(SLIPS))
-        # The answer is the player's to give first.
-        answering = opposed and game.knowledge.solved and game.ruling is None and not self.score.solved
-        if game.tree != self._checked and not answering:
-            self._checked = game.tree
-            draft = dict(_main_lines(game.positions[0], game.tree, ()))
-            self._verify(check_draft(game.puzzle, draft, self._control))
+        if isinstance(move, Answer) and game.ruling and game.ruling.verdict is Verdict.PROVED:
+            self._answered = True
+            if game.source is Source.ADVERSARY:
+                self._win(len(game.results), *[Award.UNAIDED] * self.aids.isdisjoint(SLIPS))
+        self._mark_tree(game)
 
-    def _verify(self, checked: Checked) -> None:
-        if checked.plan:
-            self._win(checked.report.worst, Award.STRATEGY, *[Award.UNAIDED] * self._item.fixed)
+    def _mark_fixed_plan(self, game: BallGame) -> None:
+        """The plan is itself the answer."""
+        if pans := [load.pans for load in game.own_plan.weighings] if game.own_plan else []:
+            checked = check_fixed(game.puzzle, pans, self._control)
+            if checked.plan:
+                self._win(checked.report.worst, Award.STRATEGY, Award.UNAIDED)
+
+    def _mark_tree(self, game: BallGame) -> None:
+        """One weighing can make a whole tree, so a tree wins only together with a right answer."""
+        if game.tree != self._tree:
+            draft = dict(_main_lines(game.positions[0], game.tree, ()))
+            checked = check_draft(game.puzzle, draft, self._control)
+            self._tree, self._tree_takes = game.tree, checked.report.worst if checked.plan else None
+        if self._tree_takes is None:
+            return
+        if self._answered:
+            self._win(self._tree_takes, Award.STRATEGY)
+        elif self._is_few_enough(self._tree_takes) and self.aids.isdisjoint(FROM_SOLVER):
+            self._earn(Score(whole_tree=True))
 
     def _play_salt(self, before: SaltGame, move: SaltMove) -> None:
         game = salt_rule(before, move)
         self._games.append(game)
         self._made = max(self._made, len(game.steps))
-        match move:
-            case WeighSalt(by=Author.SOLVER) | TakeAdvice(Arrange() | FillBowls()):
-                self.aids.add(Aid.MOVES)
-            case TakeAdvice(None):
-                self.aids.add(Aid.HINTS)
-            case Back():
-                self.aids.add(Aid.RETRY)
+        self.aids |= _aids_of(before, move, game)
         if game.is_solved:
             self._win(len(game.steps), Award.UNAIDED)
 
+    def _is_few_enough(self, weighings: int) -> bool:
+        allowed = par.allowed(self._item, self._control)
+        return allowed is None or weighings <= allowed
+
     def _win(self, weighings: int | None, *if_unaided: Award) -> None:
-        allowed = None if weighings is None else par.allowed(self._item, self._control)
-        solved = weighings is None or allowed is None or weighings <= allowed
+        solved = weighings is None or self._is_few_enough(weighings)
         awards = set()
         if solved and Aid.MOVES not in self.aids:
             awards = {Award.WON, *(() if self.aids & FROM_SOLVER else if_unaided)}
@@ -210,13 +227,41 @@ class Replay:
         self.score = self.score.then(score, frozenset(self.aids))
 
 
-def _ball_aids(before: BallGame, move: BallMove, game: BallGame) -> set[Aid]:
+def marks_in_reach(item: Item, score: Score, aids: frozenset[Aid]) -> frozenset[Award]:
+    """Those that a try with this score, and these aids so far, has not earned and still can."""
+    if Aid.MOVES in aids or (score.solved and score.weighings is None):
+        return frozenset()
+    marks = {Award.WON}
+    if aids.isdisjoint(FROM_SOLVER):
+        if item.fixed or not item.is_balls or aids.isdisjoint(SLIPS):
+            marks.add(Award.UNAIDED)
+        if item.is_balls and not score.whole_tree:
+            marks.add(Award.STRATEGY)
+    return frozenset(marks - score.awards)
+
+
+def aids_between(before: History[Any, Any], after: History[Any, Any]) -> frozenset[Aid]:
+    """Those that a try would take on in going from one state of its game to another."""
+    if after.begun is None or (before.begun, task_of(before)) != (after.begun, task_of(after)):
+        return frozenset()
+    so_far = Attempt("", after.begun).following(before)
+    added = so_far.following(after).log[len(so_far.log) :]
+    aids = {Aid.RETRY for entry in added if isinstance(entry, Rewind)}
+    for at, move in enumerate(after.moves[: after.cursor + 1]):
+        if any(move is entry for entry in added):
+            aids |= _aids_of(after.states[at - 1], move, after.states[at])
+    return frozenset(aids)
+
+
+def _aids_of(before: Any, move: Move, game: Any) -> set[Aid]:
     match move:
-        case Hinted():
+        case Hinted() | TakeAdvice(None):
             return {Aid.HINTS}
         case Follow(own_plan) if own_plan and own_plan.document:
             return {Aid.PLAN}
         case Graft(tree) if _has_advised(tree):
+            return {Aid.MOVES}
+        case WeighSalt(by=Author.SOLVER) | TakeAdvice(Arrange() | FillBowls()):
             return {Aid.MOVES}
         case Answer() if game.ruling and game.ruling.verdict is not Verdict.PROVED:
             return {Aid.WRONG_ANSWER}

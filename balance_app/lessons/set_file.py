@@ -42,7 +42,7 @@ def is_set(text: str) -> bool:
     return not text.lstrip().startswith("{") and bool(_SIGN_OF_A_SET.search(text[:MEGABYTE]))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=256)
 def read_set(text: str, *, draft: bool = False) -> PuzzleSet:
     """Raises an `InputError` that names the puzzle, the key and the remedy. Only a `draft` may be empty."""
     if len(text) > MEGABYTE:
@@ -69,8 +69,8 @@ def read_set(text: str, *, draft: bool = False) -> PuzzleSet:
     return PuzzleSet(_words(table, "title"), items, _withheld(table.get("help", list(Help))))
 
 
-def load_set(path: Path, *, draft: bool = False) -> PuzzleSet:
-    return read_set(read_text(path, MEGABYTE), draft=draft)
+def load_set(path: Path) -> PuzzleSet:
+    return read_set(read_text(path, MEGABYTE))
 
 
 def save_set(puzzles: PuzzleSet, path: Path) -> None:
@@ -229,3 +229,14 @@ def course() -> PuzzleSet:
         for item in puzzles.items
     )
     return PuzzleSet(_(puzzles.title), tuple(items))
+
+
+def as_homework(challenge: Item) -> Item:
+    """Without its closing line, which would give the answer to anyone who opens the file."""
+    return replace(challenge, chapter="", closing="")
+
+
+def closing_line(item: Item) -> str:
+    """Its own, or else that of a challenge with the same rules."""
+    alike = (each for each in course().items if (each.rules, each.noun) == (item.rules, item.noun))
+    return item.closing or next((each.closing for each in alike), "")

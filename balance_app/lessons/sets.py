@@ -1,6 +1,9 @@
 """A set of puzzles, which is the course of challenges or a teacher's homework."""
 
+from collections import Counter
+from collections.abc import Hashable
 from dataclasses import dataclass
+from operator import attrgetter
 
 from balance_app.balls import Method, Puzzle
 from balance_app.balls.engines import engine_for
@@ -42,6 +45,11 @@ class Item:
             engine_for(self.puzzle, Method.FIXED)
 
     @property
+    def rules(self) -> Hashable:
+        """All that work on it depends on. The rest is wording."""
+        return self.puzzle, self.weighings, self.fixed
+
+    @property
     def is_balls(self) -> bool:
         return isinstance(self.puzzle, Puzzle)
 
@@ -76,6 +84,25 @@ class PuzzleSet:
 
     def item(self, item_id: str) -> Item | None:
         return next((item for item in self.items if item.id == item_id), None)
+
+    @property
+    def rules(self) -> Hashable:
+        """The same for two sets that differ only in wording, order or the help allowed."""
+        return frozenset(Counter(item.rules for item in self.items).items())
+
+    def matches_for(self, other: "PuzzleSet") -> dict[str, Item]:
+        """By the id of each puzzle of `other`, the one here with the same rules. None is used twice."""
+        matches: dict[str, Item] = {}
+        # A set can have the same rules twice, so what else agrees decides between them.
+        for also in ("title", "id"), ("title",), ("id",), ():
+            key, taken = attrgetter("rules", *also), {item.id for item in matches.values()}
+            free: dict[Hashable, list[Item]] = {}
+            for item in self.items:
+                free.setdefault(key(item), []).extend([item] * (item.id not in taken))
+            for item in other.items:
+                if item.id not in matches and free.get(key(item)):
+                    matches[item.id] = free[key(item)].pop(0)
+        return matches
 
     def task(self, item: Item, workbook: str) -> Task:
         return Task(workbook, item.id, self.withheld, item.noun, item.tells_weighings, item.fixed)

@@ -78,15 +78,16 @@ def demand(item: Item) -> str:
     )
 
 
-def help_cost_sentence(item: Item, score: Score) -> str:
-    """Empty if the solver's help would cost this game nothing."""
-    if not score.solved:
-        return _(
-            "With this help, this game cannot earn ★, nor ✓ if the solver makes a move. A new game still can."
-        )
-    if item.is_balls and score.weighings is not None and Award.STRATEGY not in score.awards:
-        return _("With this help, this game cannot earn ◆. A new game still can.")
-    return ""
+def cost_sentence(aids: frozenset[Aid], lost: frozenset[Award]) -> str:
+    if aids.isdisjoint(FROM_SOLVER):
+        template = _("If you go back or change branch, this game cannot earn {marks}. A new game still can.")
+    else:
+        template = _("With this help, this game cannot earn {marks}. A new game still can.")
+    return template.format(marks=" ".join(sign for award, sign in SIGNS.items() if award in lost))
+
+
+def unanswered_tree_sentence() -> str:
+    return _("Your tree covers every outcome. To earn its marks, give the answer at the end of any branch.")
 
 
 def next_award_sentence(item: Item, score: Score) -> str:

@@ -21,7 +21,7 @@ from balance_app.play.ball_moves import BallMove, Load, Start, Tag
 from balance_app.play.history import History, Move
 from balance_app.play.salt_game import Arrange, NewSalt, SaltMove
 from balance_app.play.save_file import read_value, write_value
-from balance_app.play.task import Help
+from balance_app.play.task import Help, Task
 
 WORK_FORMAT = Header("balance-work", 1)
 MAX_WORK_BYTES = 20 * MEGABYTE
@@ -90,6 +90,11 @@ class Attempt(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         same = sum(1 for _pair in takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False)))
         return self.then(*[Rewind(same)] * (same < len(old)), *new[same:])
 
+    def moved_to(self, task: Task) -> "Attempt":
+        """The same game, as an attempt at that task."""
+        log = (replace(each, task=task) if isinstance(each, Start | NewSalt) else each for each in self.log)
+        return Attempt(task.item, self.begun, tuple(log))
+
     def extends(self, other: "Attempt") -> bool:
         return (self.item, self.begun) == (other.item, other.begun) and self.log[
             : len(other.log)
@@ -126,6 +131,14 @@ class Workbook(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=
 
     def attempts_at(self, item_id: str) -> list[Attempt]:
         return [attempt for attempt in self.attempts if attempt.item == item_id]
+
+    def with_work_from(self, other: "Workbook") -> "Workbook":
+        """Work belongs to a puzzle's rules, so it counts in any set that has them."""
+        puzzles, key = self.puzzles, self.key
+        tasks = {old: puzzles.task(item, key) for old, item in puzzles.matches_for(other.puzzles).items()}
+        return self.with_attempts(
+            each.moved_to(tasks[each.item]) for each in other.attempts if each.item in tasks
+        )
 
     def with_attempts(self, added: Iterable[Attempt]) -> "Workbook":
         """In the order begun. Only a log that another goes on from is dropped, so merging loses nothing."""

@@ -15,10 +15,18 @@ import msgspec
 
 from balance_app.balls import Puzzle
 from balance_app.balls.study import Study, merged
-from balance_app.errors import InputError
-from balance_app.files import cannot_write, read_text, replacing
+from balance_app.errors import FileError, InputError
+from balance_app.files import (
+    MAX_FILE_BYTES,
+    UnreadFile,
+    cannot_write,
+    make_folder,
+    read_stored,
+    read_text,
+    replacing,
+)
 from balance_app.play.ball_game import BallHistory
-from balance_app.play.save_file import SAVE_SUFFIX, Session, read_session, session_json
+from balance_app.play.save_file import SAVE_SUFFIX, Session, read_session, save_session, session_json
 from balance_app.play.task import task_of
 from balance_app.search import Control
 
@@ -41,32 +49,46 @@ class Shelf:
         self.folder = folder / "games"
         self._kept: dict[object, tuple[object, Path]] = {}
         """For each lineage, the history that this window kept last, and where."""
+        self.unread: list[UnreadFile] = []
         self._waiting: dict[object, Session] = {}
+        self._to_resume: Session | None = None
+        self._resume_file_unread = False
 
     def resume(self) -> Session:
-        """The games last in hand, if any. Raises `InputError` if their file cannot be read."""
-        with suppress(OSError):
-            if self.resume_file.exists():
-                return read_session(read_text(self.resume_file))
-        return Session()
-
-    def set_resume_file_aside(self) -> Path:
-        """It may be from a newer release, so it is not overwritten. Returns where it now is."""
-        with suppress(OSError):
-            aside = self.resume_file.with_stem(f"unread-{datetime.now():%Y%m%d-%H%M%S}")
-            return self.resume_file.replace(aside)
-        return self.resume_file
-
-    def keep(self, session: Session) -> None:
-        """Each game takes the place of what this window kept of it before. One that fails is tried again."""
-        self._waiting |= {single.games[0].lineage: single for single in session.singly()}
+        """The games last in hand. There are none if their file cannot be read, and `unread` says why."""
         try:
-            self.folder.mkdir(parents=True, exist_ok=True)
+            return self._read_resume_file()
+        except FileError as error:
+            self.unread.append(UnreadFile(self.resume_file, error))
+            self._resume_file_unread = True
+            return Session()
+
+    def _read_resume_file(self) -> Session:
+        return read_stored(self.resume_file, read_session, MAX_FILE_BYTES, self.unread) or Session()
+
+    def keep(self, session: Session, *, to_resume: bool = False) -> None:
+        """Each game takes the place of what this window kept of it before."""
+        self._waiting |= {single.games[0].lineage: single for single in session.singly()}
+        self._to_resume = session if to_resume else self._to_resume
+        self.flush()
+
+    def flush(self) -> None:
+        """Write all that is waiting. If this raises `InputError`, the rest waits for the next call."""
+        make_folder(self.folder)
+        try:
             for lineage, single in list(self._waiting.items()):
                 self._keep_one(single)
                 del self._waiting[lineage]
         except OSError as error:
             raise cannot_write(self.folder, error) from error
+        if self._to_resume is None:
+            return
+        if self._resume_file_unread:
+            for single in self._read_resume_file().singly():
+                self._keep_one(single)
+            self._resume_file_unread = False
+        save_session(self._to_resume, self.resume_file)
+        self._to_resume = None
 
     def _keep_one(self, single: Session) -> None:
         (game,) = single.games

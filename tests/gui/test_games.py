@@ -23,6 +23,7 @@ from tests.driving import (
     refocus,
     retype,
 )
+from tests.faults import refusing
 from tests.gui.balls.actions import ball, click_node, pick_method, show_pane
 from tests.gui.salt.actions import type_puzzle
 
@@ -269,6 +270,22 @@ def test_a_game_that_cannot_be_resumed_is_kept(open_window, tmp_path):
     open_window()
     assert "version 7" in dialog().text()
     assert ['"version": 7' in path.read_text() for path in (tmp_path / "data").glob("unread-*")] == [True]
+
+
+def test_a_resume_file_that_cannot_be_opened_is_not_replaced(window, wait, open_window, tmp_path):
+    press("F7")
+    wait()
+    path = tmp_path / "data" / "last-game.balance"
+    before = path.read_bytes()
+    with refusing("open", path):
+        later = open_window()
+        assert "Permission denied" in dialog().text()
+        click(dialog(), "OK")
+        refocus(later)
+        press("Ctrl+2")
+    assert path.read_bytes() == before
+    press("Ctrl+1")
+    assert path.read_bytes() != before
 
 
 def test_a_damaged_resume_file_in_a_read_only_folder_does_not_stop_the_app(

@@ -4,18 +4,21 @@ import csv
 import re
 from dataclasses import replace
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QTextBrowser, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QMenu, QTextBrowser, QWidget
 
 from balance_app.balls import BallSet, Mark, Puzzle
 from balance_app.balls.survey import Completion
 from balance_app.gui.exporting.dialog import ExportDialog
 from balance_app.gui.widgets import NumberField
+from balance_app.lessons.set_draft import SetDraft
 from balance_app.lessons.set_file import load_set, save_set
 from balance_app.lessons.sets import Item, PuzzleSet
+from balance_app.lessons.workbook import COURSE
 from balance_app.play.ball_moves import Source, Start
 from balance_app.play.place import Place
 from balance_app.play.task import Help, task_of
@@ -32,6 +35,8 @@ from tests.driving import (
     refocus,
     retype,
 )
+from tests.export.test_worksheets import read
+from tests.faults import refusing
 
 SAMPLE = Path(__file__).parents[1] / "lessons" / "samples" / "set-1.toml"
 
@@ -62,8 +67,11 @@ class User:
         choose_from_menu(self.window, *titles)
         return self.settle()
 
+    def answer_check(self, text):
+        return self.click(text, QApplication.activePopupWidget())
+
     def take_help(self):
-        return self.click("Use the help", QApplication.activePopupWidget())
+        return self.answer_check("Use the help")
 
     def name_file(self, path):
         name_file(path)
@@ -136,7 +144,7 @@ def test_help_costs_the_star_until_a_new_game(user, keys):
     user.start("Three balls")
     for key in keys.split():
         user.press(key)
-        if key in ("F5", "Ctrl+5", "Ctrl+6"):
+        if key not in ("Ctrl+Z", "Ctrl+3"):
             user.take_help()
     assert user.finish().bar.marks.text().startswith("✓ proved   For ★")
     assert "★ clean win" in user.press("Ctrl+5").click("New game").finish().bar.marks.text()
@@ -145,7 +153,7 @@ def test_help_costs_the_star_until_a_new_game(user, keys):
 def test_watching_the_solver_earns_nothing_and_undo_costs_the_star(user):
     user.start("Three balls").press("F7").take_help().press("F7")
     assert user.bar.marks.text().startswith("The solver made")
-    user.start("Nine balls").weigh([1], [2]).press("Ctrl+Z").finish()
+    user.start("Nine balls").weigh([1], [2]).press("Ctrl+Z").answer_check("Go anyway").finish()
     assert user.bar.marks.text().endswith("no going back.")
 
 
@@ -261,13 +269,13 @@ def test_a_draft_that_cannot_be_read_is_set_aside(user, tmp_path):
 
 
 def test_the_worksheet_of_a_set_speaks_of_what_its_puzzles_weigh(user):
-    user.start("Among 8 parts").press("Ctrl+D").click("Worksheet…")
+    user.start("Among 8 parts").press("Ctrl+D").take_help().click("Worksheet…")
     assert not dialog().form.noun_box.isVisible()
     assert dialog().form.subject.puzzles[0].noun == "parts"
 
 
 def test_homework_from_the_teacher_to_the_pupil_and_back(user, tmp_path):
-    user.start("Three balls").press("Ctrl+D")
+    user.start("Three balls").press("Ctrl+D").take_help()
     assert dialog().form.verdict.text() == "It can be done in 1 weighing."
     retype(dialog().title, "Week 1")
     user.click("Close").click("Leave").press("Ctrl+D")
@@ -325,11 +333,32 @@ def test_too_many_weighings_do_not_look_like_a_win(user):
     assert "★ clean win" in user.bar.marks.text()
 
 
-@pytest.mark.parametrize("keys", ["F5", "F7", "F8", "Ctrl+5", "Ctrl+6"])
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "F5",
+        "F7",
+        "F8",
+        "Ctrl+5",
+        "Ctrl+6",
+        "Ctrl+E",
+        "Ctrl+P",
+        "Ctrl+D",
+        "Ctrl+Shift+C",
+        "Worksheet",
+        "Compare",
+    ],
+)
 def test_help_that_is_declined_shows_nothing_and_costs_nothing(user, keys):
-    user.start("Three balls").press(keys)
+    user.start("Three balls")
+    if menu := {"Worksheet": "File", "Compare": "Solver"}.get(keys):
+        user.menu(menu, keys)
+    else:
+        user.press(keys)
     check = QApplication.activePopupWidget()
-    assert "cannot earn ★" in check.cost.text()
+    lost = "✓ ★ ◆" if keys in ("F7", "F8") else "★ ◆"
+    assert check.cost.text() == f"With this help, this game cannot earn {lost}. A new game still can."
+    assert dialog() is None
     assert (user.balls.panes.currentIndex(), len(user.balls.store.history.moves)) == (0, 1)
     assert not user.balls.conductor.ticker.isActive()
     assert "★ clean win" in user.click("Go on by myself", check).finish().bar.marks.text()
@@ -383,3 +412,124 @@ def test_too_many_weighings_lose_in_free_play_too(user):
     user.balls.store.play(Start(Puzzle(9, "heavy"), Source.ADVERSARY))
     assert user.settle().weigh([1], [2]).finish().balls.ending.headline.text() == "✗ Too many weighings"
     assert user.click("Try again").balls.store.game.results == ()
+
+
+@pytest.mark.parametrize("keys", ["F6", "Ctrl+Z"])
+def test_going_back_asks_before_it_costs_the_star(user, keys):
+    user.start("Nine balls").weigh([1, 2, 3], [4, 5, 6]).press(keys)
+    assert (
+        QApplication.activePopupWidget()
+        .cost.text()
+        .startswith("If you go back or change branch, this game cannot earn ★.")
+    )
+    assert len(user.answer_check("Stay here").balls.store.game.results) == 1
+    assert "★ clean win" in user.finish().bar.marks.text()
+    assert len(user.press("F6").balls.store.game.results) == 1  # The star is won.
+
+
+def test_a_move_of_the_solvers_asks_again_after_a_hint(user):
+    user.start("Nine balls").press("F5").take_help().press("F5").press("F5")
+    assert "cannot earn ✓." in QApplication.activePopupWidget().cost.text()
+    user.answer_check("Go on by myself").press("Ctrl+5")
+    QTest.keyClick(user.balls.plan.tree, Qt.Key.Key_Return)
+    assert "cannot earn ✓." in QApplication.activePopupWidget().cost.text()
+    assert user.answer_check("Go on by myself").finish().bar.marks.text().startswith("✓ proved")
+
+
+def test_exporting_a_salt_challenge_asks_first(user):
+    user.start("Unequal halves").press("Ctrl+E")
+    assert "cannot earn ★." in QApplication.activePopupWidget().cost.text()
+    user.take_help()
+    assert isinstance(dialog(), ExportDialog)
+
+
+def test_a_wrong_answer_earns_nothing(user):
+    view = user.start("Among 3 parts").weigh([1], [2]).balls.view
+    genuine = next(iter(user.balls.store.game.knowledge.marks()[Mark.GENUINE]))
+    QTest.mouseClick(view.viewport(), LEFT, pos=view.position_of(BallSet([genuine])))
+    user.click("Answer…").click("OK")
+    assert user.balls.store.game.ruling.answer.fakes == (genuine,)
+    assert not user.bar.marks.isVisible()
+    assert user.row("Among 3 parts").text(1) == "not solved"
+
+
+def test_the_worksheet_and_the_export_of_a_challenge_keep_its_noun_and_its_question(user):
+    user.start("Among 8 parts").menu("File", "Worksheet").take_help()
+    words = read(dialog().form.subject)
+    assert "8 parts look alike" in words
+    assert "What is the fewest weighings" in words
+    assert re.findall(r"You have|\bballs?\b", words) == []
+    user.click("Cancel").press("Ctrl+E")
+    assert dialog().form.options().noun == "parts"
+    pick(dialog().form.format_box, "Plain text")
+    user.settle().click("Copy").click("Leave").press("Ctrl+E")
+    assert dialog().form.options().noun == "balls"
+
+
+def test_a_set_of_challenges_holds_no_closing_line_but_pupils_still_get_it(user, tmp_path):
+    user.start("Among 8 parts").press("Ctrl+D").take_help()
+    (thirds,) = (menu for menu in dialog().findChildren(QMenu) if menu.title() == "Thirds")
+    thirds.popup(dialog().pos())
+    user.press("Down Return")
+    user.click("Save…").name_file(tmp_path / "week 1.5").click("Close")
+    assert [item.closing for item in load_set(tmp_path / "week 1.5.toml").items] == [""] * 5
+    user.open_homework(tmp_path / "week 1.5.toml", "Ann").start("Among 8 parts").finish()
+    assert "8(3,3,2)" in user.bar.text.text()
+
+
+def test_a_name_with_a_dot_gets_its_suffix_and_replaces_nothing_unasked(user, tmp_path):
+    user.open_homework(SAMPLE, "J. Smith").click("Hand in…").name_file(tmp_path / "J. Smith")
+    (saved,) = tmp_path.glob("J. Smith*")
+    assert saved.name == "J. Smith.balance"
+    saved.write_text("other")
+    user.click("Challenges")
+    pick(dialog().which, "Week 3")
+    user.click("Hand in…").name_file(tmp_path / "J. Smith")
+    assert (dialog().text(), saved.read_text()) == ("J. Smith.balance already exists. Replace it?", "other")
+    user.click("Replace")
+    assert "balance-work" in saved.read_text()
+
+
+def test_a_zip_file_that_is_opened_is_marked(user, tmp_path):
+    with ZipFile(tmp_path / "class.zip", "w") as archive:
+        archive.write(SAMPLE.with_name("homework-1.balance"), "ann")
+        archive.writestr("notes.txt", "")
+    user.press("Ctrl+O").name_file(tmp_path / "class.zip").settle()
+    table = dialog().table
+    assert table.topLevelItem(0).text(0) == "Ann (class.zip/ann) · 3 of 3 solved"
+    assert table.topLevelItem(1).child(0).text(0) == "class.zip/notes.txt"
+
+
+def test_a_corrected_title_keeps_the_pupils_work(user, tmp_path):
+    for name, title in ("old.toml", "Weke 2"), ("new.toml", "Week 2"):
+        save_set(PuzzleSet(title, (Item(Puzzle(3, "heavy"), "1", title="Only"),)), tmp_path / name)
+    user.open_homework(tmp_path / "old.toml", "Bo").start("Only").finish()
+    user.open_homework(tmp_path / "new.toml", "Bo")
+    assert (dialog().which.count(), dialog().which.currentText()) == (2, "Week 2 (Bo)")
+    assert dialog().summary.text().startswith("1 of 1 solved")
+
+
+def test_set_homework_follows_another_window(user, tmp_path):
+    user.press("Ctrl+D")
+    other = SetDraft(tmp_path / "data" / "progress")
+    other.keep(other.puzzles)
+    other.keep(replace(other.puzzles, items=(*other.puzzles.items, Item(Puzzle(5), "2"))))
+    QTest.keyClicks(dialog().title, "W")
+    assert (dialog().list.count(), dialog().title.text()) == (2, "W")
+    assert load_set(other.path) == replace(other.puzzles, title="W")
+
+
+def test_a_win_that_could_not_be_written_is_written_without_another_move(user, launch):
+    workspace, status = user.window.workspace, user.window.statusBar()
+    user.start("Three balls")
+    with refusing("replace", workspace.binder.path(COURSE)):
+        user.finish()
+        assert status.currentMessage().endswith("close that program.")
+        assert not user.window.close()
+        assert dialog().text().startswith("Some of your progress is not saved yet")
+        user.click("Cancel")
+    assert workspace.retry_timer.isActive()
+    workspace.retry_timer.start(0)
+    user.settle()
+    assert status.currentMessage() == "All your work is saved now."
+    assert launch().row("Three balls").text(1).startswith("✓ proved")

@@ -1,25 +1,23 @@
-import csv
-import re
 from pathlib import Path
 
 import pytest
 
-from balance_app.balls import Case, Puzzle
+from balance_app.balls import Case, Puzzle, parse_result
 from balance_app.balls.presets import presets
-from balance_app.cli.commands import run
 from balance_app.errors import InputError
 from balance_app.lessons.binder import Binder
 from balance_app.lessons.marking import mark
 from balance_app.lessons.scoring import Aid, Award, progress
 from balance_app.lessons.set_file import course, is_set, load_set, read_set, write_set
 from balance_app.lessons.sets import Item, PuzzleSet
-from balance_app.lessons.workbook import COURSE, Consult, Workbook, read_workbook, save_workbook
-from balance_app.play.ball_moves import Answer
+from balance_app.lessons.workbook import COURSE, Consult, read_workbook
+from balance_app.play.ball_moves import Answer, Weigh
 from balance_app.play.task import Help
 from balance_app.salt import load_presets
 from balance_app.search import Control
 from balance_app.text import error_sentence
-from tests.lessons.playing import Player, refutation
+from tests.faults import refusing
+from tests.lessons.playing import Player
 
 SAMPLES = Path(__file__).parent / "samples"
 HEAD = 'format = "balance-set"\nversion = 1\n'
@@ -100,9 +98,38 @@ def test_progress_that_cannot_be_read_is_set_aside_and_not_overwritten(binder, c
     binder.folder.mkdir()
     binder.path(COURSE).write_text(content)
     Player(binder, "three").win()
-    ((path, _error),) = binder.set_aside
+    ((path, _error),) = binder.unread
     assert path.read_text() == content
     assert won(Binder(binder.folder)) == {"three"}
+
+
+def test_progress_that_cannot_be_opened_is_not_replaced_and_is_merged_later(binder):
+    for item in "three", "nine":
+        Player(binder, item).win()
+    later, before = Binder(binder.folder), binder.path(COURSE).read_bytes()
+    with refusing("open", binder.path(COURSE)):
+        player = Player(later, "parts-3")
+        with pytest.raises(InputError, match="Cannot read"):
+            player.play(Weigh.of(parse_result("1 = 2")), Answer(Case((3,), "heavy")))
+    assert [path for path, _cause in later.unread] == [binder.path(COURSE)]
+    assert binder.path(COURSE).read_bytes() == before
+    later.flush()
+    assert won(Binder(binder.folder)) == {"three", "nine", "parts-3"}
+
+
+def test_damaged_progress_that_cannot_be_renamed_is_not_replaced(binder):
+    binder.folder.mkdir()
+    binder.path(COURSE).write_text("{")
+    with refusing("replace", binder.path(COURSE)), pytest.raises(InputError, match="Cannot use"):
+        Player(binder, "three").win()
+    assert binder.path(COURSE).read_text() == "{"
+
+
+def test_a_workbook_that_was_copied_over_another_is_set_aside(binder):
+    binder.folder.mkdir()
+    binder.path(COURSE).write_bytes(content := (SAMPLES / "homework-1.balance").read_bytes())
+    Player(binder, "three").win()
+    assert [path.read_bytes() for path, _cause in binder.unread] == [content]
 
 
 def test_the_samples_of_version_1_are_marked():
@@ -118,55 +145,3 @@ def test_the_samples_of_version_1_are_marked():
         (True, None, set()),
         (True, 1, set()),
     ]
-
-
-def hand_in(binder, folder, name, items, homework=HOMEWORK):
-    binder.keep(workbook := Workbook.of(homework, name))
-    for item in items:
-        Player(binder, item, workbook.key).win()
-    folder.mkdir(exist_ok=True)
-    save_workbook(binder.workbook(workbook.key), path := folder / f"{workbook.key}.balance")
-    return path
-
-
-def test_the_command_gives_a_row_for_every_file_and_names_stay_text(binder, tmp_path, capsys):
-    folder = tmp_path / "class"
-    good = hand_in(binder, folder, "=1+1", ["3", "1"])
-    hand_in(binder, folder / "inner", "李雷\x1b[2J", [])
-    hand_in(binder, folder, "Cy", [], PuzzleSet("Week 2", HOMEWORK.items[:1]))
-    (folder / "cut.balance").write_bytes(good.read_bytes()[:-40])
-    (folder / "empty.balance").touch()
-    (folder / "half.balance").write_bytes('{"name": "零件里有次品'.encode()[:-1] + b"\xff")
-    (folder / "edited.balance").write_text(re.sub('"balls":9', '"balls":3', good.read_text()))
-    (folder / "notes.txt").write_text("not homework")
-    assert run(["mark", str(folder), "-o", str(tmp_path / "marks.csv")]) == 0
-    printed = capsys.readouterr().out
-    assert "2 of 3 solved" in printed
-    assert "no proof against cheating" in printed
-    assert "\x1b" not in printed
-    header, *rows = csv.reader((tmp_path / "marks.csv").read_text(encoding="utf-8-sig").splitlines())
-    assert header == ["Name", "Puzzle", "Result", "Weighings", "Marks", "Help used", "Slips", "Tries", "File"]
-    assert [row[:8] for row in rows if row[-1] == good.name][:2] == [
-        ["'=1+1", "1. Nine parts", "solved", "2", "proved, clean win", "none", "none", "1"],
-        ["'=1+1", "2. 4 balls, 1 fake", "not tried", "", "", "", "", "0"],
-    ]
-    unmarked = {row[-1] if row[0] != "Cy" else "Cy": row[2] for row in rows if not row[1]}
-    assert unmarked.keys() == {"cut.balance", "empty.balance", "half.balance", "edited.balance", "Cy"}
-    assert "cut short" in unmarked["cut.balance"]
-    assert "damaged" in unmarked["half.balance"]
-    assert "another set" in unmarked["Cy"]
-    assert len(rows) == 11
-
-
-def test_a_puzzle_that_is_not_solved_shows_what_was_tried(binder, tmp_path):
-    binder.keep(workbook := Workbook.of(HOMEWORK, "Bo"))
-    player = Player(binder, "1", workbook.key).weigh("1-4 v 5-8").weigh("1 v 2")
-    player.play(Answer(Case((9,), "heavy"))).note(refutation(player.item))
-    markbook = mark([binder.path(workbook.key)])
-    row = next(markbook.rows(markbook.sheets[0]))
-    assert row[1:] == ["not solved", 2, "", "none", "wrong answer, wrong “It can’t be done”", 1]
-
-
-def test_the_command_refuses_an_empty_folder(tmp_path, capsys):
-    assert run(["mark", str(tmp_path)]) == 2
-    assert "holds no .balance file" in capsys.readouterr().err

@@ -84,7 +84,7 @@ def test_outcomes_that_the_player_chose_win_nothing(nine):
 def test_a_whole_tree_earns_its_mark_unless_the_solver_helped(binder, tmp_path):
     assert finish_tree(Player(binder, "nine").win()).score.awards == {WON, UNAIDED, STRATEGY}
     helped = Player(Binder(tmp_path / "other"), "nine").note(Consult(Help.PLAN))
-    assert finish_tree(helped).score.awards == {WON}
+    assert finish_tree(helped).win().score.awards == {WON}
     assert helped.again().game.tree == ()
 
 
@@ -95,8 +95,37 @@ def test_a_tree_carries_over_and_one_that_is_too_deep_earns_nothing(binder):
     assert not slow.score.solved  # The tree is whole, but the answer is still the player's to give.
     assert slow.answer().score.awards == {WON, UNAIDED, STRATEGY}
     steps = [parse_result(text) for text in ("1 = 2", "3 = 4", "5 = 6", "7 = 8")]
-    score = Player(binder, "nine").play(Graft(line(steps, ()))).score
+    score = Player(binder, "nine").play(Graft(line(steps, ())), Visit.of(tuple(steps))).answer().score
     assert (score.weighings, score.awards) == (4, set())
+
+
+WRONG = Answer(Case((1,), "heavy"))
+
+
+@pytest.mark.parametrize(
+    "then",
+    [
+        lambda player: player.play(WRONG),
+        lambda player: player.play(Back()),
+        lambda player: player.play(WRONG).again(Hinted()),
+        lambda player: player.again(WRONG),
+    ],
+)
+def test_a_try_with_no_right_answer_solves_nothing(binder, then):
+    player = Player(binder, "parts-3").play(Weigh.of(parse_result("1 = 2")))
+    score = then(player).score
+    assert (score.solved, score.awards) == (False, set())
+    assert not progress(binder.workbook(COURSE), Control())["parts-3"].solved
+
+
+def test_a_whole_tree_earns_its_marks_with_an_answer_on_any_branch(nine):
+    assert finish_tree(nine).score.awards == set()
+    leaf = Visit.of((parse_result("1-3 > 4-6"), parse_result("1 > 2")))
+    assert nine.play(leaf).answer().score.awards == {WON, STRATEGY}
+
+
+def test_a_tree_that_is_finished_after_an_earlier_win_earns_its_mark(nine):
+    assert finish_tree(nine.win().again()).score.awards == {WON, UNAIDED, STRATEGY}
 
 
 def test_a_fixed_challenge_takes_only_a_fixed_plan_that_works(binder):
@@ -161,4 +190,4 @@ def test_a_weighing_that_was_set_aside_does_not_count_towards_the_tree(binder):
     player = Player(binder, "nine").weigh("1 v 2").again()
     player.play(Graft(line([parse_result("1-3 > 4-6")], ())), Visit.of((parse_result("1-3 > 4-6"),)))
     assert len(player.game.tree) == 2
-    assert STRATEGY in finish_tree(player).score.awards
+    assert STRATEGY in finish_tree(player).win().score.awards

@@ -140,11 +140,11 @@ class OwnTreePane(QWidget):
         self._make(graft)
 
     def _finish_branch(self) -> None:
-        if self._conductor.permits(Help.PLAN):
+        if self._conductor.permits(Help.PLAN, self._finish_branch, moves=True):
             self._make(lambda analysis: analysis.finishing(analysis.way()[-1]))
 
     def _finish_tree(self) -> None:
-        if self._conductor.permits(Help.PLAN):
+        if self._conductor.permits(Help.PLAN, self._finish_tree, moves=True):
             self._make(lambda analysis: analysis.finishing(analysis.survey()))
 
     def _put_in_front(self) -> None:

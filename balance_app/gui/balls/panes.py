@@ -1,5 +1,7 @@
 """The panes beside the balance. In a challenge or in homework, to look at the solver's is to take help."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QTabWidget
 
 from balance_app.gui.balls.alternatives_pane import AlternativesPane
@@ -57,10 +59,13 @@ class Panes(QTabWidget):
         telling = self.plan, self.alternatives, self.decoding
         if history.now.start.task and self.currentWidget() in telling:
             # A pane that was left open must not spoil an attempt before it has begun.
-            if fresh or not allowed:
+            again = partial(self.setCurrentIndex, self.currentIndex())
+            if (
+                fresh
+                or not allowed
+                or not (self._shows_typed_plan() or self._conductor.permits(Help.PLAN, again))
+            ):
                 self.setCurrentWidget(self.history)
-            elif not self._shows_typed_plan():
-                self._conductor.permits(Help.PLAN)
         for pane in telling:
             self.setTabEnabled(self.indexOf(pane), allowed)
 

@@ -221,7 +221,7 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         on_show = partial(
             subjects, plan_on_show=self.plan.isVisible(), tree_on_show=self.own_tree.isVisible()
         )
-        if self.conductor.permits(Help.PLAN):
+        if self.conductor.permits(Help.PLAN, partial(self.with_subjects, use)):
             self.conductor.when_known(on_show, use)
 
     def answer(self) -> None:
@@ -276,7 +276,9 @@ class BallsTab(PuzzleTab[BallAnalysis]):
             self.check_plan(opened.text)
             return
         plan = opened.plan
-        if self._is_set(plan.puzzle) and not self.conductor.permits(Help.PLAN):
+        if self._is_set(plan.puzzle) and not self.conductor.permits(
+            Help.PLAN, partial(self.open_plan, opened)
+        ):
             return
         start = self.store.game.start.turned_to(plan.puzzle, Source.REAL if plan.given else None)
         given = [Visit.of(plan.given)] if plan.given else []
@@ -295,5 +297,5 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         self.conductor.when_known(BallAnalysis.hint, self.conductor.follow)
 
     def compare_methods(self) -> None:
-        if self.conductor.permits(Help.PLAN):
+        if self.conductor.permits(Help.PLAN, self.compare_methods):
             open_dialog(CompareDialog(self._service, self))

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 from balance_app.errors import InputError
 from balance_app.export import Format, Subject, TreeSubject
 from balance_app.export.drawing import Drawing
+from balance_app.export.formats import BY_EXTENSION
 from balance_app.export.handout import Handout
 from balance_app.export.options import Route
 from balance_app.gui.exporting.form import FORMAT_NAMES, ExportForm, Wording
@@ -156,6 +157,7 @@ class ExportDialog(QDialog):
             f"{_(FORMAT_NAMES[kind])} (*{kind.extension})",
             self.save,
             save_as=suggestion,
+            other_suffixes=BY_EXTENSION,
         )
 
     def _finish(self, key: Path | None) -> None:

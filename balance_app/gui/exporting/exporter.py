@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from balance_app.errors import InputError
 from balance_app.export import Format, Noun, Options, Scope, Style, Subject
 from balance_app.export.textbook import PartsLesson
-from balance_app.export.worksheet import Worksheet, solution_of
+from balance_app.export.worksheet import Worksheet
 from balance_app.gui.exporting.dialog import ExportDialog
 from balance_app.gui.exporting.form import Wording, usual_paper
 from balance_app.gui.exporting.jobs import for_clipboard, or_refusal, save
@@ -35,20 +35,26 @@ class Exporter(QObject):
         super().__init__(window)
         self._window, self._service = window, service
         self._folder = usual_folder()
-        self._settings, self._wording = settings, Wording()
+        self.task_noun: Noun | None = None
+        """That of the challenge or homework on show. It comes before the one that is remembered."""
+        self._settings, self._last_wording = settings, Wording()
         if settings is not None:
             with suppress(ValueError):  # Nothing has been kept yet.
                 style, noun = str(settings.value(_WORDING)).split()
-                self._wording = Wording(Style(style), Noun(noun))
+                self._last_wording = Wording(Style(style), Noun(noun))
+
+    @property
+    def _wording(self) -> Wording:
+        return Wording(self._last_wording.style, self.task_noun or self._last_wording.noun)
 
     def export(self, subject: Subject, others: Sequence[Subject] = ()) -> None:
         """The dialog opens on `subject`, and offers the `others` beside it."""
         self._open([subject, *others], None)
 
-    def worksheet(self, subjects: Sequence[Subject]) -> None:
-        """On the first of them that is a solved puzzle. The lesson on parts is always offered."""
-        sheets = [Worksheet("", [each], warm_up=True) for each in map(solution_of, subjects) if each][:1]
-        self._open([each for sheet in (*sheets, PartsLesson()) for each in (sheet, sheet.key)], None)
+    def worksheet(self, sheet: Worksheet | None) -> None:
+        """The lesson on parts is always offered too."""
+        handouts = [sheet, PartsLesson()] if sheet else [PartsLesson()]
+        self._open([each for handout in handouts for each in (handout, handout.key)], None)
 
     def copy_text(self, subject: Subject) -> None:
         formats = subject.formats(subject.scopes[0])
@@ -91,9 +97,10 @@ class Exporter(QObject):
     def _remember_wording(self) -> None:
         dialog = self.sender()
         assert isinstance(dialog, ExportDialog)
-        self._wording = dialog.form.wording
+        style, noun = dialog.form.wording
+        self._last_wording = Wording(style, self._last_wording.noun if self.task_noun else noun)
         if self._settings is not None:
-            self._settings.setValue(_WORDING, " ".join(self._wording))
+            self._settings.setValue(_WORDING, " ".join(self._last_wording))
 
     def _note_saved(self, path: Path, key: Path | None) -> None:
         self._folder = path.parent

@@ -23,9 +23,11 @@ from balance_app.gui.widgets import ask_for_file, confirm, open_dialog, show_pro
 from balance_app.gui.workspace import Workspace
 from balance_app.lessons.printing import worksheet_of
 from balance_app.lessons.scoring import Score, progress
-from balance_app.lessons.set_file import SET_SUFFIX
+from balance_app.lessons.set_draft import SetDraft
+from balance_app.lessons.set_file import as_homework
 from balance_app.lessons.sets import Item, PuzzleSet
 from balance_app.lessons.workbook import COURSE, Consult, LogEntry, Workbook, save_workbook
+from balance_app.opening import ZipOfHomework
 from balance_app.play.ball_moves import Source, Start
 from balance_app.play.history import History
 from balance_app.play.salt_game import first_history
@@ -51,6 +53,7 @@ class Desk(QObject):
         self.workspace = workspace
         self.service = service
         self.binder = workspace.binder
+        self._draft = SetDraft(self.binder.folder)
         self._exporter = exporter
         self._preferences = preferences
         self._window = window
@@ -71,20 +74,13 @@ class Desk(QObject):
         self._keep(partial(self.binder.record, history, *entries))
 
     def _keep(self, write: Callable[[], None]) -> None:
-        try:
-            write()
-        except InputError as error:
-            template = _("Your progress is not being kept for next time. {cause}")
-            self.workspace.told.emit(template.format(cause=error_sentence(error)))
-        # Queued, since this may be while the window is built, or before another dialog opens.
-        if self.binder.set_aside:
-            QTimer.singleShot(0, self, self._report_unread)
+        self.workspace.keep_progress(write)
+        self._report_unread()
 
     def _report_unread(self) -> None:
-        while self.binder.set_aside:
-            path, error = self.binder.set_aside.pop()
-            template = _("Some of your progress could not be read, and is kept as {path}. {cause}")
-            show_problem(self._window, template.format(path=path, cause=error_sentence(error)))
+        # Queued, since this may be while the window is built, or before another dialog opens.
+        for sentence in self.workspace.unread_files():
+            QTimer.singleShot(0, self, partial(show_problem, self._window, sentence))
 
     @property
     def history(self) -> History[Any, Any]:
@@ -97,10 +93,17 @@ class Desk(QObject):
         task = task_of(self.history)
         return self.binder.workbook(task.workbook) if task and task.workbook != COURSE else None
 
+    @property
+    def item(self) -> Item | None:
+        """The challenge or piece of homework on show."""
+        found = self.binder.attempt(self.history)
+        return found[1] if found else None
+
     def list_items(self, key: str = "") -> None:
         """Of that workbook, or else of the one in use."""
         task = task_of(self.history)
-        dialog = ItemsDialog(self.binder.workbooks(), key, task, self.service, self._window)
+        key = key or (task.workbook if task else COURSE)
+        dialog = ItemsDialog(self.binder.workbooks(key), key, task, self.service, self._window)
         dialog.chosen.connect(self.play)
         dialog.hand_in_wanted.connect(self.hand_in)
         dialog.file_wanted.connect(self.file_wanted)
@@ -130,11 +133,15 @@ class Desk(QObject):
         else:
             workspace.balls.play(workspace.next_game(Start.dealt(Puzzle(), Source.HIDDEN)))
 
-    def receive(self, opened: PuzzleSet | Workbook, path: Path) -> None:
+    def receive(self, opened: PuzzleSet | Workbook | ZipOfHomework, path: Path) -> None:
         """A set is begun under a name. A pupil's file may have been opened by the pupil or by the teacher."""
-        if isinstance(opened, PuzzleSet):
-            names = [each.name for each in self.binder.workbooks() if each.set and each.puzzles == opened]
-            dialog = NameDialog(opened, names, self._window)
+        if isinstance(opened, ZipOfHomework):
+            self._mark(path)
+        elif isinstance(opened, PuzzleSet):
+            begun = (
+                each for each in self.binder.workbooks() if each.set and opened.matches_for(each.puzzles)
+            )
+            dialog = NameDialog(opened, list(dict.fromkeys(each.name for each in begun)), self._window)
             dialog.chosen.connect(self._take_up)
             open_dialog(dialog)
         elif opened.set:
@@ -157,7 +164,7 @@ class Desk(QObject):
             ask_for_file(self._window, _("Hand in"), kinds, partial(self._save, workbook), save_as=suggested)
 
     def _save(self, workbook: Workbook, path: Path) -> None:
-        workbook = self.binder.reread(workbook.key) or workbook
+        workbook = self.binder.latest(workbook.key)
         try:
             save_workbook(workbook, path)
         except InputError as error:
@@ -175,16 +182,15 @@ class Desk(QObject):
         )
 
     def edit_set(self, *, adding: bool = False) -> None:
-        draft = self.binder.folder / f"draft{SET_SUFFIX}"
-        dialog = SetDialog(draft, self._item_on_show(), self.service, self._window)
+        dialog = SetDialog(self._draft, self._item_on_show(), self.service, self._window)
         dialog.worksheet_wanted.connect(self._print)
         if adding:
             dialog.add_puzzle_on_show()
         open_dialog(dialog)
 
     def _item_on_show(self) -> Item:
-        if found := self.binder.attempt(self.history):
-            return replace(found[1], chapter="")
+        if item := self.item:
+            return replace(item, chapter="") if self.homework else as_homework(item)
         if self.workspace.tab is Tab.SALT:
             game = self.workspace.salt.game
             return Item(game.puzzle, weighings=game.most_weighings)

@@ -55,7 +55,7 @@ class ItemForm(QWidget):
         form.addRow(self.fixed)
         form.addRow(self.verdict)
         self.text.setPlaceholderText(_("Shown with the puzzle"))
-        self.closing.setPlaceholderText(_("Shown once it is solved"))
+        self.closing.setPlaceholderText(_("Shown once it is solved. Pupils can also read it in the file."))
         for box in (self.text, self.closing):
             box.setTabChangesFocus(True)
             box.setMinimumHeight(3 * self.fontMetrics().lineSpacing())

@@ -34,8 +34,7 @@ class ItemsDialog(QDialog):
         self.setWindowTitle(_("Challenges"))
         self.resize(self.fontMetrics().averageCharWidth() * 104, self.fontMetrics().lineSpacing() * 34)
         titles = {each.key: abridged(workbook_title(each), 80) for each in workbooks}
-        wanted = key or (task.workbook if task else COURSE)
-        self.which = choice(titles, wanted if wanted in titles else COURSE)
+        self.which = choice(titles, key if key in titles else COURSE)
         self.which.setAccessibleName(_("Challenges or homework"))
         self.which.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.summary = Note()

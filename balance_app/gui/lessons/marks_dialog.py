@@ -1,5 +1,6 @@
 """The teacher's table of a folder of homework, or of one file."""
 
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from balance_app.gui.widgets import (
     heading,
     table_view,
 )
-from balance_app.lessons.marking import Markbook, mark
+from balance_app.lessons.marking import Markbook, file_name, mark, passed_over_heading
 from balance_app.lessons.wording import marks_legend, no_proof_against_cheating
 from balance_app.text import _, error_sentence
 from balance_app.text.common import abridged
@@ -49,12 +50,19 @@ class MarksDialog(QDialog):
         self._markbook = markbook
         self.title.say(abridged(markbook.title))
         for sheet in markbook.sheets:
-            line = QTreeWidgetItem(self.table, [sheet.headline])
-            line.setFirstColumnSpanned(True)
-            line.setFont(0, scaled_font(1.0, bold=not sheet.problem))
-            line.addChildren([QTreeWidgetItem(list(map(str, cells))) for cells in markbook.rows(sheet)])
+            self._add_group(sheet.headline, markbook.rows(sheet), bold=not sheet.problem)
+        if markbook.passed_over:
+            self._add_group(
+                passed_over_heading(), ([file_name(each)] for each in markbook.passed_over), bold=False
+            )
         self.table.expandAll()
         self._save.setEnabled(True)
+
+    def _add_group(self, headline: str, rows: Iterable[Sequence[object]], *, bold: bool) -> None:
+        line = QTreeWidgetItem(self.table, [headline])
+        line.setFirstColumnSpanned(True)
+        line.setFont(0, scaled_font(1.0, bold=bold))
+        line.addChildren([QTreeWidgetItem(list(map(str, cells))) for cells in rows])
 
     def _spell_out(self, line: QTreeWidgetItem) -> None:
         """A row may be too long for the table."""

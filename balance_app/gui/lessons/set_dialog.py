@@ -1,13 +1,12 @@
 """Where a teacher collects puzzles into a set. The draft is kept, so one can go and fetch more."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -21,7 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from balance_app.errors import InputError
-from balance_app.files import file_stem, set_aside
+from balance_app.files import file_stem
 from balance_app.gui.lessons.item_form import ItemForm
 from balance_app.gui.solver_service import SolverService
 from balance_app.gui.widgets import (
@@ -40,7 +39,8 @@ from balance_app.gui.widgets import (
     split,
     usual_folder,
 )
-from balance_app.lessons.set_file import SET_SUFFIX, check_count, course, load_set, save_set
+from balance_app.lessons.set_draft import SetDraft, numbered
+from balance_app.lessons.set_file import SET_SUFFIX, as_homework, check_count, course, load_set, save_set
 from balance_app.lessons.sets import Item, PuzzleSet
 from balance_app.play.task import Help
 from balance_app.text import _, error_sentence
@@ -49,11 +49,11 @@ from balance_app.text import _, error_sentence
 class SetDialog(QDialog):
     worksheet_wanted = Signal(object)
 
-    def __init__(self, draft: Path, on_show: Item, service: SolverService, parent: QWidget) -> None:
+    def __init__(self, draft: SetDraft, on_show: Item, service: SolverService, parent: QWidget) -> None:
         super().__init__(parent)
         self._on_show = on_show
         self._draft = draft
-        self.puzzles = self._saved = PuzzleSet()
+        self._saved = PuzzleSet()
         self.setWindowTitle(_("Set homework"))
         self.resize(self.fontMetrics().averageCharWidth() * 130, self.fontMetrics().lineSpacing() * 32)
         self.title = QLineEdit()
@@ -77,19 +77,17 @@ class SetDialog(QDialog):
             box.clicked.connect(self._read)
         self.list.currentRowChanged.connect(self._show_item)
         self.form.edited.connect(self._replace_item)
-        with suppress(OSError):
-            self._resume()
         self._show(0)
+        self._keep(self.puzzles)
 
-    def _resume(self) -> None:
-        try:
-            if self._draft.exists():
-                self.puzzles = load_set(self._draft, draft=True)
-        except InputError as error:
-            template = _("The draft could not be read, and is kept as {path}. {cause}")
-            self.note.say(
-                template.format(path=set_aside(self._draft), cause=error_sentence(error)), Tone.ERROR
-            )
+    @property
+    def puzzles(self) -> PuzzleSet:
+        return self._draft.puzzles
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self._keep(self.puzzles)
 
     def _lay_out(self) -> None:
         add, menu = QPushButton(_("Add")), QMenu(self)
@@ -98,7 +96,7 @@ class SetDialog(QDialog):
         add_action(menu, _("The puzzle in the window"), self.add_puzzle_on_show)
         menu.addSeparator()
         for chapter, group in groupby(course().items, key=lambda item: item.chapter):
-            items, submenu = [replace(item, chapter="") for item in group], menu.addMenu(chapter)
+            items, submenu = list(map(as_homework, group)), menu.addMenu(chapter)
             add_action(submenu, _("The whole chapter"), partial(self._add, *items))
             submenu.addSeparator()
             for item in items:
@@ -142,32 +140,32 @@ class SetDialog(QDialog):
         except InputError as error:
             self.note.say(error_sentence(error), Tone.ERROR)
             return
-        numbered = (replace(item, id=str(number)) for number, item in enumerate(items, 1))
-        self._keep(replace(self.puzzles, items=tuple(numbered)))
+        self._keep(replace(self.puzzles, items=numbered(items)))
         self._show(chosen)
 
     def _replace_item(self, item: Item) -> None:
         items, at = self.puzzles.items, self.list.currentRow()
-        self._keep(replace(self.puzzles, items=(*items[:at], item, *items[at + 1 :])))
         self.list.item(at).setText(f"{at + 1}. {item.name}")
+        self._keep(replace(self.puzzles, items=(*items[:at], item, *items[at + 1 :])))
 
     def _read(self) -> None:
         withheld = tuple(kind for kind, box in self.allowed.items() if not box.isChecked())
         self._keep(replace(self.puzzles, title=self.title.text().strip(), withheld=withheld))
 
-    def _keep(self, puzzles: PuzzleSet) -> None:
-        self.puzzles = puzzles
-        with suppress(OSError):
-            self._draft.parent.mkdir(parents=True, exist_ok=True)
-        self._write(self._draft)
-
-    def _write(self, path: Path) -> bool:
+    def _keep(self, shown: PuzzleSet) -> None:
+        """Write any edit, and show what another window has changed."""
         try:
-            save_set(self.puzzles, path)
+            self._draft.keep(shown)
         except InputError as error:
-            self.note.say(error_sentence(error), Tone.ERROR)
-            return False
-        return True
+            self.note.say(
+                _("The draft is not being kept. {cause}").format(cause=error_sentence(error)), Tone.ERROR
+            )
+        while self._draft.unread:
+            path, cause = self._draft.unread.pop()
+            template = _("The draft could not be read, and is kept as {path}. {cause}")
+            self.note.say(template.format(path=path, cause=error_sentence(cause)), Tone.ERROR)
+        if self.puzzles != shown:
+            self._show(max(0, min(self.list.currentRow(), len(self.puzzles.items) - 1)))
 
     def _show(self, chosen: int) -> None:
         self.title.setText(self.puzzles.title)
@@ -223,7 +221,11 @@ class SetDialog(QDialog):
         ask_for_file(self, _("Save as"), self._kinds(), self._save_to, save_as=suggested)
 
     def _save_to(self, path: Path) -> None:
-        if self._write(path):
+        try:
+            save_set(self.puzzles, path)
+        except InputError as error:
+            self.note.say(error_sentence(error), Tone.ERROR)
+        else:
             self._saved = self.puzzles
             news = _("Saved {name}. Give that file to your pupils, who open it with File > Open.")
             self.note.say(news.format(name=path.name), Tone.GOOD)

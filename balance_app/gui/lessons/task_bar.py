@@ -6,25 +6,27 @@ from functools import partial
 from typing import Any, NamedTuple, cast
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QBoxLayout, QFrame, QTabBar
+from PySide6.QtWidgets import QBoxLayout, QFrame
 
+from balance_app.gui.lessons.cost_check import CostCheck
 from balance_app.gui.lessons.desk import Desk
-from balance_app.gui.lessons.help_check import HelpCheck
 from balance_app.gui.lessons.refuting_dialog import RefutingDialog
 from balance_app.gui.tab import PuzzleTab
 from balance_app.gui.theme import scaled_font
 from balance_app.gui.widgets import Note, Tone, button, column, heading, open_dialog, restyle, row
 from balance_app.lessons.refuting import Refutation
-from balance_app.lessons.scoring import Replay, Score, progress
+from balance_app.lessons.scoring import Aid, Replay, Score, aids_between, marks_in_reach, progress
+from balance_app.lessons.set_file import closing_line
 from balance_app.lessons.sets import Item
 from balance_app.lessons.wording import (
     awards_phrase,
     demand,
-    help_cost_sentence,
     next_award_sentence,
+    unanswered_tree_sentence,
     workbook_title,
 )
 from balance_app.lessons.workbook import Attempt, Consult, Workbook
+from balance_app.play.history import History
 from balance_app.play.task import Help, task_of
 from balance_app.search import Control
 from balance_app.text import _
@@ -36,30 +38,31 @@ _MOST_SHOWN = 600
 class _SoFar(NamedTuple):
     begun: datetime | None = None
     score: Score = Score()
+    aids: frozenset[Aid] = frozenset()
     all_solved: bool = False
     """Of homework."""
 
 
 def _standing(workbook: Workbook, item: Item, attempt: Attempt, control: Control) -> _SoFar:
-    score = Replay(item, attempt, control).score
+    replay = Replay(item, attempt, control)
+    score, aids = replay.score, frozenset(replay.aids)
     if not (workbook.set and score.solved):
-        return _SoFar(attempt.begun, score)
+        return _SoFar(attempt.begun, score, aids)
     scores = progress(workbook, control) | {item.id: score}
-    return _SoFar(attempt.begun, score, all(each.solved for each in scores.values()))
+    return _SoFar(attempt.begun, score, aids, all(each.solved for each in scores.values()))
 
 
 class TaskBar(QFrame):
-    """Of the tab's `pages`, all but the player's `own_pages` show the solver's work."""
-
     plan_wanted = Signal()
 
-    def __init__(self, desk: Desk, tab: PuzzleTab[Any], pages: QTabBar, own_pages: tuple[int, ...]) -> None:
+    def __init__(self, desk: Desk, tab: PuzzleTab[Any]) -> None:
         super().__init__()
         self._desk = desk
         self._store = tab.store
         self._marked: Attempt | None = None
         self._scored = _SoFar()
-        self._pages, self._own_pages = pages, own_pages
+        self._agreed: dict[datetime, frozenset[Aid]] = {}
+        """For each game, the aids that the player was asked about, and took."""
         self.setObjectName("task")
         self.title, self.text, self.marks = heading(""), Note(), Note()
         self.headline = Note()
@@ -77,7 +80,8 @@ class TaskBar(QFrame):
         cast(QBoxLayout, tab.layout()).insertWidget(0, self)
         tab.store.changed.connect(self.refresh)
         tab.conductor.consulted.connect(self._consult)
-        tab.conductor.holds_back = self._asks_first
+        tab.conductor.holds_back = self._asks_before_help
+        tab.store.holds_back = self._asks_before_change
         self.refresh()
 
     def refresh(self) -> None:
@@ -107,9 +111,9 @@ class TaskBar(QFrame):
         return self._scored if self._scored.begun == attempt.begun else _SoFar()
 
     def _show_standing(self, item: Item, standing: _SoFar) -> None:
-        _begun, score, all_solved = standing
+        _begun, score, _aids, all_solved = standing
         self._proclaim(item, score)
-        words = item.closing if score.solved else sentences(item.text, demand(item))
+        words = closing_line(item) if score.solved else sentences(item.text, demand(item))
         self.text.say(abridged(words, _MOST_SHOWN))
         self.text.setVisible(bool(words))
         ended = score.solved or score.weighings is not None
@@ -118,7 +122,12 @@ class TaskBar(QFrame):
             parts = awards_phrase(score.awards), finished, next_award_sentence(item, score)
             tone = Tone.GOOD if score.awards else Tone.PLAIN if score.solved else Tone.ERROR
             self.marks.say("   ".join(filter(None, parts)), tone)
-        self.marks.setVisible(ended)
+        else:
+            game = self._store.game
+            # Where the player has played straight through, the answer is next anyway.
+            unanswered = score.whole_tree and (game.exploring or not game.knowledge.solved)
+            self.marks.say(unanswered_tree_sentence() if unanswered else "")
+        self.marks.setVisible(bool(self.marks.text()))
         self._next.setVisible(score.solved and not all_solved)
         restyle(self._hand_in, "primary", all_solved)
         self.refute.setVisible(not score.solved)
@@ -149,23 +158,32 @@ class TaskBar(QFrame):
         self._desk.record(self._store.history, claim)
         self.refresh()
 
-    def _asks_first(self, kind: Help, again: Callable[[], None] | None) -> bool:
-        """Once a game, and only while there is a mark to lose."""
-        if not (found := self._desk.binder.attempt(self._store.history)):
+    def _asks_before_help(self, kind: Help, moves: bool, again: Callable[[], None]) -> bool:
+        return self._asks_first(frozenset([Aid(kind), *[Aid.MOVES] * moves]), again)
+
+    def _asks_before_change(self, history: History[Any, Any], go_on: Callable[[], None]) -> bool:
+        if not task_of(history):
+            return False
+        return self._asks_first(aids_between(self._store.history, history) - {Aid.WRONG_ANSWER}, go_on)
+
+    def _asks_first(self, aids: frozenset[Aid], go_on: Callable[[], None]) -> bool:
+        """Only if these aids would put a mark out of this game's reach."""
+        if not (aids and (found := self._desk.binder.attempt(self._store.history))):
             return False
         _workbook, item, attempt = found
-        cost = "" if attempt.helped else help_cost_sentence(item, self._standing_of(attempt).score)
-        if cost and again is None and (page := self._pages.currentIndex()) not in self._own_pages:
-            again = partial(self._pages.setCurrentIndex, page)
-            self._pages.setCurrentIndex(self._own_pages[0])
-        if not (cost and again):
-            return False
-        HelpCheck(cost, partial(self._take_help, kind, again), self).show()
-        return True
+        so_far = self._standing_of(attempt)
+        used = so_far.aids.union(
+            self._agreed.get(attempt.begun, ()), (Aid(each.help) for each in attempt.consulted)
+        )
+        lost = marks_in_reach(item, so_far.score, used) - marks_in_reach(item, so_far.score, used | aids)
 
-    def _take_help(self, kind: Help, again: Callable[[], None]) -> None:
-        self._consult(kind)
-        again()
+        def agree() -> None:
+            self._agreed[attempt.begun] = used | aids
+            go_on()
+
+        if lost:
+            CostCheck(aids, lost, agree, self).show()
+        return bool(lost)
 
     def _consult(self, kind: Help) -> None:
         self._desk.record(self._store.history, Consult(kind))

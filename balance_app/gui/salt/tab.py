@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Self
 
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
@@ -92,7 +93,7 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
         (self.conductor if self.page is self.play_page else self.solution_page).back()
 
     def with_subjects(self, use: Callable[[Sequence[SaltSubject]], None]) -> None:
-        if not self.conductor.permits(Help.PLAN):
+        if not self.conductor.permits(Help.PLAN, partial(self.with_subjects, use)):
             return
         known, game = self.solution_page.result, self.store.game
         played = (
@@ -119,7 +120,8 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
     def _turn_to(self, index: int) -> None:
         """The tree is hidden whenever the rules change, or it would begin a search."""
         history = self.store.history
-        if index == _SOLUTION and not self.conductor.permits(Help.PLAN):
+        again = partial(self.modes.setCurrentIndex, index)
+        if index == _SOLUTION and not self.conductor.permits(Help.PLAN, again):
             self._start_playing()
             return
         if index == _SOLUTION and history is self._freed and history.at_opening:

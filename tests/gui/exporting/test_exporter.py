@@ -20,6 +20,7 @@ from balance_app.export.salt import SaltSubject
 from balance_app.gui.exporting import Exporter
 from balance_app.gui.exporting.dialog import ExportDialog
 from balance_app.gui.exporting.printing import PrintDialog
+from tests.faults import refusing
 
 PATIENCE = 20_000
 IN_WORDS = Options(style="words", noun="coins")
@@ -115,12 +116,20 @@ def test_a_refusal_is_beside_the_field_that_mends_it(user):
     assert dialog.save_button.isEnabled()
 
 
-def test_a_failed_save_keeps_the_dialog_and_says_why(user, tmp_path):
+def test_a_failed_save_keeps_the_dialog_and_says_why(user, qtbot, tmp_path):
     dialog = user.open(plan(3))
-    user.save_as(dialog, tmp_path / "plan.docx")
-    assert "Cannot tell the format" in dialog.status.text()
-    assert dialog.save_button.isEnabled()
-    assert list(tmp_path.iterdir()) == []
+    (path := tmp_path / "plan.pdf").write_text("old")
+    with refusing("replace", path):
+        dialog.save(path)
+        qtbot.waitUntil(dialog.save_button.isEnabled)
+    assert "close that program" in dialog.status.text()
+    assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(path, "old")]
+
+
+@pytest.mark.parametrize(("typed", "saved"), [("Class 5.2", "Class 5.2.pdf"), ("plan.SVG", "plan.SVG")])
+def test_a_name_gets_the_suffix_of_the_format_unless_it_names_another(user, tmp_path, typed, saved):
+    user.save_as(user.open(plan(3)), tmp_path / typed)
+    assert [file.name for file in tmp_path.iterdir()] == [saved]
 
 
 def test_cancel_stops_a_save_and_keeps_the_earlier_file(user, qtbot, tmp_path):

@@ -1,4 +1,4 @@
-"""Asking, where the player clicked, before help costs a mark."""
+"""Asking, where the player clicked, before help or going back costs a mark."""
 
 from collections.abc import Callable
 
@@ -7,20 +7,27 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QDialog, QWidget
 
 from balance_app.gui.widgets import STRETCH, Note, button, column, row
+from balance_app.lessons.scoring import FROM_SOLVER, Aid, Award
+from balance_app.lessons.wording import cost_sentence
 from balance_app.text import _
 
 
-class HelpCheck(QDialog):
+class CostCheck(QDialog):
     """Escape, Enter or a click elsewhere declines."""
 
-    def __init__(self, cost: str, take: Callable[[], None], parent: QWidget) -> None:
+    def __init__(
+        self, aids: frozenset[Aid], lost: frozenset[Award], take: Callable[[], None], parent: QWidget
+    ) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
+        cost = cost_sentence(aids, lost)
+        helped = not aids.isdisjoint(FROM_SOLVER)
+        yes, no = (_("Use the help"), _("Go on by myself")) if helped else (_("Go anyway"), _("Stay here"))
         self.setObjectName("check")
         self.setAccessibleName(cost)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.cost = Note(cost)
-        decline = button(_("Go on by myself"), self.reject, primary=True)
-        self.setLayout(column(self.cost, row(STRETCH, button(_("Use the help"), self.accept), decline)))
+        decline = button(no, self.reject, primary=True)
+        self.setLayout(column(self.cost, row(STRETCH, button(yes, self.accept), decline)))
         self.accepted.connect(take)
         decline.setDefault(True)
         decline.setFocus()

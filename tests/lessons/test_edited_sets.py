@@ -1,0 +1,84 @@
+"""A pupil's work belongs to a puzzle's rules, and a teacher's draft to every window."""
+
+from dataclasses import replace
+
+import pytest
+
+from balance_app.balls import Puzzle
+from balance_app.errors import InputError
+from balance_app.lessons.binder import Binder
+from balance_app.lessons.scoring import Aid, Award, progress
+from balance_app.lessons.set_draft import SetDraft, numbered
+from balance_app.lessons.set_file import load_set
+from balance_app.lessons.sets import Item, PuzzleSet
+from balance_app.lessons.workbook import Consult, Workbook
+from balance_app.play.task import Help, task_of
+from balance_app.search import Control
+from tests.faults import refusing
+from tests.lessons.playing import Player
+
+THREE, NINE, TEN = (Item(Puzzle(balls, "heavy"), title=str(balls)) for balls in (3, 9, 10))
+
+
+def set_of(title, *items, withheld=()):
+    return PuzzleSet(title, numbered(items), withheld)
+
+
+def begin(binder, homework, name="Ann"):
+    binder.keep(workbook := Workbook.of(homework, name))
+    return binder.latest(workbook.key).key
+
+
+def solved(binder, key):
+    return [score.solved for score in progress(binder.latest(key), Control()).values()]
+
+
+def test_a_corrected_set_keeps_the_work_and_takes_the_place_of_the_old(binder):
+    old = begin(binder, set_of("Weke 1", THREE, NINE))
+    Player(binder, "1", old).win()
+    Player(binder, "2", old).weigh("1-3 v 4-6")
+    binder = Binder(binder.folder)
+    new = begin(binder, set_of("Week 1", NINE, replace(THREE, title="Three"), withheld=(Help.PLAN,)), "ann")
+    assert solved(binder, new) == [False, True]
+    assert [each.puzzles.title for each in binder.workbooks(new)] == ["Challenges", "Week 1"]
+    player = Player(binder, "1", new)
+    assert (len(player.game.results), task_of(player.hand.history).withheld) == (1, (Help.PLAN,))
+    assert (player.win().score.awards, player.score.tries) == ({Award.WON, Award.UNAIDED}, 1)
+    assert solved(binder, begin(binder, set_of("Week 1", THREE, NINE), "Bo")) == [False, False]
+
+
+def test_help_is_not_shed_by_going_on_in_another_copy_of_the_set(binder):
+    old, new = (begin(binder, set_of(title, NINE)) for title in ("Weke 1", "Week 1"))
+    Player(binder, "1", old).weigh("1-3 v 4-6")
+    Player(binder, "1", binder.latest(new).key).note(Consult(Help.HINTS))
+    score = Player(binder, "1", binder.latest(old).key).win().score
+    assert (score.awards, score.aids) == ({Award.WON}, {Aid.HINTS})
+
+
+def test_work_stays_with_its_own_puzzle_where_a_set_has_the_same_rules_twice(binder):
+    again = replace(THREE, title="Again")
+    Player(binder, "2", begin(binder, set_of("One", THREE, again))).win()
+    assert solved(binder, begin(binder, set_of("Two", again, TEN, THREE))) == [True, False, False]
+    assert solved(binder, begin(binder, set_of("Three", replace(again, weighings=2)))) == [False]
+
+
+def test_an_older_window_adds_its_change_to_the_draft_of_a_newer(tmp_path):
+    older, newer = SetDraft(tmp_path), SetDraft(tmp_path)
+    older.keep(set_of("Week", THREE))
+    newer.keep(newer.puzzles)
+    newer.keep(set_of("Week", THREE, NINE, withheld=(Help.PLAN,)))
+    older.keep(set_of("Week 1", THREE))
+    assert load_set(older.path) == older.puzzles == set_of("Week 1", THREE, NINE, withheld=(Help.PLAN,))
+    older.keep(replace(older.puzzles, items=numbered([NINE])))
+    newer.keep(replace(newer.puzzles, items=numbered([THREE, NINE, TEN])))
+    assert load_set(older.path) == set_of("Week 1", NINE, TEN, withheld=(Help.PLAN,))
+
+
+def test_a_draft_that_cannot_be_opened_is_not_replaced(tmp_path):
+    SetDraft(tmp_path).keep(set_of("Week", THREE))
+    draft = SetDraft(tmp_path)
+    with refusing("open", draft.path), pytest.raises(InputError):
+        draft.keep(set_of("", NINE))
+    assert load_set(draft.path) == set_of("Week", THREE)
+    draft.keep(draft.puzzles)
+    assert load_set(draft.path) == set_of("Week", THREE, NINE)
