@@ -6,17 +6,18 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from balance_app.balls.document import read_plan
-from balance_app.balls.draft import Draft, DraftStrategy
+from balance_app.balls.draft import Draft, DraftStrategy, draft_of, nodes_of
 from balance_app.balls.faults import FalseRemark, Report, Unfinished
 from balance_app.balls.plan import Method, Plan
-from balance_app.balls.puzzle import Goal, Puzzle, Result, Weighing
-from balance_app.balls.reading.places import TextSpan, not_understood
+from balance_app.balls.puzzle import Case, Goal, Puzzle, Result, Weighing
+from balance_app.balls.reading.places import TextSpan, may_be_a_rule, not_understood
 from balance_app.balls.referee import knowledge_after
 from balance_app.balls.solvers.finding import Finding
 from balance_app.balls.solvers.fixed import FixedStrategy
 from balance_app.balls.solving import least_by_counting, solve
 from balance_app.balls.strategy import Strategy, TreeStrategy
-from balance_app.balls.verify import verify_branches, verify_claims, verify_fixed
+from balance_app.balls.tree import Tree
+from balance_app.balls.verify import verify_branches, verify_claims, verify_fixed, verify_tree
 from balance_app.errors import InputError, UnsupportedError
 from balance_app.search import Control
 
@@ -62,6 +63,26 @@ def check_draft(puzzle: Puzzle, draft: Draft, control: Control | None = None) ->
     """While a draft has open branches and is otherwise sound, its fault is `Unfinished`."""
     report = verify_branches(puzzle, draft.get, control=control)
     return _checked(puzzle, (), DraftStrategy(dict(draft)), report)
+
+
+def check_tree(
+    puzzle: Puzzle, tree: Tree, given: tuple[Result, ...], claimed: int | None, control: Control
+) -> Checked:
+    return _checked(puzzle, given, TreeStrategy(tree), verify_tree(puzzle, tree, given, claimed, control))
+
+
+def check_cut_tree(puzzle: Puzzle, tree: Tree, given: tuple[Result, ...], control: Control) -> Checked:
+    """For the top of a tree. It is unfinished unless only answers were cut off."""
+    for results, node in nodes_of(tree):
+        if (
+            isinstance(node, Case)
+            and (report := verify_tree(puzzle, node, given + results, None, control)).fault
+        ):
+            return Checked(puzzle, replace(report, path=tuple(result.outcome for result in results)))
+    draft = draft_of(tree)
+    return _checked(
+        puzzle, given, DraftStrategy(draft), verify_branches(puzzle, draft.get, given, control=control)
+    )
 
 
 def takes_conclusions(puzzle: Puzzle) -> bool:
@@ -134,7 +155,7 @@ def _with_claims(typed: "TypedPlan", checked: Checked, control: Control) -> Chec
             "bits": abs(start.bits - claim.number) < 0.011,
         }.get(claim.key, needs <= shortest)
         if not holds and not claim.sure:
-            raise not_understood(claim.place)
+            raise may_be_a_rule(claim.place)
         if not holds:
             return replace(
                 checked, report=replace(checked.report, fault=FalseRemark(claim.place.words)), plan=None

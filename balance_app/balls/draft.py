@@ -7,8 +7,9 @@ from itertools import islice
 from balance_app.balls.ballset import BallSet
 from balance_app.balls.classes import Classes
 from balance_app.balls.knowledge import Knowledge
-from balance_app.balls.puzzle import Direction, Outcome, Shown, Weighing
+from balance_app.balls.puzzle import Case, Direction, Outcome, Result, Shown, Weighing
 from balance_app.balls.strategy import Path, Strategy
+from balance_app.balls.tree import Tree
 
 Draft = Mapping[Path, Weighing]
 """The weighing that is made after each path of outcomes."""
@@ -27,6 +28,23 @@ class DraftStrategy(Strategy):
 
     def weighing(self, knowledge: Knowledge, path: Path) -> Weighing | None:
         return self.draft.get(path)
+
+
+def nodes_of(tree: Tree) -> Iterator[tuple[tuple[Result, ...], Weighing | Case]]:
+    """Each weighing and answer, with the results that lead to it."""
+    pending: list[tuple[tuple[Result, ...], Tree]] = [((), tree)]
+    while pending:
+        results, node = pending.pop()
+        if isinstance(node, Case):
+            yield results, node
+        else:
+            yield results, (weighing := Weighing(node.left, node.right))
+            pending += (((*results, Result(weighing, shown)), below) for shown, below in node.below.items())
+
+
+def draft_of(tree: Tree) -> dict[Path, Weighing]:
+    weighings = ((results, node) for results, node in nodes_of(tree) if isinstance(node, Weighing))
+    return {tuple(result.outcome for result in results): weighing for results, weighing in weighings}
 
 
 def opposite(outcome: Shown) -> Outcome:

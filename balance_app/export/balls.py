@@ -123,7 +123,7 @@ class BallSubject(LabelledSubject):
         caption = _("Make every weighing, then look up the outcomes in the table.")
         return Table([*header, _("Answer")], rows, caption)
 
-    def prose(self, options: Options, control: Control) -> list[str] | None:
+    def prose(self, options: Options, control: Control, *, as_list: bool = False) -> list[str] | None:
         if options.style is Style.TREE or not self.plan.weighings:
             return None
         if self.puzzle.digital:
@@ -133,7 +133,7 @@ class BallSubject(LabelledSubject):
             )
         if options.style is Style.SIZES:
             return sizes_lines(self.plan, self.noun, control)
-        return words_lines(self.plan, self.labels, self.noun, control)
+        return words_lines(self.plan, self.labels, self.noun, control, as_list=as_list)
 
     def listing(self, options: Options, control: Control) -> list[str] | None:
         title = [options.title] if options.title else []

@@ -8,18 +8,23 @@ import html
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
+from itertools import dropwhile, product
 from typing import NamedTuple
 
 from balance_app.balls import Case, Direction, Outcome, Puzzle, Result, Shown, Weighing, parse_result
+from balance_app.balls.reading.labels import numbers_for
+from balance_app.balls.reading.lines import states_the_puzzle
 from balance_app.balls.reading.places import TextSpan, at, not_understood
+from balance_app.balls.reading.words import TextLine
 from balance_app.balls.tree import MAX_TREE_DEPTH, Path, Tree, fork_for
-from balance_app.errors import InputError
+from balance_app.errors import IllegalError, InputError
 from balance_app.search import Control
 from balance_app.text import _, ngettext
-from balance_app.text.balls import headline_says, puzzle_statement
+from balance_app.text.balls import headline_says
 from balance_app.text.nouns import Noun
-from balance_app.text.phrasebook import Phrasebook, UnreadError
+from balance_app.text.phrasebook import LETTER, Phrasebook, UnreadError
 
 _BRANCH = re.compile(r"([│ ]*(?:[├└]─ |- ))?(.*)")
 _LISTED_ROW = re.compile(r"# ((?:[<=>] |[-+]?[0-9]+ )+)  (.*)")
@@ -30,18 +35,33 @@ class ReadBack(NamedTuple):
     given: tuple[Result, ...]
     claimed_weighings: int | None
     unchecked: list[TextSpan]
+    fixed: list[Weighing]
+    """Empty unless the plan is fixed."""
+    continues: bool
+    """Whether the export was cut off at some depth."""
 
 
-def noun_of_export(text: str, puzzle: Puzzle) -> Noun | None:
-    """What the text calls the balls, if it opens with this puzzle as the language in use states it."""
-    opening = {line.words.removeprefix("# ") for line in _lines(text)[:2]}
-    return next((noun for noun in Noun if puzzle_statement(puzzle, noun=noun) in opening), None)
+def letters_in(text: str, puzzle: Puzzle) -> dict[int, str]:
+    """The names that the balls would have, if every lone capital outside the title were one."""
+    lines = (TextLine(line.line, line.words) for line in _lines(text))
+    body = " ".join(line.typed for line in dropwhile(lambda line: not states_the_puzzle(line), lines))
+    with suppress(IllegalError):
+        names = numbers_for(set(LETTER.findall(body)), puzzle)
+        return {ball: str(name) for name, ball in names.items()}
+    return {}
 
 
-def read_back(text: str, puzzle: Puzzle, noun: Noun, control: Control) -> ReadBack:
-    """Raises `MalformedError` at the first line of the plan that this program would not have written."""
-    lines, statement = _lines(text), puzzle_statement(puzzle, noun=noun)
-    return _ExportReader(puzzle, noun, control).read(lines[0 if statement in lines[0].words else 1 :])
+def read_back(text: str, puzzle: Puzzle, labels: dict[int, str], control: Control) -> ReadBack | None:
+    """`None` unless the text opens with this puzzle, as the language in use states it.
+
+    Raises `MalformedError` at the first line of the plan that this program would not have written.
+    """
+    lines = _lines(text)
+    for noun, (skipped, line) in product(Noun, enumerate(lines[:2])):
+        book = Phrasebook(puzzle, noun, labels)
+        if line.words.removeprefix("# ") == book.statement:
+            return _ExportReader(puzzle, book, control).read(lines[skipped:])
+    return None
 
 
 def _lines(text: str) -> list[TextSpan]:
@@ -53,13 +73,14 @@ def _lines(text: str) -> list[TextSpan]:
 
 
 class _ExportReader:
-    def __init__(self, puzzle: Puzzle, noun: Noun, control: Control) -> None:
-        self._puzzle, self._book, self._control = puzzle, Phrasebook(puzzle, noun), control
+    def __init__(self, puzzle: Puzzle, book: Phrasebook, control: Control) -> None:
+        self._puzzle, self._book, self._control = puzzle, book, control
         self._nodes: dict[Path, Weighing | Case] = {}
         self._fixed: list[Weighing] = []
         self._steps: dict[int, Path] = {1: ()}
         """The steps that have been sent for, and not yet told."""
         self._here: Path | None = ()
+        self._has_rows = self._continues = self._is_part = False
         self._unchecked: list[TextSpan] = []
 
     def read(self, lines: Sequence[TextSpan]) -> ReadBack:
@@ -71,18 +92,31 @@ class _ExportReader:
                 if layout := layout or self._layout(line.words, listed):
                     layout(line)
                 elif found := self._book.match(_("Given: {result}"), line.words):
-                    given.append(parse_result(found["result"], digital=self._puzzle.digital))
-                elif self._book.match(_("This is the part after: {trail}."), line.words):
-                    raise UnreadError
+                    given.append(
+                        parse_result(self._book.numbered(found["result"]), digital=self._puzzle.digital)
+                    )
+                elif found := self._book.match(_("This is the part after: {trail}."), line.words):
+                    given += map(self._result, found["trail"].split(" → "))
+                    self._is_part = True
+                elif found := self._book.match(_("Answer: {case}."), line.words.removeprefix("# ")):
+                    self._put((), self._book.answer(found["case"]))
                 else:
                     self._unchecked.append(line._replace(words=line.words.removeprefix("# ")))
             except UnreadError:
                 raise not_understood(line) from None
             except InputError as error:
                 raise at(line, error) from error
-        if not any(isinstance(node, Case) for node in self._nodes.values()):
+        if not (self._continues or any(isinstance(node, Case) for node in self._nodes.values())):
             raise not_understood(lines[min(1, len(lines) - 1)])
-        return ReadBack(self._tree(), tuple(given), self._claimed(), self._unchecked)
+        claimed = None if self._is_part or self._continues else self._claimed()
+        fixed = self._fixed if self._has_rows else []
+        return ReadBack(self._tree(), tuple(given), claimed, self._unchecked, fixed, self._continues)
+
+    def _result(self, words: str) -> Result:
+        found = self._book.match(_("{weighing} ({detail})"), words)
+        if not (weighing := found and self._book.weighing(found["weighing"])):
+            raise UnreadError
+        return Result(weighing, self._book.outcome(found["detail"]))
 
     def _claimed(self) -> int | None:
         headline = self._unchecked[0].words if self._unchecked else ""
@@ -97,7 +131,16 @@ class _ExportReader:
             return self._table_line
         if words.startswith(_("Step {number}.").format(number=1)):
             return self._words_line
-        return self._tree_line if self._book.weighing(words.removeprefix("- ")) else None
+        with suppress(UnreadError):
+            self._node(words.removeprefix("- "))
+            return self._tree_line
+        return None
+
+    def _node(self, words: str) -> Weighing | Case:
+        whole = words.removesuffix(f"({_('continues…')})").rstrip()
+        node = self._book.weighing(whole) or self._book.answer(words)
+        self._continues |= whole != words
+        return node
 
     def _tree_line(self, line: TextSpan) -> None:
         (margin, item), above = _BRANCH.findall(line.words)[0], self._here or ()
@@ -106,7 +149,7 @@ class _ExportReader:
             if not (found := self._book.match(_("{branch}: {node}"), item)) or level > len(above) + 1:
                 raise UnreadError
             self._here, item = (*above[: level - 1], self._book.outcome(found["branch"])), found["node"]
-        self._put(self._here, self._book.weighing(item) or self._book.answer(item))
+        self._put(self._here, self._node(item))
 
     def _listing_line(self, line: TextSpan) -> None:
         if row := _LISTED_ROW.fullmatch(line.words):
@@ -181,7 +224,7 @@ class _ExportReader:
     def _row(self, outcomes: Sequence[str], answer: str) -> None:
         if len(outcomes) != len(self._fixed):
             raise UnreadError
-        path = tuple(map(self._book.outcome, outcomes))
+        path, self._has_rows = tuple(map(self._book.outcome, outcomes)), True
         for made, weighing in enumerate(self._fixed):
             self._put(path[:made], weighing)
         self._put(path, self._book.answer(answer))

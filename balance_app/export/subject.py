@@ -112,7 +112,7 @@ class TreeSubject(Subject):
     def listing(self, options: Options, control: Control) -> list[str] | None:
         """The lines of its text, where that is something other than notes and a tree."""
 
-    def prose(self, options: Options, control: Control) -> list[str] | None:
+    def prose(self, options: Options, control: Control, *, as_list: bool = False) -> list[str] | None:
         """What follows the notes in words or sizes. An indented line belongs to the one above."""
         return None
 

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar, cast
 
 from PySide6.QtCore import QByteArray, QObject, QSettings, Signal
 
-from balance_app.play.task import Help
+from balance_app.play.task import Help, Task
 
 T = TypeVar("T")
 
@@ -51,7 +51,6 @@ class Preferences(QObject):
     salt_reckoning = _Setting(False)
     salt_by_hand = _Setting(False)
     method = _Setting("optimal")
-    typed_plan = _Setting("")
     recent_files = _Setting(list[str]())
     geometry = _Setting(QByteArray())
 
@@ -60,9 +59,20 @@ class Preferences(QObject):
         self.settings = settings
         self.allows: Callable[[Help], bool] = lambda _kind: True
 
+    def typed_plan(self, task: Task | None) -> str:
+        """What Check my plan last held. Each challenge and each piece of homework has its own."""
+        return str(self.settings.value(_plan_key(task), "", str))
+
+    def keep_typed_plan(self, task: Task | None, text: str) -> None:
+        self.settings.setValue(_plan_key(task), text)
+
     def limited_by(self, allows: Callable[[Help], bool], parent: QObject) -> "Preferences":
         """The same settings, but one that gives help reads as off while that help is not allowed."""
         limited = Preferences(self.settings, parent)
         limited.allows = allows
         self.changed.connect(limited.changed)
         return limited
+
+
+def _plan_key(task: Task | None) -> str:
+    return f"typed_plans/{task.workbook}-{task.item}" if task else "typed_plan"

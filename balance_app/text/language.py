@@ -1,7 +1,9 @@
 """The language in use, and the gettext functions that follow it."""
 
 import gettext
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from balance_app.assets import RESOURCES
 from balance_app.errors import InputError
@@ -10,18 +12,35 @@ DOMAIN = "balance_app"
 TRANSLATIONS = RESOURCES / "translations"
 LANGUAGES = {"en": "English", "zh": "简体中文"}
 
-_language = "en"
-_catalogue = gettext.NullTranslations()
+_chosen = "en", gettext.NullTranslations()
+_in_this_thread: ContextVar[tuple[str, gettext.NullTranslations]] = ContextVar("language")
+
+
+def _with_catalogue(language: str) -> tuple[str, gettext.NullTranslations]:
+    return language, gettext.translation(DOMAIN, TRANSLATIONS, [language], fallback=True)
 
 
 def set_language(language: str) -> None:
-    global _language, _catalogue
-    _language = language
-    _catalogue = gettext.translation(DOMAIN, TRANSLATIONS, [language], fallback=True)
+    global _chosen
+    _chosen = _with_catalogue(language)
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Use another language in this thread alone, so that the window keeps its own."""
+    token = _in_this_thread.set(_with_catalogue(language))
+    try:
+        yield
+    finally:
+        _in_this_thread.reset(token)
 
 
 def current_language() -> str:
-    return _language
+    return _in_this_thread.get(_chosen)[0]
+
+
+def _catalogue() -> gettext.NullTranslations:
+    return _in_this_thread.get(_chosen)[1]
 
 
 def closest_language(locales: Iterable[str]) -> str:
@@ -30,15 +49,15 @@ def closest_language(locales: Iterable[str]) -> str:
 
 
 def _(message: str) -> str:
-    return _catalogue.gettext(message)
+    return _catalogue().gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue.ngettext(singular, plural, count)
+    return _catalogue().ngettext(singular, plural, count)
 
 
 def pgettext(context: str, message: str) -> str:
-    return _catalogue.pgettext(context, message)
+    return _catalogue().pgettext(context, message)
 
 
 def N_(message: str) -> str:  # noqa: N802 - gettext's name for it

@@ -1,18 +1,20 @@
 """This program's own phrases about one puzzle, read by the templates that wrote them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
 from balance_app.balls import Case, Outcome, Puzzle, Reading, Shown, Weighing, parse_balls
 from balance_app.balls.answers import answer_choices, answer_to, pointing
 from balance_app.balls.puzzle import MAX_FAKES
-from balance_app.text.balls import outcome_name
+from balance_app.text.balls import outcome_name, puzzle_statement
 from balance_app.text.cases import case_phrase
 from balance_app.text.language import _
 from balance_app.text.nouns import Noun
 
-_BALLS = "[0-9][-0-9 、]*"
+LETTER = re.compile("(?<![A-Za-z])[A-Z](?![A-Za-z])")
+
+_BALLS = "[0-9A-Z][-0-9A-Z 、]*"
 _READING = "[-+]?[0-9]{1,9}"
 _FIELDS = {"left": _BALLS, "right": _BALLS, "balls": _BALLS, "number": "[0-9]{1,9}", "outcomes": "[<=> ]+"}
 _ANY_FIELD = "(?:“[^”]*”|[^“.。])+?"
@@ -32,9 +34,21 @@ def _pattern(template: str, noun: Noun) -> re.Pattern[str]:
 
 
 class Phrasebook:
-    def __init__(self, puzzle: Puzzle, noun: Noun) -> None:
+    def __init__(self, puzzle: Puzzle, noun: Noun, labels: Mapping[int, str]) -> None:
         self._puzzle, self._noun = puzzle, noun
-        self._answers = {case_phrase(each, noun=noun): each for each in answer_choices(puzzle)}
+        self._label = (lambda ball: labels.get(ball) or str(ball)) if labels else None
+        self._numbers = {name: str(ball) for ball, name in labels.items()}
+        self.statement = puzzle_statement(puzzle, self._label, noun)
+        self._answers = {self._phrase(each): each for each in answer_choices(puzzle)}
+
+    def _phrase(self, answer: Case) -> str:
+        return case_phrase(answer, self._label or str, self._noun)
+
+    def numbered(self, words: str) -> str:
+        """With each ball's number in place of its letter."""
+        if not self._numbers.keys() >= set(LETTER.findall(words)):
+            raise UnreadError
+        return LETTER.sub(lambda letter: self._numbers[letter[0]], words)
 
     def match(self, template: str, words: str) -> re.Match[str] | None:
         return _pattern(template, self._noun).fullmatch(words)
@@ -49,7 +63,7 @@ class Phrasebook:
     def pans(self, left: str, right: str = "") -> Weighing:
         if not re.fullmatch(_BALLS, left + right):
             raise UnreadError
-        weighing = Weighing(parse_balls(left), parse_balls(right))
+        weighing = Weighing(parse_balls(self.numbered(left)), parse_balls(self.numbered(right)))
         self._puzzle.check_balls(weighing.left | weighing.right)
         return weighing
 
@@ -68,7 +82,7 @@ class Phrasebook:
     def answer(self, words: str) -> Case:
         """An answer is understood only if writing it again gives the very same words."""
         if words not in self._answers:
-            fitting = (each for each in self._guesses(words) if case_phrase(each, noun=self._noun) == words)
+            fitting = (each for each in self._guesses(self.numbered(words)) if self._phrase(each) == words)
             if not (answer := next(fitting, None)):
                 raise UnreadError
             self._answers[words] = answer

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from balance_app.balls import BallSet, Knowledge, Outcome, Weighing, knowledge_after
+from balance_app.balls import BallSet, Knowledge, Weighing, knowledge_after
 from balance_app.balls.check import Checked
 from balance_app.balls.reading.places import TextSpan, places_of
 from balance_app.balls.reading.positions import is_legal
 from balance_app.balls.reading.typed_plan import TypedPlan
 from balance_app.balls.tree import Path
 from balance_app.errors import InputError
-from balance_app.text.balls import against, cases_left, outcome_name, puzzle_statement
+from balance_app.text.balls import against, cases_left, given_sentence, outcome_name, puzzle_statement
 from balance_app.text.cases import case_phrase
 from balance_app.text.checking import listing, path_phrase, report_sentence
 from balance_app.text.common import abridged, weighings
@@ -50,9 +50,8 @@ def typed_plan_lines(typed: TypedPlan) -> list[str]:
     if any(label != str(ball) for ball, label in typed.labels.items()):
         names = abridged(" ".join(typed.labels.values()), 200)
         lines.append(_("The plan names these balls: {balls}.").format(balls=names))
-    for weighing, outcome in typed.given:
-        left, right = _pans(weighing, typed)
-        lines.append(_("Given: {result}").format(result=f"{left} {outcome.symbol} {right}"))
+    for result in typed.given:
+        lines.append(given_sentence(result, typed.label if typed.labels else None))
     return lines
 
 
@@ -81,8 +80,7 @@ def _branch_lines(
         text = "? " + cases_left(knowledge.case_count)
     yield lead + (_("{branch}: {node}").format(branch=outcome_name(path[-1]), node=text) if path else text)
     if weighing and is_legal(typed.puzzle, weighing):
-        after = [(outcome, knowledge.after(weighing, outcome)) for outcome in Outcome]
-        after = [(outcome, known) for outcome, known in after if known.case_count]
+        after = list(knowledge.branches(weighing).items())
         if all(known.solved and (*path, outcome) not in typed.draft for outcome, known in after):
             return
         for outcome, known in after:

@@ -28,13 +28,15 @@ def words_lines(
     labels: Mapping[int, str] | None = None,
     noun: Noun = Noun.BALLS,
     control: Control | None = None,
+    *,
+    as_list: bool = False,
 ) -> list[str]:
-    """A step starts at the margin, and what belongs to it is indented."""
+    """A step starts at the margin, and what belongs to it is indented. In a list, each outcome has a line."""
     if plan.puzzle.digital:
         raise UnsupportedError(
             "Words cannot tell a plan for a digital scale. Choose the tree style.", field="style"
         )
-    narrator, control = _Narrator(labels or {}, noun), control or Control()
+    narrator, control = _Narrator(labels or {}, noun, as_list), control or Control()
     if plan.fixed:
         plan.tree(control)  # Verifies it.
         table = plan.fixed.decoding_table(plan.start, control)
@@ -67,14 +69,15 @@ def sizes_lines(plan: Plan, noun: Noun = Noun.BALLS, control: Control | None = N
 
 
 class _Narrator:
-    def __init__(self, labels: Mapping[int, str], noun: Noun) -> None:
-        self._labels, self._noun = labels, noun
+    def __init__(self, labels: Mapping[int, str], noun: Noun, as_list: bool) -> None:
+        self._labels, self._noun, self._as_list = labels, noun, as_list
         self._ideas_told: set[str] = set()
 
     def step_lines(self, step: ToldStep, opening: bool) -> Iterator[str]:
         """`opening` is whether the first step comes before anything is known."""
         suspects = "" if opening and step.number == 1 else self._suspects(step)
-        yield from _filled([sentences(_step(step.number), suspects), self._weigh(step.weighing)], "")
+        opener = [sentences(_step(step.number), suspects), self._weigh(step.weighing)]
+        yield from [sentences(*opener)] if self._as_list else _filled(opener, "")
         for kind, idea in ("makeweight", self._makeweight(step)), ("swap", self._swap(step)):
             if idea and kind not in self._ideas_told:
                 self._ideas_told.add(kind)
@@ -82,7 +85,10 @@ class _Narrator:
         # A last pair has an "if" of its own, so it shares no line with another outcome.
         for paired, group in groupby(step.sequels.items(), lambda item: isinstance(item[1], LastPair)):
             said = [self._branch(outcome, sequel) for outcome, sequel in group]
-            yield from (_INDENT + sentence for sentence in said) if paired else _filled(said, _INDENT)
+            yield from self._indented(said, apart=paired)
+
+    def _indented(self, said: Iterable[str], *, apart: bool = False) -> Iterator[str]:
+        return (_INDENT + sentence for sentence in said) if apart or self._as_list else _filled(said, _INDENT)
 
     def fixed_lines(self, weighings: Sequence[Weighing], table: Mapping[Path, Case]) -> Iterator[str]:
         for number, weighing in enumerate(weighings, 1):
@@ -94,7 +100,7 @@ class _Narrator:
             )
             for pattern in sorted(table)
         )
-        yield from _filled(rows, _INDENT)
+        yield from self._indented(rows)
 
     def _weigh(self, weighing: Weighing) -> str:
         return _("Weigh {left} against {right}.").format(**self._pans(weighing))

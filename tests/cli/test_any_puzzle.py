@@ -82,7 +82,7 @@ def test_an_export_in_another_language_is_checked_from_its_given_results(app):
 
 def test_a_part_of_a_tree_is_not_called_wrong(app):
     app("balls", "up_to_two", "--subtree", "L", "-o", "plan.txt")
-    assert app("verify", "plan.txt", "--balls", "6", "--fake", "heavy", "--fakes", "0-2")[0] == 2
+    assert app("verify", "plan.txt", "--balls", "6", "--fake", "heavy", "--fakes", "0-2")[0] == 0
 
 
 @pytest.mark.parametrize(

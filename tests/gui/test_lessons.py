@@ -533,3 +533,21 @@ def test_a_win_that_could_not_be_written_is_written_without_another_move(user, l
     user.settle()
     assert status.currentMessage() == "All your work is saved now."
     assert launch().row("Three balls").text(1).startswith("✓ proved")
+
+
+def test_a_fixed_challenge_takes_no_other_plan_and_keeps_its_own_text(user):
+    def typed(text):
+        retype(dialog().editor, text)
+        user.settle()
+        assert not find_button(dialog(), "Step through it").isEnabled()
+        assert not find_button(dialog(), "Open in My tree").isEnabled()
+        assert dialog().verdict.property("tone") == "error"
+        return dialog().verdict.text()
+
+    user.start("Nine, without looking").click("Write the plan…")
+    assert typed("1-3 v 4-6\n>: 1 v 2\n=: 7 v 8\n<: 4 v 5").startswith("This plan depends on the outcomes")
+    assert typed("3 balls\n1 v 2").startswith("This plan is for a different puzzle")
+    user.click("Close").start("Mirror images").click("Write the plan…")
+    assert dialog().editor.toPlainText() == ""
+    user.click("Close").start("Nine, without looking").click("Write the plan…")
+    assert dialog().editor.toPlainText() == "3 balls\n1 v 2"

@@ -4,15 +4,25 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import islice, takewhile
+from itertools import dropwhile, islice, pairwise, takewhile
 
 from balance_app.balls.reading import layout
 from balance_app.balls.reading.clauses import Clause, Condition, Heading, Statement, TableRow, Weighed
 from balance_app.balls.reading.grammar import Shapes
+from balance_app.balls.reading.labels import names_in
 from balance_app.balls.reading.lists import Gatherer
 from balance_app.balls.reading.meanings import facts
-from balance_app.balls.reading.places import TextSpan, at, no_divider, not_understood, places_of
+from balance_app.balls.reading.places import (
+    TextSpan,
+    at,
+    may_be_a_rule,
+    no_divider,
+    not_a_platter,
+    not_understood,
+    places_of,
+)
 from balance_app.balls.reading.sentences import Sentence, read_sentences
+from balance_app.balls.reading.statements import is_rule
 from balance_app.balls.reading.vocabulary import vocabulary
 from balance_app.balls.reading.words import TextLine, Word, scan
 from balance_app.errors import InputError, LimitError, MalformedError
@@ -29,6 +39,10 @@ _NUMBER = re.compile(r"[0-9]+,?")
 _WORD = re.compile(r"[A-Za-z]+|(?<![0-9]),|[^0-9,\s│├└─]")
 _NOTE = re.compile(r"\s#\s.*")
 _DECORATION = re.compile(r"\s*((```|~~~)\w*|[-=_,;|:*\s]*[-_,;|*][-=_,;|:*\s]*|={4,}|={2,}(?=\s*$))?\s*")
+_BEFORE_A_PLATTER = ("NUMBERING", "STEP", "ROUND", "WEIGH", "COLON")
+_OWN_COMMAND = "balance-app verify"
+_OF_RULES = {"STATEMENT", "ONE", "MAYBE_NONE", "EXTRA"}
+_OF_THE_FAKE = {"HEAVY", "LIGHT", "EITHER", "GENUINE", "NONE"}
 _HARMLESS = {
     *("UNKNOWN", "TITLE", "STATEMENT", "FAKE", "EITHER", "AMONG", "NUMBER", "LETTERS", "VERSUS"),
     *("COMMA", "COLON", "DASH", "STOP", "BRACKET", "AND", "WITH", "TO", "THEN"),
@@ -43,17 +57,27 @@ class Script:
     closing: TextSpan | None = None
 
     @property
+    def heading(self) -> str:
+        return " ".join(place.words for place in self.title)
+
+    @property
     def clauses(self) -> Iterator[Clause]:
         return (clause for sentence in self.sentences for clause in sentence.clauses)
 
 
-def read_script(text: str, control: Control) -> Script:
+def read_script(text: str, control: Control, *, digital: bool = False) -> Script:
     """Raises `MalformedError`, with the place of all that was not understood."""
-    lines = _lines(text)
-    reader = _LineReader(layout.uses_initials(lines))
-    if len(lines) > 1 and reader.heads_an_export(lines[0], lines[1]):
-        first = lines.pop(0)
-        reader.script.title.append(first.place(len(first.typed) - len(first.typed.lstrip("# "))))
+    script = _read(_lines(text, lettered=False), control, digital)
+    if any(isinstance(name, str) for name in names_in(script.clauses)):
+        return _read(_lines(text, lettered=True), control, digital)
+    return script
+
+
+def _read(lines: list[TextLine], control: Control, digital: bool) -> Script:
+    # A full statement of the puzzle names its own instrument.
+    reader = _LineReader(layout.uses_initials(lines), digital and not any(map(states_the_puzzle, lines[:2])))
+    if len(lines) > 1 and reader.read_export_title(lines[0], lines[1]):
+        del lines[0]
     errors: list[MalformedError] = []
     for line in lines:
         control.tick()
@@ -71,7 +95,9 @@ def read_script(text: str, control: Control) -> Script:
             errors[0].values["kinds"] = _kinds_around(places_of(errors[0])[0], lines)
         raise errors[0]
     reader.gatherer.check_hyphens()
+    reader.check_notes()
     _check_remarks(reader.script, reader.remarks)
+    _check_line_numbers(reader.script)
     return reader.script
 
 
@@ -83,7 +109,7 @@ def _kinds_around(place: TextSpan, lines: Sequence[TextLine]) -> set[str]:
     return {word.kind for word in takewhile(lambda word: word.kind != "STOP", words)}
 
 
-def _lines(text: str) -> list[TextLine]:
+def _lines(text: str, lettered: bool) -> list[TextLine]:
     typed = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
     if len(typed) > MAX_PLAN_LINES:
         raise LimitError("The limit for a typed plan is {limit:,} lines.", limit=MAX_PLAN_LINES)
@@ -95,18 +121,21 @@ def _lines(text: str) -> list[TextLine]:
             words=MAX_PLAN_WORDS,
         )
     quoted = len(typed) > 1 and all(line.startswith(">") for _number, line in typed)
-    lines = (TextLine(number, " " + line[1:] if quoted else line) for number, line in typed)
+    lines = (TextLine(number, " " + line[1:] if quoted else line, lettered) for number, line in typed)
     return [
         line for line in lines if not _DECORATION.fullmatch(line.text[:200]) or line.text[200:].strip("-=| ")
     ]
 
 
 class _LineReader:
-    def __init__(self, uses_initials: bool) -> None:
+    def __init__(self, uses_initials: bool, digital: bool) -> None:
         self.script, self.gatherer = Script(), Gatherer()
         self.remarks: list[TextSpan] = []
         """The lines passed over that have no word such as "plan" to mark them as a title."""
         self._uses_initials = uses_initials
+        self._digital = digital
+        self._notes: list[tuple[TextLine, int]] = []
+        """Those that are passed over, each with the column at which it starts."""
         self._columns: layout.Columns | None = None
         self.left_pan: Weighed | None = None
         self._splits_pans = False
@@ -114,14 +143,27 @@ class _LineReader:
         self._begun = False
         """Whether the plan itself has begun, so that there can be no more titles."""
 
-    def heads_an_export(self, line: TextLine, following: TextLine) -> bool:
-        """What stands above the program's own full statement of a puzzle is its title, whatever it says."""
+    def read_export_title(self, line: TextLine, following: TextLine) -> bool:
+        """Above the program's own full statement of a puzzle, a line is a title unless all of it is read."""
         if not states_the_puzzle(following):
             return False
-        with suppress(InputError):
-            clauses = [clause for each in self._tried(line, 0, None, 0)[0] for clause in each.clauses]
-            return not any(isinstance(clause, Weighed) for clause in clauses)
+        statement, title = self._clauses(following), self._clauses(line)
+        if statement and not any(isinstance(each, Statement) and "goal" in each.facts for each in statement):
+            return False
+        if title and (all(map(is_rule, title)) or any(isinstance(each, Weighed) for each in title)):
+            return False
+        self.script.title.append(line.place(_after_hashes(line)))
         return True
+
+    def _clauses(self, line: TextLine) -> list[Clause]:
+        """Empty if the line is not understood."""
+        with suppress(InputError):
+            return [
+                clause
+                for each in self._tried(line, _after_hashes(line), None, 0)[0]
+                for clause in each.clauses
+            ]
+        return []
 
     def read(self, line: TextLine, last: bool) -> None:
         start, indent = layout.margin(line)
@@ -140,12 +182,33 @@ class _LineReader:
         note = _NOTE.search(line.text, start)
         end = note.start() if note else None
         try:
-            self._keep(*self._tried(line, start, end, indent))
-        except MalformedError:
+            self._keep(*(self._platter(line, start, end) or self._tried(line, start, end, indent)))
+        except MalformedError as error:
             if (self._begun and not last) or not self._pass_over(line, start, end):
-                raise
+                raise (not_a_platter(line.place(start, end)) if self._digital else error) from None
         if note:
             self.script.notes.append(line.place(note.start()))
+            self._notes.append((line, line.text.index("#", note.start()) + 1))
+
+    def _platter(self, line: TextLine, start: int, end: int | None) -> tuple[list[Sentence], Gatherer] | None:
+        """A weighing on a digital scale is a list of balls, perhaps after the number of its line."""
+        if not self._digital:
+            return None
+        gatherer = replace(self.gatherer)
+        words = gatherer.gather(line, scan(line, start, end))
+        listed = [
+            word
+            for word in dropwhile(lambda word: word.kind in _BEFORE_A_PLATTER, words)
+            if word.kind not in ("AND", "COMMA")
+        ]
+        names = tuple(name for word in listed for name in word.values)
+        if (
+            names
+            and all(word.kind in ("BALL", "BALLS") for word in listed)
+            and all(isinstance(name, int) for name in names)
+        ):
+            return [Sentence(line.number, 0, (Weighed(line.span(listed), names, ()),))], gatherer
+        return None
 
     def _read_pan(self, line: TextLine, start: int, indent: int) -> bool:
         """Read `Left: 1 2 3`, or the `Right: 4 5 6` that must come on the next line."""
@@ -198,35 +261,69 @@ class _LineReader:
         if heads and isinstance(clauses[0], Condition):
             cause = MalformedError("This could be a note or a branch. Remove the #, or the whole line.")
             raise at(line.place(), cause)
-        if clauses and isinstance(clauses[0], Statement | Condition | TableRow):
+        is_row = clauses and isinstance(clauses[0], Condition | TableRow)
+        if is_row or (
+            clauses
+            and all(isinstance(each, Statement) or (is_rule(each) and not self._begun) for each in clauses)
+        ):
             self._keep(sentences, gatherer)
         elif line.text[start:].strip():
             (self.script.notes if self.script.sentences else self.script.title).append(line.place(start))
+            self._notes.append((line, start))
+
+    def check_notes(self) -> None:
+        """Among the weighings a note may well speak of balls. Above or below them, that may be a rule."""
+        plan = [each.line for each in self.script.sentences if not all(map(is_rule, each.clauses))]
+        for line, start in self._notes:
+            if _OWN_COMMAND in line.text:
+                continue
+            words = scan(line, start, numbered=False)
+            inside = bool(plan) and plan[0] <= line.number <= plan[-1]
+            if not inside and _is_harmless(line, words, closing=False):
+                self._take_mentions(line, line.place(start), words)
+            elif _may_be_a_rule(line, words, inside):
+                raise may_be_a_rule(line.place(start))
 
     def _pass_over(self, line: TextLine, start: int, end: int | None) -> bool:
         """Take the line for a title or a remark, if none of its words could be part of a plan."""
         place = line.place(start, end)
         words = scan(line, start, end, numbered=False) if len(place.words) <= _LONGEST_REMARK else []
-        kinds = [word.kind for word in words]
         if not _is_harmless(line, words, closing=self._begun):
             return False
-        stated = [facts(word) for word in words if word.kind == "STATEMENT"]
-        stated += [{"fake": "either"}] * ("EITHER" in kinds)
-        sure = not (self._begun or {"UNKNOWN", "LETTERS"} & set(kinds))
-        self.script.sentences += [
-            Sentence(line.number, 0, (Statement(place, each, sure),)) for each in stated
-        ]
-        self.remarks += [place] * ("TITLE" not in kinds)
+        self._take_mentions(line, place, words)
+        self.remarks += [place] * all(word.kind != "TITLE" for word in words)
         if self._begun:
             self.script.closing = place
         else:
             self.script.title.append(place)
         return True
 
+    def _take_mentions(self, line: TextLine, place: TextSpan, words: Sequence[Word]) -> None:
+        """A title such as "The 12 coins problem" sets no rule, and gets a verdict only if it changes none."""
+        stated = [facts(word) for word in words if word.kind == "STATEMENT"]
+        stated += [{"fake": "either"} for word in words if word.kind == "EITHER"]
+        if stated and any(word.kind in ("UNKNOWN", "LETTERS") for word in words):
+            raise may_be_a_rule(place)
+        self.script.sentences += [
+            Sentence(line.number, 0, (Statement(place, each, sure=False),)) for each in stated
+        ]
+
+
+def _after_hashes(line: TextLine) -> int:
+    return len(line.text) - len(line.text.lstrip("# "))
+
+
+def _may_be_a_rule(line: TextLine, note: Sequence[Word], inside: bool) -> bool:
+    kinds = {word.kind for word in note}
+    atoms = {atom.text for atom in vocabulary().atoms(line.text, line.text.index("#"))}
+    if kinds & _OF_RULES or atoms & vocabulary().rule_words:
+        return True
+    return not inside and bool(kinds & _OF_THE_FAKE or atoms & vocabulary().topics)
+
 
 def states_the_puzzle(line: TextLine) -> bool:
     """Whether it starts as the program's own statement does: "12 balls look alike"."""
-    atoms = vocabulary().atoms(line.text[:200], len(line.text) - len(line.text.lstrip("# ")))
+    atoms = vocabulary().atoms(line.text[:200], _after_hashes(line))
     first = vocabulary().longest(atoms, 0)
     return first is not None and "whole" in first.meaning
 
@@ -235,6 +332,8 @@ def _is_harmless(line: TextLine, words: Sequence[Word], closing: bool) -> bool:
     """Homework 12/3 is a title, but "Wiegh 1 v 2" and "The scale sticks" are not."""
     kinds = {word.kind for word in words}
     if not kinds & {"UNKNOWN", "TITLE", "LETTERS"} or not kinds <= _HARMLESS:
+        return False
+    if any((word.kind, after.kind) == ("NUMBER", "FAKE") for word, after in pairwise(words)):
         return False
     dividers = {line.text[word.start : word.end] for word in words if word.kind == "VERSUS"}
     sides = [word.kind for word in words if word.kind in ("UNKNOWN", "VERSUS")]
@@ -259,3 +358,16 @@ def _check_remarks(script: Script, remarks: Sequence[TextSpan]) -> None:
         familiar = len(names.intersection(letters)) >= len(letters) / 3 > 0
         if familiar and abs(len(letters) - len(weighings[0])) <= 1 and len(set(letters)) == len(letters):
             raise no_divider(place)
+
+
+def _check_line_numbers(script: Script) -> None:
+    """In `1 1 2 v 3 4` above `2 1 3 v 2 4`, the pans are uneven only if the first numbers are balls."""
+    weighings = [each for each in script.clauses if isinstance(each, Weighed) and each.right]
+    numbered = (
+        each.left[0] == number and len(each.left) == len(each.right) + 1
+        for number, each in enumerate(weighings, 1)
+    )
+    if len(weighings) > 1 and all(numbered):
+        raise weighings[0].place.error_quoting(
+            "“{words}” may begin with the number of its line. If so, put a full stop after each such number."
+        )

@@ -1,5 +1,6 @@
 """Joining the balls in a line into lists."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -16,6 +17,9 @@ Name = int | str
 _ITEMS = {"NUMBER", "LETTERS"}
 _RANGES = {"DASH", "RANGE", "TO"}
 _SIGNS = {"GREATER", "EQUALS", "LESS", "DIFFERS", "THAN"}
+_THOUSANDS = re.compile(
+    r"(?<![0-9])[1-9][0-9]{0,2}[, ]0[0-9]{2}(?![0-9])|(?<![0-9,])[0-9]{1,2},[0-9]{3}(?!,?[0-9])"
+)
 
 
 def too_many_placings() -> LimitError:
@@ -78,6 +82,10 @@ class Gatherer:
         # In "if 1 > 2, 1 is heavy" a comma ends the right pan, which is as large as the left.
         if comma and (facing[1] or (index < len(words) and words[index].kind != "STOP")):
             names, index, kind = names[: facing[0]], comma, "BALLS"
+        if found := _THOUSANDS.search(line.text, words[first].start, words[index - 1].end):
+            raise line.place(*found.span()).error_quoting(
+                "“{words}” could be one number or two balls. Write a number as 1000, and two balls as 1, 100."
+            )
         spelled = any(len(word.values) > 1 for word in words[first:index])
         word = Word(
             "BALL" if len(names) == 1 else kind, words[first].start, words[index - 1].end, tuple(names)

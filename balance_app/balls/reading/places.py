@@ -32,6 +32,17 @@ def no_divider(place: TextSpan) -> MalformedError:
     return at(place, cause)
 
 
+def may_be_a_rule(place: TextSpan) -> MalformedError:
+    return place.error_quoting(
+        "“{words}” might state a rule, so there is no verdict. If it does, write only the rule on that line, "
+        "as in “9 coins, one heavy”. If not, delete the line."
+    )
+
+
+def not_a_platter(place: TextSpan) -> MalformedError:
+    return at(place, MalformedError("For a digital scale, write only the numbers of a weighing's balls."))
+
+
 def at(place: TextSpan, cause: InputError) -> MalformedError:
     return MalformedError(
         "Line {line}, column {column}: {cause}",

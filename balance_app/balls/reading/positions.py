@@ -44,7 +44,9 @@ def conclusions_of(
     section: Section, made: int, puzzle: Puzzle, last: Result | None, like: Likeness = AS_WRITTEN
 ) -> Iterator[Conclusion]:
     """What a section says once `made` of its weighings are made, where the `last` result led to it."""
-    deductions = [_loosened(deduction, puzzle) for before, deduction in section.deductions if before == made]
+    deductions = [deduction for before, deduction in section.deductions if before == made]
+    if puzzle.fakes == 1 and (made < len(section.weighings) or section.jump):
+        deductions = list(map(_as_suspects, deductions))
     answers = {
         frozenset((each.heavy or ()) + (each.light or ()))
         for each in deductions
@@ -64,10 +66,10 @@ def conclusions_of(
         yield Conclusion(_union(heavy), _union(light), any(none), "; ".join(words), partial=True)
 
 
-def _loosened(deduction: Deduction, puzzle: Puzzle) -> Deduction:
-    """With one fake, "1 2 3 are heavy" can only mean that they are suspects."""
+def _as_suspects(deduction: Deduction) -> Deduction:
+    """Where another weighing follows, "1 2 3 are heavy" is no answer, and can only name the suspects."""
     several = deduction.force is Force.ANSWER and len(deduction.heavy or deduction.light or ()) > 1
-    return replace(deduction, force=Force.MAYBE) if several and puzzle.fakes == 1 else deduction
+    return replace(deduction, force=Force.MAYBE) if several else deduction
 
 
 def _union(sets: Iterable[BallSet]) -> BallSet:
@@ -90,6 +92,11 @@ def _conclusion(
             return Conclusion(everyone - heavy, everyone - light, True, words)
         case Force.ANSWER if deduction.none or len(heavy | light) == puzzle.fakes:
             return Conclusion(heavy, light, deduction.none, words)
+        case Force.ANSWER if puzzle.fakes == 1:
+            raise deduction.place.error_quoting(
+                "“{words}” names several balls, but only one is fake. "
+                "For suspects, write “the fake is among”."
+            )
         case Force.MAYBE:
             return Conclusion(heavy, light, deduction.none, words)
         case Force.AMONG if puzzle.fakes == 1 or not (deduction.heavy or deduction.light):

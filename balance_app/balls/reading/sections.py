@@ -69,6 +69,8 @@ class Sections:
         self.sections = [Section(clauses[0].place, -1)]
         self.given: list[Given] = []
         self.rows: list[tuple[TableRow, Section]] = []
+        self.before_the_cut: list[TextSpan] = []
+        """What a part of a plan says about the start of the whole."""
         self.sizes = [clause for clause in clauses if isinstance(clause, Sizes)]
         self.indented = len({sentence.indent for sentence in sentences}) > 1
         self._current = self.sections[0]
@@ -129,6 +131,9 @@ class Sections:
                 self.rows.append((clause, self._current))
             case Given() if self._before_plan:
                 self.given.append(clause)
+                if clause.cuts:
+                    self.before_the_cut += [each.place for _made, each in self._current.deductions]
+                    self._current.deductions.clear()
             case Jump() if not self._current.goes_on:
                 self._current.jump = clause
             case Continues() if not self._current.jump:

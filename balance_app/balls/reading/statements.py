@@ -17,7 +17,7 @@ from balance_app.balls.reading.clauses import (
     Statement,
     Weighed,
 )
-from balance_app.balls.reading.places import TextSpan, not_understood
+from balance_app.balls.reading.places import TextSpan, may_be_a_rule, not_understood
 from balance_app.balls.reading.sentences import Sentence
 from balance_app.errors import MalformedError
 
@@ -50,13 +50,21 @@ class Preamble:
         preamble = cls()
         planning = [each.line for each in sentences if any(map(_plans, each.clauses))]
         first, last = (planning[0], planning[-1]) if planning else (0, 0)
-        begun = False
+        begun = given = False
         for sentence in sentences:
             kept: list[Clause] = []
             for clause in sentence.clauses:
                 begun |= _plans(clause)
+                given |= isinstance(clause, Given)
                 if not begun:
                     clause = preamble._as_rule(clause)
+                if (
+                    planning
+                    and not (begun or given)
+                    and isinstance(clause, Deduction)
+                    and clause.force is Force.ANSWER
+                ):
+                    raise may_be_a_rule(clause.place)  # "2 are fake" says how many, or which.
                 if isinstance(clause, Statement):
                     preamble._take(clause, begun, within=begun and first <= sentence.line <= last)
                 if not isinstance(clause, Statement):
@@ -69,33 +77,33 @@ class Preamble:
 
     def _as_rule(self, clause: Clause) -> Clause:
         """Before any weighing, "the fake is heavy" is a rule and no conclusion."""
-        if not isinstance(clause, Deduction):
+        if not (isinstance(clause, Deduction) and is_rule(clause)) or (
+            clause.force is Force.EXTRA and self.genuine
+        ):
             return clause
-        if clause.force is Force.EXTRA and not self.genuine:
+        if clause.force is Force.EXTRA:
             self.genuine = clause.heavy or ()
             return Statement(clause.place, {"genuine": len(self.genuine)})
         if clause.force is Force.EVERY:
             self._state("balls", len(set(clause.heavy or ())), clause.place)
             return replace(clause, force=Force.MAYBE)
-        if clause.force is Force.MAYBE and clause.none:
+        if clause.force is Force.MAYBE:
             self._state("maybe_none", True, clause.place)
             return Statement(clause.place)
-        if clause.force is Force.AMONG and None in (clause.heavy, clause.light):
-            way = "either" if clause.heavy == clause.light else "heavy" if clause.heavy is None else "light"
-            return Statement(clause.place, {"fake": way})
-        return clause
+        way = "either" if clause.heavy == clause.light else "heavy" if clause.heavy is None else "light"
+        return Statement(clause.place, {"fake": way})
 
     def _take(self, statement: Statement, begun: bool, within: bool) -> None:
         for key, value in statement.facts.items():
             if key == "unchecked":
                 self.unchecked.append(statement.place)
             elif key == "whole":
-                self._whole = statement.sure
+                self._whole |= statement.sure
             elif key in Puzzle.__struct_fields__ and not statement.sure:
                 self._unsure.append(statement)
             elif key in ("legend", "hundredths"):
                 continue
-            elif within or (begun and key not in ("takes", "fewest", "needs", "beyond")):
+            elif statement.sure and (within or (begun and key not in ("takes", "fewest", "needs", "beyond"))):
                 raise statement.place.error_quoting(
                     "“{words}” could be about one branch or about the whole puzzle. "
                     "Put it at the top, or leave it out."
@@ -130,6 +138,15 @@ class Preamble:
         """The text's rules come before `rules`. A full statement of the puzzle leaves none to them."""
         return ({} if self._whole and "goal" in self.rules else msgspec.structs.asdict(rules)) | self.rules
 
+    def is_digital(self, rules: Puzzle) -> bool:
+        return rules.digital and "scale" in self._over(rules)
+
+    def ball_count(self, given: int | None) -> int | None:
+        if given is not None and self.rules.get("balls", given) != given:
+            raise self.conflict("balls")
+        count: int | None = self.rules.get("balls", given)
+        return count
+
     def genuine_count(self, rules: Puzzle) -> int:
         return int(self._over(rules).get("genuine", 0))
 
@@ -140,8 +157,17 @@ class Preamble:
         puzzle = Puzzle(**stated)
         for statement in self._unsure:
             if any(getattr(puzzle, key, value) != value for key, value in statement.facts.items()):
-                raise not_understood(statement.place)
+                raise may_be_a_rule(statement.place)
         return puzzle
+
+
+def is_rule(clause: Clause) -> bool:
+    """Whether it states rules or claims, if it stands before the first weighing."""
+    if not isinstance(clause, Deduction):
+        return isinstance(clause, Statement)
+    if clause.force is Force.AMONG:
+        return None in (clause.heavy, clause.light)
+    return clause.force in (Force.EXTRA, Force.EVERY) or (clause.force is Force.MAYBE and clause.none)
 
 
 def _plans(clause: Clause) -> bool:

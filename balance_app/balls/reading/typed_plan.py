@@ -1,22 +1,18 @@
 """A plan as it was typed, and the steps by which it is read."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import comb
 
-from balance_app.balls.ball_lists import parse_balls
-from balance_app.balls.ballset import BallSet
 from balance_app.balls.draft import Draft
 from balance_app.balls.knowledge import Knowledge
 from balance_app.balls.puzzle import Direction, Puzzle, Result, Weighing
 from balance_app.balls.reading import labels
 from balance_app.balls.reading.attaching import attach
-from balance_app.balls.reading.clauses import Clause, Given, Sizes
-from balance_app.balls.reading.lines import read_script
-from balance_app.balls.reading.lists import MAX_PLAN_PLACINGS, too_many_placings
-from balance_app.balls.reading.places import TextSpan, not_understood
+from balance_app.balls.reading.clauses import Clause, Given, Sizes, Weighed
+from balance_app.balls.reading.lines import Script, read_script
+from balance_app.balls.reading.places import TextSpan, not_a_platter, not_understood
 from balance_app.balls.reading.positions import conclusions_of, is_legal, numbers
 from balance_app.balls.reading.sections import Sections
 from balance_app.balls.reading.sentences import Sentence
@@ -24,7 +20,7 @@ from balance_app.balls.reading.statements import Claim, Preamble
 from balance_app.balls.reading.unfolding import MAX_TYPED_NODES, Unfolded, Unfolder, unfold_sizes
 from balance_app.balls.referee import knowledge_after
 from balance_app.balls.tree import Path
-from balance_app.errors import InputError, LimitError, MalformedError, UnsupportedError
+from balance_app.errors import LimitError, MalformedError, UnsupportedError
 from balance_app.files import MEGABYTE
 from balance_app.search import Control
 
@@ -123,10 +119,10 @@ def read_strategy(
     """
     check_typed_size(text)
     control = control or Control()
-    if rules.digital:
-        return _platters(text, rules, balls)
-    script = read_script(text, control)
+    script = read_script(text, control, digital=rules.digital)
     preamble = Preamble.of(script.sentences)
+    if preamble.is_digital(rules):
+        return _platters(script, preamble, rules, balls)
     if not preamble.plan:
         raise _no_weighing()
     puzzle, sentences, names = _numbered(preamble, rules, balls, at_least)
@@ -146,12 +142,13 @@ def read_strategy(
     _check_work(puzzle, len(weighings) or max(map(len, tree.draft), default=0) + 1, fixed=bool(weighings))
     # What is claimed for a whole plan cannot be checked on a part of it.
     cut = any(each.cuts for each in sections.given)
-    unchecked = script.notes + preamble.unchecked + [claim.place for claim in preamble.claims if cut]
+    unchecked = script.notes + preamble.unchecked + sections.before_the_cut
+    unchecked += [claim.place for claim in preamble.claims if cut]
     return TypedPlan(
         puzzle,
         weighings,
         {number: str(name) for name, number in names.items()},
-        " ".join(place.words for place in script.title),
+        script.heading,
         given,
         tree,
         any(
@@ -174,27 +171,28 @@ def _check_work(puzzle: Puzzle, weighings: int, *, fixed: bool) -> None:
         )
 
 
-def _platters(text: str, rules: Puzzle, balls: int | None) -> TypedPlan:
-    """On a digital scale only a fixed plan is read: a weighing's balls on each line. A # starts a note."""
-    platters: list[BallSet] = []
-    notes = []
-    for number, line in enumerate(text.splitlines(), 1):
-        try:
-            if re.search(r"(?i)[a-z]", listed := line.partition("#")[0]):
-                raise MalformedError("For a digital scale, write only the numbers of a weighing's balls.")
-            platters += filter(None, [parse_balls(listed)])
-        except InputError as error:
-            raise MalformedError("Line {line}: {cause}", line=number, cause=error) from error
-        if note := line[len(listed) :].lstrip("# "):
-            notes.append(TextSpan(number, len(line) - len(note) + 1, note))
+def _platters(script: Script, preamble: Preamble, rules: Puzzle, balls: int | None) -> TypedPlan:
+    """On a digital scale only a fixed plan is read: a weighing's balls on each line."""
+    platters = []
+    for clause in _clauses(preamble.plan):
+        if not isinstance(clause, Weighed) or clause.right or not isinstance(clause.left[0], int):
+            raise not_a_platter(clause.place)
+        platters.append(numbers(clause.left))
     if not platters:
         raise MalformedError("For a digital scale, write only the numbers of a weighing's balls.")
-    if sum(map(len, platters)) > MAX_PLAN_PLACINGS:
-        raise too_many_placings()
-    named = max(platter.runs()[-1][-1] for platter in platters) - rules.genuine
-    puzzle = rules.with_balls(max(named, rules.balls) if balls is None else balls)
+    labels.check_placings(_clauses(preamble.plan))
+    named = max(map(max, platters)) - rules.genuine
+    puzzle = preamble.puzzle(rules, preamble.ball_count(balls) or max(named, rules.balls))
     _check_work(puzzle, len(platters), fixed=True)
-    return TypedPlan(puzzle, tuple((tuple(platter), ()) for platter in platters), {}, unchecked=tuple(notes))
+    return TypedPlan(
+        puzzle,
+        tuple((platter, ()) for platter in platters),
+        {},
+        script.heading,
+        claims=tuple(preamble.claims),
+        unchecked=tuple(sorted(script.notes + preamble.unchecked)),
+        closing=script.closing,
+    )
 
 
 def _no_weighing() -> MalformedError:
@@ -208,9 +206,7 @@ def _numbered(
     sentences = preamble.plan
     clauses = _clauses(sentences)
     labels.check_placings(clauses)
-    if balls is not None and preamble.rules.get("balls", balls) != balls:
-        raise preamble.conflict("balls")
-    balls = preamble.rules.get("balls", balls)
+    balls = preamble.ball_count(balls)
     if balls is None and not any(isinstance(each, Given) for each in clauses):
         balls = next((each.total for each in clauses if isinstance(each, Sizes)), None)
     genuine = preamble.genuine_count(rules)

@@ -75,6 +75,7 @@ class Vocabulary:
         whole = sorted((word for word in [*self._synonyms, *self._numbers] if not word.isascii()), key=len)
         self._atom = re.compile("|".join(["[0-9]+", "[A-Za-z]+", *reversed(whole), r"\S"]))
         self.topics = frozenset(tables["topics"])
+        self.rule_words = frozenset(tables["rule_words"])
         self._root = _Trie()
         for kind, phrases in tables["words"].items():
             self._learn(phrases, kind, "")

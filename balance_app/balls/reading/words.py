@@ -30,9 +30,10 @@ class Word:
 
 
 class TextLine:
-    def __init__(self, number: int, typed: str) -> None:
+    def __init__(self, number: int, typed: str, lettered: bool = True) -> None:
         self.number, self.typed, self.text = number, typed, plain(typed)
-        self.in_capitals = self.text.isupper()
+        self.capitals_may_be_balls = lettered and not self.text.isupper()
+        """`lettered` is whether the text names any ball by a letter."""
 
     @cached_property
     def dividing_vs(self) -> str:
@@ -120,7 +121,7 @@ def _without_fillers(line: TextLine, words: Sequence[Word]) -> list[Word]:
             kept.append(replace(word, kind="FAKE", meaning="implied"))
         elif word.kind not in ("FILLER", "IT_IS"):
             kept.append(word)
-        elif line.text[word.start : word.end].isupper() and not line.in_capitals:
+        elif line.text[word.start : word.end].isupper() and line.capitals_may_be_balls:
             kept.append(replace(word, kind="UNKNOWN"))  # BE or ON may be balls, and no mere "be" or "on".
     return kept[::-1]
 
@@ -192,6 +193,8 @@ def _spelled_pans(line: TextLine, atoms: Sequence[Atom]) -> Iterator[Atom]:
             onward = index + 1 + (line.text[atom.end : atom.end + 1] == ".")
             left = list(takewhile(is_word, reversed(atoms[max(0, index - 14) : index])))
             right = list(takewhile(is_word, atoms[onward : onward + 14]))
+            if any(each.is_number for each in atoms[onward + len(right) :][:1]) and len(right) == 1:
+                continue  # As in "left heavy | coins 2, 3".
             for pans in (left, right), (left[:1], right[:1]):
                 first, second = ("".join(map(typed, pan)) for pan in pans)
                 both = first + second

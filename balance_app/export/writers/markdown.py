@@ -20,7 +20,7 @@ def write(subject: TreeSubject | Illustration, options: Options, control: Contro
         table = subject.table(control)
         assert table
         notes, body = subject.remarks(control), list(_table_lines(table, control))
-    elif prose := subject.prose(options, control):
+    elif prose := subject.prose(options, control, as_list=True):
         notes, body = subject.notes(), [_prose_line(line) for line in prose]
         body[0] = body[0].lstrip()
     elif table := subject.table(control):

@@ -10,8 +10,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QTabWidget, QTextEdit, QWidget
 
-from balance_app.balls import BallSet, Mark, Puzzle, Report, Shown, TypedPlan, Weighing, read_strategy
-from balance_app.balls.check import check_typed
+from balance_app.balls import BallSet, Mark, Puzzle, Report, Shown, TypedPlan, Weighing
 from balance_app.balls.faults import Confused, Unfinished
 from balance_app.balls.puzzle import MAX_BALLS
 from balance_app.balls.reading.places import TextSpan, places_of
@@ -37,6 +36,8 @@ from balance_app.gui.widgets import (
     row,
     split,
 )
+from balance_app.plan_text import check_plan_text, is_about_the_statement
+from balance_app.play.task import Task
 from balance_app.search import Control
 from balance_app.text import _, error_sentence
 from balance_app.text.balls import outcome_name
@@ -66,21 +67,38 @@ class _Found(NamedTuple):
     unread: tuple[TextSpan, ...] = ()
 
 
-def _check(text: str, rules: Puzzle, least_balls: int, control: Control) -> _Found:
+def _check(text: str, rules: Puzzle, least_balls: int, task: Task | None, control: Control) -> _Found:
     """A plan that names too few balls must not pass by shrinking the puzzle."""
     try:
         with _READING:
-            typed = read_strategy(text, rules, at_least=least_balls, control=control)
-        checked = check_typed(typed, control)
+            typed, checked = check_plan_text(text, rules, at_least=least_balls, control=control)
     except InputError as error:
-        problem = "\n".join([error_sentence(error), *advice_lines(error)])
+        remedy = _("If the line states a puzzle, set up that puzzle in the window first.")
+        advice = [remedy] if is_about_the_statement(error, text) else advice_lines(error)
+        problem = "\n".join([error_sentence(error), *advice])
         return _Found(verdict=problem, reading=unread_text(error), unread=places_of(error))
+    if task and (objection := _objection(typed, rules, task)):
+        return _Found(
+            verdict=objection, reading="\n".join([*typed_plan_lines(typed), "", *tree_as_read(typed)])
+        )
     # The lines that a verdict lists can be many, so they go where there is a scroll bar.
     lines = typed_verdict(typed, checked).splitlines()
     verdict = sentences(*(line for line in lines if not line.startswith(" ")))
     listed = [line.strip() for line in lines if line.startswith(" ")]
     parts = listed, typed_plan_lines(typed), tree_as_read(typed), reading_lines(typed)
     return _Found(typed, checked.report, verdict, "\n\n".join(map("\n".join, filter(None, parts))))
+
+
+def _objection(typed: TypedPlan, puzzle: Puzzle, task: Task) -> str:
+    """Why a plan is no answer to this challenge or homework, even if it works."""
+    if typed.puzzle != puzzle or (task.fixed and typed.given):
+        return _("This plan is for a different puzzle, so it does not count here.")
+    if task.fixed and not typed.is_fixed:
+        return _(
+            "This plan depends on the outcomes, so it does not count here. "
+            "Choose every weighing in advance, and write one a line."
+        )
+    return ""
 
 
 def _page(name: str, text: str = "") -> QPlainTextEdit:
@@ -145,17 +163,23 @@ class CheckDialog(QDialog):
     """A `TypedPlan` whose weighings are legal, finished or not, to open in My tree."""
 
     def __init__(
-        self, rules: Puzzle, service: SolverService, preferences: Preferences, parent: QWidget
+        self,
+        rules: Puzzle,
+        task: Task | None,
+        service: SolverService,
+        preferences: Preferences,
+        parent: QWidget,
     ) -> None:
         super().__init__(parent)
         self._rules = rules
+        self._task = task
         self._service = service
         self._preferences = preferences
         self._typed: TypedPlan | None = None
         self.setWindowTitle(_("Check my plan"))
         wanted = QSize(self.fontMetrics().averageCharWidth() * 140, self.fontMetrics().lineSpacing() * 44)
         self.resize(wanted.boundedTo(self.screen().availableSize() * 0.9))
-        self.editor = _page(_("Your plan"), preferences.typed_plan)
+        self.editor = _page(_("Your plan"), preferences.typed_plan(task))
         self.editor.setPlaceholderText("1 2 3 4 v 5 6 7 8")
         self.editor.textChanged.connect(self._evaluate)
         self.reading = _page(_("As it was read"))
@@ -177,11 +201,11 @@ class CheckDialog(QDialog):
             buttons.addButton(action, QDialogButtonBox.ButtonRole.ActionRole)
         buttons.button(QDialogButtonBox.StandardButton.Close).setAutoDefault(False)
         how = _("Type or paste a plan, in English or Chinese. It may branch on the outcomes.")
+        if task and task.fixed:
+            how = _("Write one weighing a line. None may depend on the outcome of another.")
+        self.balls.setEnabled(task is None)
         settings = row(
-            labelled(_("Balls, at least"), self.balls),
-            self.balls,
-            STRETCH,
-            button(_("Open…"), self._browse),
+            labelled(_("Balls, at least"), self.balls), self.balls, STRETCH, button(_("Open…"), self._browse)
         )
         self.editor.setMinimumHeight(8 * self.fontMetrics().lineSpacing())
         texts = split({panel(column(self.editor, settings)): 6, self.pages: 5}, across=True)
@@ -203,7 +227,7 @@ class CheckDialog(QDialog):
             self.verdict.say(error_sentence(error), Tone.ERROR)
 
     def _evaluate(self) -> None:
-        self._preferences.typed_plan = text = self.editor.toPlainText()
+        self._preferences.keep_typed_plan(self._task, text := self.editor.toPlainText())
         self._step.setEnabled(False)
         self._open_tree.setEnabled(False)
         if not text.strip():
@@ -211,7 +235,7 @@ class CheckDialog(QDialog):
             self._show_problem("")
             self.pages.setCurrentWidget(self.examples)
             return
-        job = partial(_check, text, self._rules, self.balls.value())
+        job = partial(_check, text, self._rules, self.balls.value(), self._task)
         self._service.submit(self, "check", job, self._show, label=_("Checking"), failed=self._show_problem)
 
     def _show_problem(self, problem: str) -> None:

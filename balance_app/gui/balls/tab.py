@@ -240,7 +240,8 @@ class BallsTab(PuzzleTab[BallAnalysis]):
     def check_plan(self, text: str | None = None) -> None:
         from balance_app.gui.balls.check_dialog import CheckDialog  # It brings in the reader of typed plans.
 
-        dialog = CheckDialog(self.store.game.puzzle, self._service, self.preferences, self)
+        start = self.store.game.start
+        dialog = CheckDialog(start.puzzle, start.task, self._service, self.preferences, self)
         if text is not None:
             dialog.editor.setPlainText(text)
         dialog.chosen.connect(self._follow_own_plan)

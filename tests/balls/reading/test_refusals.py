@@ -212,3 +212,92 @@ def test_or_may_join_two_deductions_and_nothing_else():
 def test_a_branch_that_no_case_reaches_is_pointed_out():
     typed = read_strategy("2 balls, one heavy\n1 v 2\n  If they balance, weigh 1 v 2.", Puzzle())
     assert reading_lines(typed) == ["Line 3: the branch “If they balance” can never be reached."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Homework 1 weighing puzzle\n" + FIXED,
+        "Exercise 2 Fake coins\n" + FIXED,
+        "# Exercise 2 Fake coins\n" + FIXED,
+        "The 10 coins problem\n" + FIXED,
+        "# Classic 9 coins\n" + FIXED,
+        "2 are fake\n" + FIXED,
+        "# 2 are fake\n" + FIXED,
+        "# perhaps none is heavy\n" + FIXED,
+        "# the scale sticks\n" + FIXED,
+        "# 天平不太准\n" + FIXED,
+        "# 9 coins, one heavy. Weigh 1 v 2.\n" + FIXED,
+        FIXED + "# There may be no fake.",
+        FIXED + "# sadly the scale sticks",
+        FIRST + "# it lies once\n1 4 7 v 2 5 8",
+        FIRST + "1 4 7 v 2 5 8 # with 2 fakes",
+    ],
+)
+def test_a_title_or_a_note_that_might_be_a_rule_gets_no_verdict(text):
+    assert "might state a rule, so there is no verdict" in str(verdict(text, **HEAVY))
+
+
+@pytest.mark.parametrize("mark", ["", "# "])
+def test_a_line_that_is_wholly_rules_is_obeyed_with_or_without_its_mark(mark):
+    assert verdict(f"{mark}9 coins, one heavy\n{FIXED}") == 2
+    assert verdict(f"{mark}9 coins, one heavy\n{mark}There may be no fake.\n{FIXED}") == "wrong"
+    assert verdict(f"{mark}The fake is heavy.\n{mark}There are 9 balls.\n{FIXED}") == 2
+    statement = "9 balls look alike. One is fake and heavy. Find it."
+    assert verdict(f"{mark}There may be no fake.\n{mark}{statement}\n{FIXED}") == "wrong"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The 9 coins problem\n" + FIXED,
+        "# My solution in 2 weighings\n" + FIXED,
+        "# by J. Smith, class 5b\n" + FIXED,
+        FIRST + "# now the heavy side is the one to split\n1 4 7 v 2 5 8",
+    ],
+)
+def test_a_title_or_a_note_that_changes_nothing_is_passed_over(text):
+    assert verdict(text, 9, **HEAVY) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (
+            "Weigh 1 against 2. If they balance, 1 and 3 are fake.",
+            "names several balls, but only one is fake",
+        ),
+        (
+            "Weigh 1 against 2. If they balance, 1 and 3 are heavy.",
+            "names several balls, but only one is fake",
+        ),
+        ("1-1,000 v 1,001-2,000", "“1,000” could be one number or two balls"),
+        ("1,100 v 2,200", "“1,100” could be one number or two balls"),
+        ("1-1 000 v 1 001-2 000", "“1 000” could be one number or two balls"),
+        ("1 1 2 3 v 4 5 6\n2 1 4 7 v 2 5 8", "may begin with the number of its line"),
+    ],
+)
+def test_what_could_be_read_in_two_ways_gets_no_verdict(text, cause):
+    assert cause in str(verdict(text, **HEAVY))
+
+
+@pytest.mark.parametrize("label", ["{}) ", "{}. ", "({}) ", "{}: ", "Weighing {}: ", "- "])
+def test_a_line_number_is_no_ball_on_a_digital_scale(label):
+    def read(*platters):
+        lines = (label.format(number) + platter for number, platter in enumerate(platters, 1))
+        return verdict("\n".join(["My plan", *lines]), 4, scale="digital", **HEAVY)
+
+    assert (read("3", "3"), read("1 2", "1, 3")) == ("wrong", 2)
+
+
+@pytest.mark.parametrize(
+    ("note", "result"), [("# 2 fakes", "wrong"), ("# the scale sticks", "might state a rule")]
+)
+def test_notes_are_read_alike_on_a_digital_scale(note, result):
+    assert result in verdict(f"{note}\n1 2\n1 3", 4, scale="digital", **HEAVY)
+
+
+def test_capitals_are_doubtful_only_where_balls_are_letters():
+    text = "Weigh {} against {}.\nIf the LEFT SIDE GOES DOWN, {} is heavy."
+    assert verdict(text.format(1, 2, 1), 3, **HEAVY) == 1
+    assert "“SIDE” was not" in verdict(text.format(*"ABA"), 3, **HEAVY)

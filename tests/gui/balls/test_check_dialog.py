@@ -1,5 +1,10 @@
-from balance_app.balls import Puzzle, Weighing
+from PySide6.QtWidgets import QApplication
+
+from balance_app.balls import Puzzle, Weighing, solve
+from balance_app.export import Format, render
+from balance_app.export.balls import BallSubject
 from balance_app.play.ball_moves import Source, Start
+from balance_app.text.language import speaking
 from tests.driving import (
     choose_from_menu,
     click,
@@ -124,3 +129,22 @@ def test_an_unfinished_plan_opens_in_my_tree_but_an_illegal_one_does_not(window,
     check.tree_chosen.connect(chosen.append)
     click(check, "Open in My tree")
     assert list(map(str, chosen[0].draft.values())) == ["1 2 3 4 v 5 6 7 8", "9 10 v 1 11"]
+
+
+def test_the_apps_own_text_is_read_under_further_rules_in_any_language(window, tab, wait):
+    puzzle = Puzzle(4, "heavy", lies=1)
+    with speaking("zh"):
+        text = render(BallSubject(solve(puzzle)), Format.TEXT).decode()
+    QApplication.clipboard().setText(text)
+    press("Ctrl+K Ctrl+V")
+    wait()
+    assert dialog().verdict.text().endswith("set up that puzzle in the window first.")
+    click(dialog(), "Close")
+    refocus(window)
+    tab.store.play(Start(puzzle, Source.ADVERSARY))
+    press("Ctrl+K")
+    wait()
+    assert dialog().verdict.text().startswith("The plan always works")
+    click(dialog(), "Open in My tree")
+    wait()
+    assert tab.analyst.analysis.tree_is_finished
