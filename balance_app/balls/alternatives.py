@@ -27,7 +27,7 @@ class Alternative(NamedTuple):
     bits: float
     total: Need
     alike: bool = False
-    """Whether its balls are interchangeable, so that only their number matters."""
+    """Whether the number of balls is all that tells this weighing from the others in its table."""
 
 
 class Alternatives(NamedTuple):
@@ -57,7 +57,16 @@ def alternatives(knowledge: Knowledge, control: Control, planned: Planned | None
         rows[planned.weighing] = row._replace(total=total)
     rows |= {each: _weigh_up(knowledge, each, control) for each in weighings if each not in rows}
     best_first = sorted(rows.values(), key=lambda row: (row.total.at_most, row.total.at_least, -row.bits))
+    if _differ_only_in_size(knowledge, list(rows)):
+        best_first = [row._replace(alike=True) for row in best_first]
     return Alternatives(tuple(best_first), distinct is not None, planned is not None)
+
+
+def _differ_only_in_size(knowledge: Knowledge, weighings: list[Weighing]) -> bool:
+    """With one fake, balls with the same mark are interchangeable."""
+    kinds = [balls for mark, balls in knowledge.marks().items() if balls and mark is not Mark.GENUINE]
+    one_kind = need_is_instant(knowledge.puzzle) and len(kinds) == 1
+    return one_kind and not any((each.left | each.right) - kinds[0] for each in weighings)
 
 
 def _weigh_up(knowledge: Knowledge, weighing: Weighing, control: Control) -> Alternative:
@@ -67,11 +76,7 @@ def _weigh_up(knowledge: Knowledge, weighing: Weighing, control: Control) -> Alt
         held_by(positions[each]) if each in positions else 0 for each in knowledge.outcomes(weighing)
     )
     total = Need(1 + max(each.at_least for each in needs), 1 + max(each.at_most for each in needs))
-    on_pans = weighing.left | weighing.right
-    alike = need_is_instant(knowledge.puzzle) and any(
-        not on_pans - kind for kind in knowledge.marks().values()
-    )
-    return Alternative(weighing, answers, knowledge.gain(weighing), total, alike)
+    return Alternative(weighing, answers, knowledge.gain(weighing), total)
 
 
 def _every_split(knowledge: Knowledge, control: Control) -> list[Weighing] | None:

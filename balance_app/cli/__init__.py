@@ -16,7 +16,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     if sys.platform != "win32":
-        # Click would answer a closed pipe with status 1, which means "impossible".
+        # End at once when `head` has had enough, as other programs do.
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     with loading():
         from balance_app.cli.language import choose_language

@@ -1,8 +1,10 @@
 """The `balance-app` command: it opens the window, or runs a subcommand."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -19,8 +21,25 @@ from balance_app.text.common import stop_sentence
 _SUBCOMMANDS = ["balls", "salt", "guide", "verify", "mark"]
 
 
+@contextmanager
+def _unless_pipe_closes() -> Iterator[None]:
+    """Click would answer a closed pipe with status 1, which means "impossible"."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise SystemExit(EXIT_CANNOT_PRINT) from None
+
+
 class _Commands(click.Group):
     """Loads only the subcommand that is asked for, and takes any other word as a file to open."""
+
+    def make_context(self, *arguments: Any, **options: Any) -> click.Context:
+        with _unless_pipe_closes():
+            return super().make_context(*arguments, **options)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with _unless_pipe_closes():
+            return super().invoke(ctx)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return _SUBCOMMANDS

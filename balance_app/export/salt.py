@@ -19,6 +19,7 @@ from balance_app.salt import (
     Solution,
     to_document,
     verify,
+    with_fewer_cups,
     write_document,
 )
 from balance_app.search import Control
@@ -172,7 +173,8 @@ class SaltSubject(TreeSubject):
         if scope not in (Scope.CHOSEN, Scope.SOLUTIONS) or len(self._result_for(scope).solutions) != 1:
             return None
         [solution] = self._replayed(scope, control).solutions
-        return Way(self.result.puzzle, solution.steps, solution.groups)
+        recipe = with_fewer_cups(self.result.puzzle, solution)
+        return Way(self.result.puzzle, recipe.steps, recipe.groups)
 
     def _result_for(self, scope: Scope) -> SaltResult:
         if scope is not Scope.CHOSEN or self.chosen is None:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from balance_app.export.excerpt import Vertex
 from balance_app.export.outline import Entry, Role
-from balance_app.salt import Masses, SaltNode, SaltResult, SaltTree, Step, format_mass
+from balance_app.salt import Masses, SaltNode, SaltResult, SaltTree, SolutionNumber, Step, format_mass
 from balance_app.search import Control
 from balance_app.text import _
 from balance_app.text.common import sentences
@@ -41,7 +41,10 @@ class SaltVertex(Vertex):
         return self.tree.is_leaf(self.node) if self.tree else not self.paths
 
     def entry(self) -> Entry:
-        entry = _entry(self.node, self.number, self.result)
+        recipe = self.node if self.tree else self.node.with_fewer_cups(self.result.puzzle)
+        # The weighings above it are shared with other solutions, so only its last can be told otherwise.
+        told = recipe if recipe.steps[:-1] == self.node.steps[:-1] else self.node
+        entry = _entry(told, self.number, self.result.puzzle.unit, self.result.numbering.of(self.node.steps))
         entry.more = not self.is_leaf
         entry.promising = bool(self.tree and self.tree.leads_to_solution(self.node, self.control))
         if self.paths == {}:
@@ -69,8 +72,7 @@ def merged(paths: Iterable[Sequence[Step]], control: Control) -> Paths:
     return merged
 
 
-def _entry(node: SaltNode, number: int, result: SaltResult) -> Entry:
-    unit = result.puzzle.unit
+def _entry(node: SaltNode, number: int, unit: str, numbered: SolutionNumber | None) -> Entry:
     entry = Entry(Role.STEP if node.groups is None else Role.SOLUTION, "", number=number)
     if node.steps:
         step = node.steps[-1]
@@ -83,7 +85,7 @@ def _entry(node: SaltNode, number: int, result: SaltResult) -> Entry:
     if node.groups is not None:
         entry.notes = tuple(_sum_phrase(group) for group in node.groups if len(group) > 1) or entry.notes
         entry.instructions = sentences(entry.instructions, *grouping_sentences(node.groups, unit))
-        if numbered := result.numbering.of(node.steps):
+        if numbered:
             entry.notes += (number_phrase(numbered),)
     if entry.cups:
         entry.notes = (_("pour into cups of equal weight, one on each pan"), *entry.notes)

@@ -8,6 +8,7 @@ True
 """
 
 from balance_app.salt.arithmetic import Obstacle
+from balance_app.salt.cups import with_fewer_cups
 from balance_app.salt.document import Document, read_document, write_document
 from balance_app.salt.masses import Masses, format_mass
 from balance_app.salt.moves import Action, Pan, Position, Solution, Step, target_groups, weigh
@@ -57,5 +58,6 @@ __all__ = [
     "to_document",
     "verify",
     "weigh",
+    "with_fewer_cups",
     "write_document",
 ]

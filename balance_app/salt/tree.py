@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 from balance_app.salt.arithmetic import find_obstacle
+from balance_app.salt.cups import with_fewer_cups
 from balance_app.salt.explorer import CutChoice, Explorer, SolutionCounts, UnsharedExplorer, space_for
 from balance_app.salt.loads import check_room
 from balance_app.salt.masses import Masses
@@ -35,6 +37,14 @@ class SaltNode:
     @property
     def solution(self) -> Solution | None:
         return None if self.groups is None else Solution(self.steps, self.groups)
+
+    def with_fewer_cups(self, puzzle: SaltPuzzle) -> "SaltNode":
+        """As its recipe has it, if it is a solution. That node is in no tree, and has no number."""
+        if (solution := self.solution) is None or (recipe := with_fewer_cups(puzzle, solution)) == solution:
+            return self
+        return SaltNode(
+            recipe.steps, reduce(Position.after, recipe.steps, Position.start(puzzle)), recipe.groups
+        )
 
 
 class Children:

@@ -45,7 +45,7 @@ def shortfall_sentence(lost: Plan) -> str:
 def grade_sentence(grade: Grade, risk: Risk, held: bool | None = True) -> str:
     """A verdict on the move, and then on the luck. Only a win that was `held` can be lost by a mistake."""
     if held is False and not grade.certain:
-        return _("No weighing was better, but too few were left.") if grade.sound else ""
+        return _("No weighing was sure to finish sooner, but too few were left.") if grade.sound else ""
     if grade.safe:
         worst = risk.prospect.start
         if worst.solved:
@@ -93,10 +93,10 @@ def bits_sentence(grade: Grade) -> str:
         return ""
     if grade.best_is_proved:
         figures = _(
-            "Expected {expected:.2f} bits, received {received:.2f}; the best on offer was {best:.2f}."
+            "Expected {expected:.2f} bits, received {received:.2f}; the most on offer was {best:.2f}."
         )
     else:
-        figures = _("Expected {expected:.2f} bits, received {received:.2f}; the best found was {best:.2f}.")
+        figures = _("Expected {expected:.2f} bits, received {received:.2f}; the most found was {best:.2f}.")
     return figures.format(expected=grade.expected, received=grade.received, best=grade.best)
 
 
@@ -123,12 +123,12 @@ def _skill_sentence(review: Review) -> str:
     chosen, unjudged = len(review.own), review.own.count(None)
     if not chosen:
         return _("Skill: none to judge, since every weighing came from Hint, Step or the plan.")
-    own = _("Skill: {sound} of the {count} weighings that you chose could not be bettered.")
+    own = _("Skill: {sound} of the {count} weighings that you chose were as quick as any in the worst case.")
     if review.own in ((True,), (False,)):
         own = (
-            _("Skill: the weighing that you chose could not be bettered.")
+            _("Skill: the weighing that you chose was as quick as any in the worst case.")
             if review.own[0]
-            else _("Skill: there was a better weighing than the one that you chose.")
+            else _("Skill: another weighing was quicker in the worst case than the one that you chose.")
         )
     return sentences(
         own.format(sound=review.own.count(True), count=chosen),

@@ -13,6 +13,7 @@ from balance_app.salt import (
     SaltResult,
     Solution,
     SolutionNumber,
+    with_fewer_cups,
 )
 from balance_app.search import StopCause
 from balance_app.text.common import sentences, stop_sentence
@@ -98,7 +99,7 @@ def report(result: SaltResult, *, summary: bool = False, levels: Sequence[int] |
             numbered.family if (numbered := result.numbering.of(solution.steps)) else range(place, place + 1)
         )
         heading = [_("Solution {number}").format(number=family[0])] if len(result.solutions) > 1 else []
-        lines += ["", *heading, *solution_lines(solution, result.puzzle.unit)]
+        lines += ["", *heading, *solution_lines(with_fewer_cups(result.puzzle, solution), result.puzzle.unit)]
         lines += [family_sentence(family)] if family[1:] else []
     return "\n".join(lines) + "\n"
 
@@ -150,6 +151,14 @@ def _count_sentence(result: SaltResult) -> str:
     template = ngettext(
         "There is {count:,} shortest solution.", "There are {count:,} shortest solutions.", count
     )
+    if result.puzzle.rules is Rules.FREE and result.lower_bound > 1:
+        template = ngettext(
+            "There is {count:,} shortest solution, not counting any "
+            "that pour heaps together between weighings.",
+            "There are {count:,} shortest solutions, not counting any "
+            "that pour heaps together between weighings.",
+            count,
+        )
     return template.format(count=count) if result.all_shortest else ""
 
 

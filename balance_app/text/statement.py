@@ -99,6 +99,9 @@ def _hiding_phrase(puzzle: Puzzle, hiding: Hiding, label: Labeller | None, noun:
             template = ngettext("ball {balls} hides {fakes}", "balls {balls} hide {fakes}", len(balls))
             fakes = amounts_phrase(hidden) if puzzle.has_amounts else noun.reword(_heavy_and_light(hidden))
             clauses.append(noun.reword(template).format(balls=names, fakes=fakes))
+    if hiding.label and clauses[1:]:
+        template = _("{groups} (all of which is called “{label}”)")
+        return template.format(groups=_(", and ").join(clauses), label=hiding.label)
     return with_label(_(", and ").join(clauses) or noun.reword(_("there is no fake")), hiding.label)
 
 

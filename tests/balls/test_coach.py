@@ -18,7 +18,7 @@ from balance_app.balls import (
 )
 from balance_app.balls.referee import Verdict, random_case, rule_on
 from balance_app.text.ball_game import position_line
-from balance_app.text.coach import review_lines
+from balance_app.text.coach import bits_sentence, review_lines
 
 START = knowledge_after(Puzzle(12))
 
@@ -64,14 +64,22 @@ def test_nobody_beats_the_adversary_in_fewer_than_the_fewest(puzzle):
             assert rule_on(knowledge, guess, None, adversary=True).verdict is Verdict.WRONG
 
 
-def test_skill_counts_the_players_own_weighings_that_could_not_be_bettered():
+def test_a_weighing_with_fewer_bits_than_another_is_not_called_the_best():
+    start = knowledge_after(Puzzle(12), [parse_result("1-6 > 7-12")])
+    graded = grade(start, parse_result("1-3 > 4-6"), 2)
+    assert bits_sentence(graded) == "Expected 1.50 bits, received 2.00; the most on offer was 1.58."
+    assert review_lines(review([graded]))[0].endswith("was as quick as any in the worst case.")
+
+
+def test_skill_counts_the_players_own_weighings_by_their_worst_case():
     start = knowledge_after(Puzzle(8, "heavy"))
     first, second = parse_result("1-4 > 5-8"), parse_result("1 2 > 3 4")
     grades = [grade(start, first, 1), grade(start.after(*first), second, 0)]
     skills = [review_lines(review(grades, advised))[0] for advised in ([], [True, False], [True, True])]
     assert skills == [
-        "Skill: 1 of the 2 weighings that you chose could not be bettered.",
-        "Skill: the weighing that you chose could not be bettered. Hint, Step or the plan gave 1 more.",
+        "Skill: 1 of the 2 weighings that you chose were as quick as any in the worst case.",
+        "Skill: the weighing that you chose was as quick as any in the worst case. "
+        "Hint, Step or the plan gave 1 more.",
         "Skill: none to judge, since every weighing came from Hint, Step or the plan.",
     ]
 

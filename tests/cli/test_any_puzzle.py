@@ -159,7 +159,8 @@ WAYS = (
         (
             read_puzzle(WAYS + "hide = { 1-3 = [1, -1, -1], 4 = [1] }").puzzle,
             "4 balls look alike. One of these is so: there is no fake (“{ball}”); balls 1 2 3 hide 1 heavy "
-            "fake and 2 light fakes, and ball 4 hides 1 heavy fake (“b”). Every fake differs by the same "
+            "fake and 2 light fakes, and ball 4 hides 1 heavy fake (all of which is called “b”). "
+            "Every fake differs by the same "
             "amount. Say which of these is so.",
         ),
     ],

@@ -77,3 +77,15 @@ def test_a_full_disk_is_one_message_and_status_74(command):
         untold = subprocess.run(command, stdout=full, stderr=full, env=environment)
     assert told.stderr == "Error: The output could not be written in full: No space left on device.\n"
     assert (told.returncode, untold.returncode) == (74, 74)
+
+
+@pytest.mark.parametrize("command", ["balls 3", "balls 400 --json", "--help"])
+def test_a_closed_pipe_is_never_taken_for_a_proof_even_with_no_signal_for_it(command):
+    reading, writing = os.pipe()
+    os.close(reading)
+    as_on_windows = "import signal; signal.signal = lambda *_: None; from balance_app.cli import main; main()"
+    ended = subprocess.run(
+        [sys.executable, "-c", as_on_windows, *command.split()], stdout=writing, stderr=subprocess.PIPE
+    )
+    os.close(writing)
+    assert ended.returncode == 74

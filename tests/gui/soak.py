@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from balance_app.balls.presets import presets
 from balance_app.gui.exporting.dialog import ExportDialog
-from balance_app.gui.lessons.help_check import HelpCheck
+from balance_app.gui.lessons.cost_check import CostCheck
 from balance_app.gui.lessons.name_dialog import NameDialog
 from balance_app.gui.lessons.set_dialog import SetDialog
 from balance_app.gui.main_window import MainWindow
@@ -74,7 +74,7 @@ class Soak:
         (action,) = self.random.choices(list(odds), list(odds.values()))
         action()
         self._run_events()
-        if isinstance(check := QApplication.activePopupWidget(), HelpCheck):
+        if isinstance(check := QApplication.activePopupWidget(), CostCheck):
             self.random.choice([check.accept, check.reject])()
             self._run_events()
         refocus(self.window)

@@ -164,6 +164,13 @@ def test_every_distinct_weighing_stands_beside_the_others():
     ]
 
 
+def test_a_weighing_goes_by_its_size_only_where_that_tells_it_from_the_others():
+    known = knowledge_after(Puzzle(12), map(parse_result, ["1-4 = 5-8", "9 10 > 11 1"]))
+    names = [table_row(row, 1)[0] for row in alternatives(known, Control()).rows]
+    assert names[0] == "9 against 10"
+    assert [name for name in names if "on each pan" in name] == []
+
+
 def test_the_table_proves_that_thirteen_balls_take_four_and_claims_no_proof_when_it_is_partial():
     caption, rows = table(Puzzle(13))
     assert caption.endswith(

@@ -1,14 +1,16 @@
 """The instructions, carried out by someone who does just what they say and nothing more."""
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 from random import Random
 
 import pytest
 
-from balance_app.salt import Rules, SaltPuzzle, SaltTree, solve
+from balance_app.salt import Rules, SaltPuzzle, SaltTree, solve, to_document, verify, with_fewer_cups
 from balance_app.text.salt import path_sentences
+from balance_app.text.salt_results import report
 from tests.salt.brute_force import random_puzzle, tree_solutions
 
 CLASSIC = SaltPuzzle(140, [2, 7], [50, 90])
@@ -75,6 +77,8 @@ class Follower:
             for pan in pans:
                 self.table += [pan.cup] if pan.cup else []
                 pan.cup = 0
+        elif order.startswith("Pour together the heaps of "):
+            self.table.append(sum(self.take(order)))
         elif order.startswith("Pour together "):
             self.clear()
             self.made.append(sum(self.take(order.partition(" to make ")[0])))
@@ -121,6 +125,31 @@ def test_all_the_classic_recipes_work_as_written():
     assert [made_by(CLASSIC, solution) for solution in solutions] == [[50, 90]] * 56
     shared = list(map(sharing, solutions))
     assert (shared.count(0), shared) == (21, sorted(shared))
+
+
+def test_pouring_together_first_saves_the_cups_in_ten_classic_recipes_and_changes_no_number():
+    result = solve(replace(CLASSIC, unit="g"), all_shortest=True)
+    recipes = [with_fewer_cups(result.puzzle, solution) for solution in result.solutions]
+    assert [made_by(CLASSIC, recipe) for recipe in recipes] == [[50, 90]] * 56
+    assert list(map(sharing, recipes)).count(0) == 31
+    told = report(result).split("\n\n")
+    assert told[1].endswith(
+        "56 shortest solutions, not counting any that pour heaps together between weighings."
+    )
+    (recipe,) = (each for each in told if "35 + 70 = 50 + 55" in each and "2 g weight on the right" in each)
+    assert "Pour together the heaps of 35 g and 70 g." in recipe
+    assert "cup" not in recipe
+    assert result.solutions[int(recipe.split()[1]) - 1].steps[-1].parts == (15, 55)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_recipe_with_fewer_cups_passes_the_verifier(seed):
+    puzzle = random_puzzle(Random(seed), Rules.FREE)
+    result = solve(puzzle, 3, all_shortest=True)
+    for solution in result.solutions[-20:]:
+        recipe = with_fewer_cups(puzzle, solution)
+        assert verify(to_document(replace(result, solutions=(recipe,), all_shortest=False))) is None
+        assert sharing(recipe) <= sharing(solution)
 
 
 @pytest.mark.parametrize(

@@ -105,7 +105,7 @@ def test_a_path_ends_with_pouring_together_only_if_it_is_a_solution():
             CLASSIC,
             None,
             "Solved in 3 weighings, the fewest possible under free rules.",
-            "56 shortest solutions.",
+            "56 shortest solutions, not counting any that pour heaps together between weighings.",
         ),
         (SaltPuzzle(7, [], [7]), None, "Solved with no weighing", "1 shortest solution."),
         (CLASSIC, 2, "No solution under free rules within 2 weighings.", "within 2 weighings."),

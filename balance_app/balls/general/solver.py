@@ -6,6 +6,7 @@ from math import inf
 from typing import Any
 
 from balance_app.balls.answers import answer_to
+from balance_app.balls.general.cutting import MOST_SLICES
 from balance_app.balls.general.knowledge import GeneralKnowledge
 from balance_app.balls.general.prover import DEEPEST, BranchingArena, DeadEndError, Ply, bulk, promising
 from balance_app.balls.general.quest import Quest
@@ -19,6 +20,7 @@ from balance_app.balls.several.loads import as_load
 from balance_app.balls.several.work import Work
 from balance_app.balls.solvers.finding import Bound, Finding
 from balance_app.balls.strategy import Path, Strategy, TreeStrategy
+from balance_app.errors import LimitError
 from balance_app.search import Control, StopCause, StoppedError
 
 # The work, in about microseconds, after which a plan that is not proved the shortest is accepted.
@@ -65,6 +67,14 @@ def _solve(
         return Finding(Bound(None, _inseparable(knowledge, arena, dead_end)))
     except StoppedError as stop:
         stopped = stop.cause
+    except LimitError as error:
+        if not quest or quest.depth == inf:
+            raise LimitError(
+                "This puzzle is too large to search: one weighing can divide its cases into over {limit:,} "
+                "sorts, which is the limit. Use fewer fakes, or fewer different masses.",
+                limit=MOST_SLICES,
+            ) from error
+        stopped = StopCause.MEMORY
     if quest and quest.needed == inf:
         return Finding(Bound(None, Hopeless(None)))
     if quest and quest.needed != bound.weighings:

@@ -59,16 +59,20 @@ def tidy(
 def _alike(ground: Groundwork, sizes: Array, uses: Array, terms: Terms) -> list[list[int]]:
     """The parts in groups whose balls can be swapped. A join that is missed costs only time."""
     weights = ground.weights(sizes, terms.counts)
-    cases = weights.sum()
-    colours = _colours(sizes, uses, terms, (weights / cases).astype(float))
+    colours = _colours(sizes, uses, terms, (weights / weights.sum()).astype(float))
 
     def can_join(group: list[int]) -> bool:
         """Joining can only add cases, so it is right if it adds none."""
-        counts, joined = terms.counts.copy(), sizes.copy()
-        counts[:, group], joined[group] = 0, 0
-        counts[:, group[0]], joined[group[0]] = terms.counts[:, group].sum(axis=1), sizes[group].sum()
-        first, _ = distinct(terms._replace(counts=counts).rows())
-        return bool(ground.weights(joined, counts[first]).sum() == cases)
+        # Only the terms with a fake in the group change, and they may have fakes in few other parts.
+        touched = np.flatnonzero(terms.counts[:, group].any(axis=(1, 2)))
+        some = terms.only(touched)
+        others = np.array(some.counts.any(axis=(0, 2)))
+        others[group] = False
+        together = some.counts[:, group].sum(axis=1, keepdims=True, dtype=np.int16)
+        counts = np.concatenate([together, some.counts[:, others]], axis=1)
+        first, _ = distinct(some._replace(counts=counts).rows())
+        joined = np.append(sizes[group].sum(), sizes[others])
+        return bool(ground.weights(joined, counts[first]).sum() == weights[touched].sum())
 
     groups: list[list[int]] = []
     looks = list(zip(uses.tolist(), colours.tolist(), strict=True))

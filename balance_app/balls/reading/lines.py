@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import dropwhile, islice, pairwise, takewhile
 
+from balance_app.balls.puzzle import Puzzle
 from balance_app.balls.reading import layout
 from balance_app.balls.reading.clauses import Clause, Condition, Heading, Statement, TableRow, Weighed
 from balance_app.balls.reading.grammar import Shapes
@@ -302,7 +303,8 @@ class _LineReader:
         """A title such as "The 12 coins problem" sets no rule, and gets a verdict only if it changes none."""
         stated = [facts(word) for word in words if word.kind == "STATEMENT"]
         stated += [{"fake": "either"} for word in words if word.kind == "EITHER"]
-        if stated and any(word.kind in ("UNKNOWN", "LETTERS") for word in words):
+        of_rules = any(key in Puzzle.__struct_fields__ for each in stated for key in each)
+        if of_rules and any(word.kind in ("UNKNOWN", "LETTERS") for word in words):
             raise may_be_a_rule(place)
         self.script.sentences += [
             Sentence(line.number, 0, (Statement(place, each, sure=False),)) for each in stated

@@ -13,7 +13,7 @@ from balance_app.balls.possibility import Possibility
 from balance_app.balls.puzzle import MAX_FAKES
 from balance_app.errors import MalformedError
 from balance_app.gui.widgets import STRETCH, Note, NumberField, Tone, button, choice, column, row
-from balance_app.text import _, pgettext
+from balance_app.text import _
 
 MOST_LINES = 12
 
@@ -50,11 +50,12 @@ class GroupsEditor(QWidget):
             _("Heavy"),
             _("Light"),
             _("Other differences"),
-            pgettext("of a possibility", "Name"),
+            _("Name of the possibility"),
         )
         self._grid = QGridLayout()
-        for place, title in enumerate(self._titles):
-            self._grid.addWidget(Note(title, Tone.MUTED), 0, place)
+        self._headings = [Note(title, Tone.MUTED) for title in self._titles]
+        for place, heading in enumerate(self._headings):
+            self._grid.addWidget(heading, 0, place)
         self._notice = Note(tone=Tone.MUTED)
         self._more = button(_("Add a line"), self._add_blank)
         layout = column(
@@ -128,9 +129,13 @@ class GroupsEditor(QWidget):
             field.deleteLater()
 
     def _tidy(self) -> None:
+        firsts = [line for line in self.lines if line is self.lines[0] or line.joint.currentData() == "or"]
+        # Beside a lone possibility, the field would be taken for the name of its first group.
+        named = len(firsts) > 1 or any(line.label.text() or line.label.hasFocus() for line in firsts)
+        self._headings[-1].setVisible(named)
         for line in self.lines:
             line.joint.setVisible(line is not self.lines[0])
-            line.label.setVisible(line is self.lines[0] or line.joint.currentData() == "or")
+            line.label.setVisible(named and line in firsts)
         self._notice.setVisible(bool(self._too_many))
         self._notice.setText(
             _("The file’s {count} possibilities are too many to edit here.").format(count=len(self._too_many))

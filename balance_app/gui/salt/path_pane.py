@@ -40,6 +40,7 @@ class PathPane(QWidget):
         self.setLayout(layout)
 
     def show_node(self, puzzle: SaltPuzzle, node: SaltNode, *, can_step: bool) -> None:
+        node = node.with_fewer_cups(puzzle)
         loading = Arrangement(puzzle, node.position)
         self.bench.show_loading(loading.just_after(node.steps[-1]) if node.steps else loading, node.groups)
         weighings = [weighing_passage(number, step, puzzle.unit) for number, step in enumerate(node.steps, 1)]

@@ -8,10 +8,12 @@ from balance_app.balls.general import solver
 from balance_app.balls.general.fixed import FixedArena
 from balance_app.balls.general.knowledge import GeneralKnowledge
 from balance_app.balls.general.prover import Manner, Prover
+from balance_app.balls.general.shape import Groundwork
 from balance_app.balls.general.shape_arena import Scales, ShapeArena
 from balance_app.balls.proof import Hopeless, Inseparable
 from balance_app.balls.several.loads import as_load
 from balance_app.balls.several.work import Work
+from balance_app.errors import LimitError
 from balance_app.search import Control, Status
 from tests.balls.general.plainly import fewest, fewest_fixed, random_rules, shown, stated, truths, weighings
 
@@ -172,3 +174,19 @@ def test_the_gauge_lets_a_last_weighing_through_exactly_if_it_ends_the_puzzle(pu
     ends = [all(each.solved for each in branches.values()) for branches in after]
     assert list(scales.strain(loads).room <= 1) == ends
     assert any(ends)
+
+
+def test_stating_many_possibilities_takes_little_work_before_the_time_limit_applies(monkeypatch):
+    weights, numbers = Groundwork.weights, []
+    monkeypatch.setattr(
+        Groundwork, "weights", lambda *given: numbers.append(given[2].size) or weights(*given)
+    )
+    ring = [Possibility({f"{ball} {ball % 500 + 1}": [-1, -1]}) for ball in range(1, 501)]
+    assert knowledge_after(Puzzle(500, possibility=ring)).case_count == 500
+    assert sum(numbers) < 10 * 500 * 500
+
+
+def test_a_puzzle_that_is_too_large_to_search_is_refused_as_a_puzzle():
+    masses = Possibility({"1-20": [*range(-7, 0), *range(1, 9)]})
+    with pytest.raises(LimitError, match=r"This puzzle is too large to search: .* over 2,000,000 sorts"):
+        solve(Puzzle(20, goal="ball", possibility=[masses]))

@@ -136,7 +136,9 @@ def test_the_apps_own_text_is_read_under_further_rules_in_any_language(window, t
     with speaking("zh"):
         text = render(BallSubject(solve(puzzle)), Format.TEXT).decode()
     QApplication.clipboard().setText(text)
-    press("Ctrl+K Ctrl+V")
+    press("Ctrl+K")
+    refocus(window)
+    press("Ctrl+V")
     wait()
     assert dialog().verdict.text().endswith("set up that puzzle in the window first.")
     click(dialog(), "Close")

@@ -151,3 +151,16 @@ def test_a_bad_file_leaves_the_form_as_it_was(custom, window, tmp_path):
     assert "Line 2" in custom.problem.text()
     assert "“lies”" in custom.problem.text()
     assert custom.form.read() == PuzzleFile(Puzzle(12))
+
+
+def test_a_name_is_for_a_whole_possibility_and_never_seems_to_be_that_of_one_group(custom):
+    tick(custom, "Fakes in certain groups, or of different masses")
+    lines = custom.form.groups.lines
+    retype(lines[0].balls, "1 2")
+    for balls in "3 4", "5 6":
+        click(custom, "Add a line")
+        retype(lines[-1].balls, balls)
+    assert not any(line.label.isVisible() for line in lines)
+    pick(lines[2].joint, "or else")
+    retype(lines[0].label, "red")
+    assert "balls 3 4 hide 1 heavy fake (all of which is called “red”); balls 5 6" in custom.statement.text()
