@@ -1,10 +1,12 @@
 import ast
 import re
 import runpy
+from io import BytesIO
 from pathlib import Path
 from string import Formatter
 
 import pytest
+from babel.messages.mofile import read_mo
 
 from balance_app.errors import InputError
 from balance_app.text.language import LANGUAGES, TRANSLATIONS
@@ -34,7 +36,13 @@ def test_no_message_is_missing_or_stale(path):
     catalogue = TOOL["read_catalogue"](path)
     assert messages(catalogue).keys() == messages(TOOL["source_messages"]()).keys()
     assert not catalogue.obsolete
-    assert path.with_suffix(".mo").read_bytes() == TOOL["compiled"](catalogue)
+    # Not byte for byte, since the file names the release of Babel that made it.
+    kept, fresh = (
+        read_mo(BytesIO(each)) for each in (path.with_suffix(".mo").read_bytes(), TOOL["compiled"](catalogue))
+    )
+    assert [(each.id, each.string) for each in kept if each.id] == [
+        (each.id, each.string) for each in fresh if each.id
+    ]
 
 
 @each_catalogue
