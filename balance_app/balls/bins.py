@@ -45,6 +45,10 @@ class Sorting(NamedTuple):
     """Whether the pans can be weighed as they are."""
     left: int | None
     shown: Shown | None
+    pooled: bool = False
+    """Whether the pans are empty, so that nothing is sorted yet."""
+    judged: bool = True
+    """Whether it may tell which bins are too full."""
 
     @property
     def room(self) -> int | None:
@@ -64,7 +68,7 @@ class Sorting(NamedTuple):
     def overfull(self) -> list[Bin]:
         """Those that counting proves to be too much for the weighings left."""
         room, left = self.room, self.left
-        if left is None or not self.ready:
+        if left is None or not (self.ready and self.judged):
             return []
         if not left:
             return [each for each in self.bins if each.size and not each.solved]
@@ -103,7 +107,16 @@ def sort_answers(
         bins.append(
             Bin(outcome, held_by(after), tuple(listed), after.case_count, after.solved, demand, false)
         )
-    return Sorting(puzzle, tuple(bins), held_by(knowledge), counts_cases, ready, left, shown)
+    return Sorting(
+        puzzle,
+        tuple(bins),
+        held_by(knowledge),
+        counts_cases,
+        ready,
+        left,
+        shown,
+        not (pans.left or pans.right),
+    )
 
 
 def held_by(knowledge: Knowledge) -> int:

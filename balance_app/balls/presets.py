@@ -7,12 +7,21 @@ import msgspec
 
 from balance_app.assets import RESOURCES
 from balance_app.balls.puzzle import Puzzle
+from balance_app.balls.puzzle_file import PuzzleFile, read_groups
 
 
 @cache
+def preset_files() -> dict[str, PuzzleFile]:
+    tables = tomllib.loads((RESOURCES / "presets" / "balls.toml").read_text(encoding="utf-8"))
+    groups = {name: read_groups(table.pop("group", [])) for name, table in tables.items()}
+    return {
+        name: PuzzleFile(msgspec.convert(table, Puzzle), groups=groups[name])
+        for name, table in tables.items()
+    }
+
+
 def presets() -> dict[str, Puzzle]:
-    text = (RESOURCES / "presets" / "balls.toml").read_text(encoding="utf-8")
-    return msgspec.convert(tomllib.loads(text), dict[str, Puzzle])
+    return {name: file.puzzle for name, file in preset_files().items()}
 
 
 def preset_name(puzzle: Puzzle) -> str | None:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from balance_app.balls.ball_lists import plain
+from balance_app.balls.groups import Colour, NamedGroup, check_groups
 from balance_app.balls.possibility import Possibility
 from balance_app.balls.puzzle import Goal, Puzzle, check_possibility
 from balance_app.errors import IllegalError, InputError, LimitError, MalformedError, refuse_negative_weighings
@@ -20,7 +21,7 @@ from balance_app.files import MEGABYTE, plain_toml, read_text
 PUZZLE_SUFFIX = ".toml"
 MAX_PUZZLE_BYTES = MEGABYTE
 
-_KEYS = ("title", "weighings", *Puzzle.__struct_fields__)
+_KEYS = ("title", "weighings", "group", *Puzzle.__struct_fields__)
 _WORDS = ("title", "label")
 _CHOICES = ("fake", "goal", "scale")
 _HEADER = re.compile(r"\s*\[\[\s*[\"']?possibility[\"']?\s*\]\]")
@@ -32,6 +33,7 @@ class PuzzleFile(NamedTuple):
     puzzle: Puzzle
     title: str = ""
     weighings: int | None = None
+    groups: tuple[NamedGroup, ...] = ()
 
 
 def load_puzzle(path: Path | str) -> PuzzleFile:
@@ -46,7 +48,7 @@ def read_puzzle(text: str) -> PuzzleFile:
         _refuse_unknown(table, _KEYS)
         if "balls" not in table:
             raise MalformedError("The file does not say how many balls there are. Add a line: balls = 12")
-        ways = table.pop("possibility", None)
+        ways, groups = table.pop("possibility", None), read_groups(table.pop("group", []))
         rules = {key: _value(key, value) for key, value in table.items()}
         title, weighings = rules.pop("title", ""), rules.pop("weighings", None)
         refuse_negative_weighings(weighings)
@@ -60,7 +62,20 @@ def read_puzzle(text: str) -> PuzzleFile:
             if rules["balls"] > 0:
                 check_possibility(possibilities[-1], rules["balls"], goal)
     with lines.blaming():
-        return PuzzleFile(Puzzle(**rules, possibility=tuple(possibilities)), title, weighings)
+        check_groups(puzzle := Puzzle(**rules, possibility=tuple(possibilities)), groups)
+    return PuzzleFile(puzzle, title, weighings, groups)
+
+
+def read_groups(tables: object) -> tuple[NamedGroup, ...]:
+    try:
+        return msgspec.convert(tables, tuple[NamedGroup, ...])
+    except msgspec.ValidationError as error:
+        raise MalformedError(
+            "Write the groups as in {example}. A name may be left out. The colours are: {colours}.",
+            field="group",
+            example='group = [{ balls = "1-4", colour = "red", name = "old" }]',
+            colours=" ".join(Colour),
+        ) from error
 
 
 def _table(text: str) -> dict[str, Any]:
@@ -187,16 +202,23 @@ class _Lines:
             raise type(error)(placed.template, field=error.field, **placed.values) from error
 
 
-def write_puzzle(puzzle: Puzzle, title: str = "", weighings: int | None = None) -> str:
+def write_puzzle(
+    puzzle: Puzzle, title: str = "", weighings: int | None = None, groups: Iterable[NamedGroup] = ()
+) -> str:
     """Only what differs from the classic puzzle is written, and always the number of balls."""
     keys = {"title": title or None, "balls": puzzle.balls} | puzzle.stated | {"weighings": weighings}
     lines = [
         f"{key} = {_toml(value)}" for key, value in keys.items() if value is not None and key != "possibility"
     ]
+    tables = [
+        ", ".join(f"{key} = {_toml(value)}" for key, value in table.items())
+        for table in msgspec.to_builtins(list(groups))
+    ]
+    lines += ["group = [" + ", ".join(f"{{ {table} }}" for table in tables) + "]"] if tables else []
     for each in puzzle.possibility:
-        groups = ", ".join(f"{_toml(group)} = {_toml(hidden)}" for group, hidden in each.hide.items())
+        hide = ", ".join(f"{_toml(group)} = {_toml(hidden)}" for group, hidden in each.hide.items())
         lines += ["", "[[possibility]]", *([f"label = {_toml(each.label)}"] if each.label else [])]
-        lines.append(f"hide = {{ {groups} }}" if groups else "hide = {}")
+        lines.append(f"hide = {{ {hide} }}" if hide else "hide = {}")
     return "\n".join(lines) + "\n"
 
 

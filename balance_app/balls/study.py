@@ -84,6 +84,16 @@ def study_of(draft: Draft, top: Path = (), *, advised: bool = False) -> Study:
     return (grow(top),) if top in draft else ()
 
 
+def main_lines(study: Study) -> Study:
+    """Of the weighings that were tried in one place, only the first, which counts."""
+    firsts = {variation.after: variation for variation in reversed(study)}
+    return tuple(replace(each, then=main_lines(each.then)) for each in reversed(firsts.values()))
+
+
+def has_advised(study: Study) -> bool:
+    return any(variation.advised or has_advised(variation.then) for variation in study)
+
+
 def tried_after(study: Study, results: Sequence[Result]) -> int:
     """How many weighings the tree has at and below the position after `results`."""
     here = list(study)

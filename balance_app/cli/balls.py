@@ -62,7 +62,7 @@ def balls(
             "CSV holds the decoding table of a fixed plan. Add --fixed, or choose another format."
         )
     output = output.worded(style, noun)
-    puzzle, title, allowed = posed(source, rules)
+    puzzle, title, allowed, _groups = posed(source, rules)
     output = replace(output, options=replace(output.options, title=output.options.title or title))
     if style is Style.SIZES:
         check_divisible(puzzle, fixed)

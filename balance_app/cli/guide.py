@@ -36,7 +36,7 @@ _REPLIES = {
 @rule_options
 @given_option
 def guide(source: str, given: list[str], **rules: Any) -> None:
-    puzzle, title, allowed = posed(source, rules)
+    puzzle, title, allowed, _groups = posed(source, rules)
     results = given_results(puzzle, given)
     with watched_search(DEFAULT_TIME_LIMIT) as control:
         plan = solve(puzzle, given=results, most_weighings=allowed, control=control)

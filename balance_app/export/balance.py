@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from balance_app.balls import Mark, Shown
+from balance_app.balls.groups import Colour
 from balance_app.export import instruments, palette
 from balance_app.export.drawing import Box, Drawing, Figure, Inset, Line, Point, Text, abreast
 from balance_app.export.instruments import PIVOT, PLATTER, TRAY, Fitting, turned
@@ -27,6 +28,15 @@ _LEGEND = Font(12.5)
 _GLINTS = 6
 
 
+BAND_PAINTS = dict(
+    zip(
+        Colour,
+        ["#d7263d", "#fdfdfd", "#1d5fd1", "#1e9e4a", "#f5dc28", "#7b2fbe", "#1a1a1a", "#d4a017", "#b4bcc4"],
+        strict=True,
+    )
+)
+
+
 class Ball(NamedTuple):
     """`side` is -1 on the left pan or the platter, 1 on the right, and 0 in the tray."""
 
@@ -37,6 +47,8 @@ class Ball(NamedTuple):
     starred: bool = False
     uses: int | None = None
     """How often it may still be weighed, where that is limited."""
+    band: Colour | None = None
+    """That of its named group."""
 
 
 def signs(mark: Mark) -> list[list[Point]]:
@@ -126,6 +138,10 @@ def _fitted(fittings: list[Fitting], origin: Point, degrees: float = 0) -> Itera
 def _ball(ball: Ball, centre: Point, size: float) -> Iterator[Figure]:
     (x, y), unit = centre, size / 100
     yield from _sphere(ball.mark, centre, size, ringed=ball.starred)
+    if ball.band:
+        [corner], radius = _placed([(-45, -45)], centre, scale=unit), 45 * unit * _ZOOM
+        for ink, width in (palette.ON_PAINT, 11), (BAND_PAINTS[ball.band], 8):
+            yield Box(*corner, 2 * radius, 2 * radius, "", ink, width * unit * _ZOOM, radius)
     if ball.note:
         yield _caption(ball.label, (x, y - unit), 76 * unit, 36 * unit)
         yield _caption(ball.note, (x, y + 27 * unit), 56 * unit, 20 * unit)

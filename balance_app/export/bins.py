@@ -3,7 +3,7 @@
 from math import ceil
 from typing import NamedTuple
 
-from balance_app.balls import Case, Direction, Goal
+from balance_app.balls import Case, Direction, Goal, Outcome
 from balance_app.balls.bins import Bin, Sorting
 from balance_app.export import palette
 from balance_app.export.drawing import Box, Drawing, Figure, Inset, Line, Text
@@ -11,7 +11,7 @@ from balance_app.export.lettering import Font
 from balance_app.export.plot import short_count
 from balance_app.export.shading import faded
 from balance_app.text import _
-from balance_app.text.bins import bin_name, bin_note, chip_label, room_phrase
+from balance_app.text.bins import bin_name, bin_note, chip_label, pool_phrase, room_phrase
 
 _NAME = Font(12.5)
 _COUNT = Font(14, bold=True)
@@ -56,6 +56,8 @@ def bins_drawing(sorting: Sorting, width: float) -> Drawing:
 
 
 def bins_figure(sorting: Sorting, width: float) -> BinsFigure:
+    if sorting.pooled:
+        return _pool(sorting, width)
     if len(sorting.bins) > _MOST_ROWS:
         return _columns(sorting, width)
     total, room = max(sorting.total, *(each.size for each in sorting.bins)), sorting.room
@@ -86,6 +88,28 @@ def bins_figure(sorting: Sorting, width: float) -> BinsFigure:
         troughs.append(Trough(Inset(frame, 0, y), chips, sorting.shown not in (None, each.outcome)))
     at = None if room is None or room > slots else start + 1 + room * pitch
     return BinsFigure(troughs, _limit_line(sorting, at, width))
+
+
+def _pool(sorting: Sorting, width: float) -> BinsFigure:
+    """All that is still possible, in one trough. The other bins wait, unseen, for it to be sorted."""
+    held, height = max(sorting.bins, key=lambda each: each.size), bins_height(len(Outcome))
+    widest = max((_LABEL.width(chip_label(answer)) for answer in held.listed), default=0)
+    pitch = min((width - 16) / max(1, len(held.listed)), max(_CHIP_WIDTHS[1], widest + 10))
+    listed = held.listed if pitch >= max(_CHIP_WIDTHS[0], _SMALLEST_PRINT * widest) else ()
+    left, top = (width - pitch * len(listed)) / 2, height / 2 - 2
+    chips = {
+        answer: Inset(_chip(answer, pitch - 2, ()), left + slot * pitch, top)
+        for slot, answer in enumerate(listed)
+    }
+    words = Text(
+        width / 2, top - 26 if listed else top - 8, pool_phrase(sorting), _COUNT, palette.INK, "middle"
+    )
+    frame = Drawing(
+        width, height, [Box(0, 8, width, height - 16, palette.PANEL, palette.GRID, radius=5), words]
+    )
+    unseen = Trough(Inset(Drawing(0, 0), 0, 0), {}, False)
+    troughs = [Trough(Inset(frame, 0, 0), chips, False) if each is held else unseen for each in sorting.bins]
+    return BinsFigure(troughs, Drawing(width, height))
 
 
 def _columns(sorting: Sorting, width: float) -> BinsFigure:

@@ -27,6 +27,8 @@ class Chart(Illustration):
     """After how many weighings a win stopped being certain."""
     coming: Sequence[float] = ()
     """The bits after each outcome of the pans as they are loaded."""
+    statement: str = ""
+    """Of its puzzle."""
 
     @property
     def title(self) -> str:
@@ -77,11 +79,23 @@ class Chart(Illustration):
     def formats(self, scope: Scope = Scope.SOLUTIONS) -> tuple[Format, ...]:
         return *super().formats(), Format.CSV
 
+    def remarks(self, control: Control) -> list[str]:
+        return [self.statement] if self.statement else []
+
     def blocks(self, control: Control) -> list[Drawing]:
         series = [
-            plot.Series(_("Solver"), [list(enumerate(self.solver))], palette.CONTRAST, 1.5, dashed=True),
+            plot.Series(
+                _("Solver"),
+                [list(enumerate(self.solver))],
+                palette.CONTRAST,
+                1.5,
+                dashed=True,
+                counted=len(self.player) < 2,
+            ),
             plot.Series(_("May come next"), self.forks, palette.ACCENT, 1, plot.ring, dashed=True),
-            plot.Series(_("Player"), [list(enumerate(self.player))], palette.ACCENT, 2.5, plot.dot),
+            plot.Series(
+                _("Player"), [list(enumerate(self.player))], palette.ACCENT, 2.5, plot.dot, counted=True
+            ),
             plot.Series(_("Where the win was lost"), [self.slip], None, 0, plot.cross),
         ]
         return [plot.plot(series, self.zone, self.corner, self.case_ticks(plot.MOST_TICKS))]

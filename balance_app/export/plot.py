@@ -17,6 +17,8 @@ _FONT = Font(13)
 _WIDTH, _HEIGHT = 660, 400
 _RIGHT, _TOP, _BOTTOM = 620, 58, 352
 _MOST_MARKERS = 40
+_MOST_COUNTS = 12
+_COUNT = Font(13, bold=True)
 
 
 class Series(NamedTuple):
@@ -28,6 +30,8 @@ class Series(NamedTuple):
     weight: float
     marker: Callable[[Point], Figure] | None = None
     dashed: bool = False
+    counted: bool = False
+    """Whether each point says how many cases it stands for."""
 
     def drawn(self, points: Sequence[Point], marked: Sequence[Point]) -> list[Figure]:
         line = [Line(points, self.colour, self.weight, self.dashed)] if self.colour else []
@@ -67,6 +71,11 @@ def plot(
         for path in filter(None, each.paths):
             points = [at(*point) for point in path]
             shapes += each.drawn(points, points[:: ceil(len(points) / _MOST_MARKERS)])
+            for weighings, bits in path[:: ceil(len(path) / _MOST_COUNTS)] if each.counted else ():
+                x, y = at(weighings, bits)
+                shapes.append(
+                    Text(x + 8, y - 22, short_count(round(2**bits)), _COUNT, each.colour or palette.INK)
+                )
     return Drawing(_WIDTH, _HEIGHT, shapes + _legend([each for each in series if any(each.paths)]))
 
 

@@ -49,7 +49,7 @@ class _PositionFigure(Illustration):
 
 @dataclass(frozen=True)
 class Tableau(_PositionFigure):
-    """The balance if there are `balls`, above the cases if there is a `sorting`."""
+    """The balance, above the cases if there is a `sorting`."""
 
     balls: Sequence[Ball] = ()
     shown: Shown | None = None
@@ -57,20 +57,16 @@ class Tableau(_PositionFigure):
 
     @property
     def title(self) -> str:
-        if not self.balls:
-            return _("The cases")
         if self.puzzle.digital:
             return _("The scale and the cases") if self.sorting else _("The scale")
         return _("The balance and the cases") if self.sorting else _("The balance")
 
     @property
     def file_stem(self) -> str:
-        return "-".join(["balance"] * bool(self.balls) + ["cases"] * bool(self.sorting))
+        return "balance-cases" if self.sorting else "balance"
 
     def blocks(self, control: Control) -> list[Drawing]:
         cases = [bins_drawing(self.sorting, WIDTH)] if self.sorting else []
-        if not self.balls:
-            return cases
         instrument = balance_drawing(self.balls, self.shown, digital=self.puzzle.digital)
         return [instrument, legend(self.balls), gap(10 * len(cases)), *cases]
 

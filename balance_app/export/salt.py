@@ -73,12 +73,12 @@ class SaltSubject(TreeSubject):
         """The likeliest choice first."""
         whole = self.tree and self.result.puzzle.rules is Rules.SPLIT
         offered = [
-            (Scope.GAME, self.game),
             (Scope.TREE, whole and (not self.chosen or 0 < sum(self.levels or ()) < MOST_NODES[Format.PNG])),
             (Scope.CHOSEN, self.chosen),
             (Scope.SOLUTIONS, self.result.solutions),
             (Scope.TREE, whole),
             (Scope.EXPANDED, self.tree and self.expanded),
+            (Scope.GAME, self.game),
             (Scope.SOLUTIONS, True),
         ]
         return tuple(dict.fromkeys(scope for scope, there in offered if there))

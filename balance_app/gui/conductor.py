@@ -26,6 +26,8 @@ class Conductor(QObject, Generic[A]):
     playing_changed = Signal(bool)
     consulted = Signal(object)
     """A kind of `Help` is about to be given."""
+    stepped = Signal()
+    """The solver is about to make a move."""
 
     def __init__(self, store: Store[Any, Any], analyst: Analyst[A], parent: QObject) -> None:
         super().__init__(parent)
@@ -91,6 +93,7 @@ class Conductor(QObject, Generic[A]):
     def step(self) -> None:
         again = partial(self.set_playing, True) if self.ticker.isActive() else self.step
         if self.permits(Help.PLAN, again, moves=True):
+            self.stepped.emit()
             self.when_known(lambda analysis: analysis.step(), self.follow)
 
     def back(self) -> None:
@@ -159,9 +162,9 @@ class SolverButtons(QWidget):
         self._conductor = conductor
         self._hint = button(_("Hint"), conductor.hint, _("A nudge, then the idea, then the move"))
         self._back = button(_("‹ Back"), conductor.back, _("Take back the last weighing"))
-        self._step = button(_("Step ›"), conductor.step, _("Let the solver make the next move"))
-        self.play = button(_("Play"), conductor.toggle_playing, _("Let the solver go on by itself"))
-        layout = row(self._hint, self._back, self._step, self.play)
+        self._step = button(_("Solver step ›"), conductor.step, _("Let the solver make the next move"))
+        self.play = button(_("Solver play"), conductor.toggle_playing, _("Let the solver go on by itself"))
+        layout = row(self._back, self._hint, self._step, self.play)
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
         conductor.playing_changed.connect(self._show_playing)
@@ -174,4 +177,4 @@ class SolverButtons(QWidget):
             control.setEnabled(analysis.can_step and allowed(Help.PLAN))
 
     def _show_playing(self, playing: bool) -> None:
-        self.play.setText(_("Pause") if playing else _("Play"))
+        self.play.setText(_("Pause") if playing else _("Solver play"))

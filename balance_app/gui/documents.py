@@ -97,7 +97,14 @@ class Documents(QObject):
         kinds = _("Games, puzzles, homework and plans ({patterns});;All files (*)").format(
             patterns=f"*{SAVE_SUFFIX} *{PUZZLE_SUFFIX} *.json *.txt *.md *.zip"
         )
-        ask_for_file(self._window, _("Open"), kinds, self.open)
+        dialog = ask_for_file(
+            self._window, _("Open"), kinds, self.open, folder=usual_folder(self._preferences.open_folder)
+        )
+        dialog.selectNameFilter(self._preferences.open_kind)
+        dialog.filterSelected.connect(self._remember_kind)
+
+    def _remember_kind(self, kind: str) -> None:
+        self._preferences.open_kind = kind
 
     def open(self, path: Path) -> None:
         self._service.submit(
@@ -111,7 +118,7 @@ class Documents(QObject):
         )
 
     def _take(self, path: Path, stamp: tuple[int, int] | None, opened: Opened) -> None:
-        news = _("Opened {name}.")
+        news, self._preferences.open_folder = _("Opened {name}."), str(path.parent)
         if isinstance(opened, ExportedPlan | TypedText):
             self._workspace.show_tab(Tab.BALLS)
             self.plan_opened.emit(opened)

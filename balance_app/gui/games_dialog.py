@@ -16,7 +16,16 @@ from balance_app.balls.referee import Verdict
 from balance_app.balls.study import tried_after
 from balance_app.errors import InputError
 from balance_app.gui.solver_service import SolverService
-from balance_app.gui.widgets import Note, Tone, button, close_button, column, confirm, table_view
+from balance_app.gui.widgets import (
+    Note,
+    Tone,
+    button,
+    close_button,
+    column,
+    confirm,
+    fit,
+    table_view,
+)
 from balance_app.gui.workspace import Workspace
 from balance_app.play.ball_game import BallHistory
 from balance_app.play.save_file import Session
@@ -64,7 +73,7 @@ class GamesDialog(QDialog):
         session, path_of = workspace.session, workspace.shelf.path_of
         self._in_hand = {path_of(single.games[0].lineage): single.tab for single in session.singly()}
         self.setWindowTitle(_("My games"))
-        self.resize(self.fontMetrics().averageCharWidth() * 116, self.fontMetrics().lineSpacing() * 26)
+        fit(self, 116, 26)
         self.note = Note(_("Looking for your games…"), Tone.MUTED)
         self.table = table_view(_("My games"), [_("Puzzle"), _("Progress"), _("Last played")])
         self.table.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QMenuBar, QTextBrowser, QWidget
 
 from balance_app import __version__
-from balance_app.gui.widgets import close_button, column, open_dialog
+from balance_app.gui.widgets import close_button, column, fit, open_dialog
 from balance_app.text import _
 from balance_app.text.help import about_paragraphs, key_sections, rule_sections
 
@@ -54,9 +54,5 @@ def _show_page(parent: QWidget, title: str, html: str, lines: int) -> None:
     page.document().setDocumentMargin(14)
     page.setHtml(html)
     dialog.setLayout(column(page, close_button(dialog)))
-    metrics = dialog.fontMetrics()
-    dialog.resize(
-        min(metrics.averageCharWidth() * 96, parent.width()),
-        min(metrics.lineSpacing() * lines, parent.height()),
-    )
+    fit(dialog, 96, lines)
     open_dialog(dialog)

@@ -51,7 +51,7 @@ class MainWindow(QMainWindow):
         self.appearance.changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
         self.setAcceptDrops(True)
         if not self.restoreGeometry(preferences.geometry):
-            self.resize(QSize(1180, 760).boundedTo(self.screen().availableSize() - _FRAME))
+            self.resize(QSize(1360, 800).boundedTo(self.screen().availableSize() - _FRAME))
 
     def tell(self, news: str) -> None:
         self.statusBar().showMessage(news, _TELL_MILLISECONDS)
@@ -78,7 +78,9 @@ class MainWindow(QMainWindow):
 
     def _build(self) -> None:
         balls = BallsTab(self.workspace, self.service, self.preferences, presenting=self.presenting)
-        salt = SaltTab(self.workspace.salt, self.workspace.salt_analyst, self.preferences)
+        salt = SaltTab(
+            self.workspace.salt, self.workspace.salt_analyst, self.preferences, presenting=self.presenting
+        )
         self.tabs = Tabs(self.desk, balls, salt)
         self.documents.plan_opened.connect(balls.open_plan)
         for part in (self.tabs.tabBar(), self.tabs.challenges):

@@ -88,6 +88,7 @@ class Menus(QMenuBar):
         self._fill_solver(self.addMenu(_("&Solver")), service)
         self._fill_view(self.addMenu(_("&View")), appearance)
         self._fill_help(self.addMenu(_("&Help")))
+        self._add_keys()
         fields: list[QWidget] = [*tabs.findChildren(QLineEdit), *tabs.findChildren(QSpinBox)]
         for field in fields:
             field.installEventFilter(self._shortcut_guard)
@@ -103,7 +104,6 @@ class Menus(QMenuBar):
             allowed = action not in self._helping or allows(hand.history, self._helping[action])
             action.setEnabled(allowed and (on_balls or action not in self._balls_only))
         task = task_of(hand.history)
-        self._go_on.setEnabled(on_balls and not task)
         self._exporter.task_noun = task.noun if task else None
         self._hand_in.setEnabled(self._tabs.desk.homework is not None)
 
@@ -128,15 +128,12 @@ class Menus(QMenuBar):
     def _copy_view(self) -> None:
         if self._tabs.current is self._tabs.balls:
             self._exporter.copy_picture(in_view(self._tabs.balls))
-        elif (page := self._tabs.salt.play_page).isVisible():
-            QGuiApplication.clipboard().setImage(page.bench.kitchen.picture())
-            self._exporter.reported.emit(_("Copied as a picture."))
         else:
-            self._with_likeliest(self._exporter.copy_picture)()
+            QGuiApplication.clipboard().setImage(self._tabs.salt.bench.kitchen.picture())
+            self._exporter.reported.emit(_("Copied as a picture."))
 
-    def _clear_pans(self) -> None:
-        tabs = self._tabs
-        (tabs.balls.controls if tabs.current is tabs.balls else tabs.salt.play_page).clear_pans()
+    def _copy_answer(self) -> None:
+        self._with_likeliest(self._exporter.copy_answer)()
 
     def _fill_file(self, menu: QMenu) -> None:
         tabs, documents, exporter = self._tabs, self._documents, self._exporter
@@ -152,7 +149,9 @@ class Menus(QMenuBar):
         self._fill_homework(menu.addMenu(_("&Homework")))
         menu.addSeparator()
         _add(menu, _("&Export…"), self._export, "Ctrl+E")
-        tabs.balls.export_wanted.connect(self._export)
+        for tab in tabs.balls, tabs.salt:
+            tab.export_wanted.connect(self._export)
+            tab.copy_wanted.connect(self._copy_answer)
         _add(menu, _("&Worksheet…"), self._make_worksheet)
         _add(menu, _("&Print…"), self._with_likeliest(exporter.print), _Key.Print)
         menu.addSeparator()
@@ -176,7 +175,7 @@ class Menus(QMenuBar):
     def _edit_set(self, *, adding: bool) -> None:
         """The teacher's form says whether the puzzle can be done, and in how many weighings."""
         if self._tabs.current.conductor.permits(Help.PLAN, partial(self._edit_set, adding=adding)):
-            self._tabs.desk.edit_set(adding=adding)
+            self._tabs.desk.edit_set(self._tabs.current.item, adding=adding)
 
     def _list_recent(self) -> None:
         self._recent.clear()
@@ -189,7 +188,7 @@ class Menus(QMenuBar):
         self._undo = _add(menu, _("&Undo"), lambda: tabs.current.store.undo(), _Key.Undo)
         self._redo = _add(menu, _("&Redo"), lambda: tabs.current.store.redo(), _Key.Redo, "Ctrl+Y")
         menu.addSeparator()
-        _add(menu, _("C&lear pans"), self._clear_pans, "Ctrl+L")
+        _add(menu, _("C&lear pans"), lambda: tabs.current.clear_pans(), "Ctrl+L")
         self._balls_only.append(_add(menu, _("&Answer…"), tabs.balls.answer, "Ctrl+Return"))
         menu.addSeparator()
         _add(menu, _("Copy as &text"), self._with_likeliest(self._exporter.copy_text), "Ctrl+Shift+C")
@@ -199,33 +198,36 @@ class Menus(QMenuBar):
 
     def _fill_solver(self, menu: QMenu, service: SolverService) -> None:
         tabs, balls = self._tabs, self._tabs.balls
-        self._helping[_add(menu, _("&Hint"), lambda: tabs.current.hint(), "F5")] = Help.HINTS
-        _add(menu, _("&Back"), lambda: tabs.current.back(), "F6")
-        step = _add(menu, _("&Step"), lambda: tabs.current.step(), "F7")
-        play = _add(menu, _("&Play or pause"), lambda: tabs.current.toggle_playing(), "F8")
+        self._helping[_add(menu, _("&Hint"), lambda: tabs.current.conductor.hint(), "F5")] = Help.HINTS
+        _add(menu, _("&Back"), lambda: tabs.current.conductor.back(), "F6")
+        step = _add(menu, _("Solver &step"), lambda: tabs.current.conductor.step(), "F7")
+        play = _add(menu, _("Solver &play or pause"), lambda: tabs.current.conductor.toggle_playing(), "F8")
         _add(menu, _("&Cancel search"), service.cancel_all, "Ctrl+.")
         menu.addSeparator()
-        self._balls_only.append(_add(menu, _("Check &my plan…"), balls.check_plan, "Ctrl+K"))
-        self._go_on = _add(menu, _("&Go on from here…"), balls.go_on, "Ctrl+G")
-        methods = _add(menu, _("C&ompare methods…"), balls.compare_methods)
-        self._helping |= dict.fromkeys((step, play, methods), Help.PLAN)
+        self._balls_only.append(_add(menu, _("Check &my plan…"), balls.check_plan, "Ctrl+K", "Ctrl+G"))
+        self._helping |= dict.fromkeys((step, play), Help.PLAN)
+
+    def _add_keys(self) -> None:
+        """They turn to a tab or a pane. Those are in view, so they need no place on a menu."""
+        tabs, balls = self._tabs, self._tabs.balls
+
+        def add(text: str, act: Callable[[], object], key: str) -> QAction:
+            action = _bind(QAction(text, self), key)
+            action.triggered.connect(lambda: act())
+            tabs.addAction(action)
+            return action
+
+        add(_("Balls"), partial(tabs.workspace.show_tab, Tab.BALLS), "Ctrl+1")
+        add(_("Salt"), partial(tabs.workspace.show_tab, Tab.SALT), "Ctrl+2")
+        add(_("History"), lambda: tabs.current.room.show_pane(tabs.current.panes.history), "Ctrl+3")
+        own = add(_("My tree"), partial(balls.room.show_pane, balls.own_tree), "Ctrl+4")
+        plan = add(_("Plan"), lambda: tabs.current.room.show_pane(tabs.current.panes.solvers[0]), "Ctrl+5")
+        compare = add(_("Compare"), partial(balls.room.show_pane, balls.alternatives), "Ctrl+6")
+        self._balls_only += own, compare
+        self._helping |= dict.fromkeys((plan, compare), Help.PLAN)
 
     def _fill_view(self, menu: QMenu, appearance: Appearance) -> None:
-        preferences, show_tab = self._preferences, self._tabs.workspace.show_tab
-        _add(menu, _("&Balls tab"), partial(show_tab, Tab.BALLS), "Ctrl+1")
-        _add(menu, _("&Salt tab"), partial(show_tab, Tab.SALT), "Ctrl+2")
-        balls = self._tabs.balls
-        self._balls_only += [
-            _add(menu, text, partial(balls.room.show_pane, pane), key)
-            for text, pane, key in (
-                (_("&History"), balls.history, "Ctrl+3"),
-                (_("&My tree"), balls.own_tree, "Ctrl+4"),
-                (_("S&olver’s plan"), balls.plan, "Ctrl+5"),
-                (_("Compare &weighings"), balls.alternatives, "Ctrl+6"),
-            )
-        ]
-        self._helping |= dict.fromkeys(self._balls_only[-2:], Help.PLAN)
-        menu.addSeparator()
+        preferences = self._preferences
         for setting, text in (
             ("deductions", _("Show &deductions")),
             ("bins", _("Show the cas&es")),

@@ -9,7 +9,7 @@ from os.path import lexists
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QStandardPaths, Qt, QTimer, Signal
+from PySide6.QtCore import QFileInfo, QSize, QStandardPaths, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
@@ -51,6 +51,8 @@ Command = tuple[str, Callable[[], object]]
 """A button's text, and what it does."""
 
 _SPACING_A_POINT = 0.6
+_LETTER_TO_DIGIT = 0.9
+_MOST_OF_THE_SCREEN = 0.93
 
 STRETCH = None
 """In a `row` or a `column`, the gap that takes up any spare room."""
@@ -277,12 +279,31 @@ def _fill(box: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...]) -> QBoxL
     return box
 
 
+def export_buttons(copy: Callable[[], object], export: Callable[[], object]) -> QBoxLayout:
+    """They stand beside each tree of the solver's."""
+    return row(
+        button(_("Copy answer"), copy, _("Copy the answer in words, ready to post")),
+        button(_("Export…"), export),
+    )
+
+
 def panel(layout: QLayout) -> QWidget:
     """A widget that holds `layout` with no margins."""
     widget = QWidget()
     layout.setContentsMargins(0, 0, 0, 0)
     widget.setLayout(layout)
     return widget
+
+
+def letters(widget: QWidget, count: int) -> int:
+    """Their width. A Chinese font's average letter is twice as wide, so this goes by a digit."""
+    return round(count * widget.fontMetrics().horizontalAdvance("0") * _LETTER_TO_DIGIT)
+
+
+def fit(dialog: QDialog, across: int, lines: int) -> None:
+    """Make room for so many letters and lines, as far as the screen allows."""
+    wanted = QSize(letters(dialog, across), dialog.fontMetrics().lineSpacing() * lines)
+    dialog.resize(wanted.boundedTo(dialog.screen().availableSize() * _MOST_OF_THE_SCREEN))
 
 
 def open_dialog(dialog: QDialog) -> None:
@@ -312,9 +333,11 @@ def confirm(parent: QWidget, text: str, destructive: Command, *, safer: Command 
     open_dialog(box)
 
 
-def usual_folder() -> Path:
-    documents = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
-    return documents if documents.is_dir() else Path.home()
+def usual_folder(last_used: str = "") -> Path:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    return next(
+        (Path(each) for each in (last_used, documents) if each and QFileInfo(each).isDir()), Path.home()
+    )
 
 
 def ask_for_file(
@@ -325,12 +348,13 @@ def ask_for_file(
     *,
     save_as: Path | None = None,
     other_suffixes: Iterable[str] = (),
-) -> None:
+    folder: Path | None = None,
+) -> QFileDialog:
     """Ask for a file to open or, given a name to suggest, for one to write.
 
     The suggested suffix is added to a name that ends neither in it nor in one of the `other_suffixes`.
     """
-    dialog = QFileDialog(parent, title, str(save_as.parent) if save_as else "", kinds)
+    dialog = QFileDialog(parent, title, str(save_as.parent if save_as else folder or ""), kinds)
     if save_as:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(save_as.suffix)
@@ -340,6 +364,7 @@ def ask_for_file(
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.fileSelected.connect(lambda name: chosen(Path(name)))
     open_dialog(dialog)
+    return dialog
 
 
 def _save_with_suffix(parent: QWidget, save: Callable[[Path], None], suffixes: list[str], path: Path) -> None:

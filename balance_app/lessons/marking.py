@@ -16,7 +16,7 @@ from balance_app.lessons.scoring import SLIPS, Score, score_item
 from balance_app.lessons.set_file import load_set
 from balance_app.lessons.sets import PuzzleSet
 from balance_app.lessons.wording import aids_phrase, awards_in_words, result_phrase, signs
-from balance_app.lessons.workbook import Workbook
+from balance_app.lessons.workbook import Attempt, Workbook
 from balance_app.search import Control
 from balance_app.text import _, error_sentence, ngettext
 from balance_app.text.common import sentences
@@ -32,6 +32,8 @@ class Sheet:
     name: str = ""
     scores: tuple[Score, ...] = ()
     problem: InputError | None = None
+    attempts: tuple[Sequence[Attempt], ...] = ()
+    """Those at each item."""
     their_title: str = ""
     """That of the pupil's copy of the set."""
     lacking: frozenset[str] = frozenset()
@@ -60,9 +62,12 @@ class Sheet:
         return _("{solved} of {count} solved").format(solved=solved, count=len(self.scores))
 
     @property
+    def whose(self) -> str:
+        return f"{self.name} ({file_name(self.path)})" if self.name else file_name(self.path)
+
+    @property
     def headline(self) -> str:
-        whose = f"{self.name} ({file_name(self.path)})" if self.name else file_name(self.path)
-        return " · ".join(filter(None, [whose, self.summary, self.difference]))
+        return " · ".join(filter(None, [self.whose, self.summary, self.difference]))
 
 
 @dataclass(frozen=True)
@@ -163,15 +168,16 @@ def _sheet(path: PurePath, content: Workbook | InputError, puzzles: PuzzleSet, c
             )
         if any(theirs.item(attempt.item) is None for attempt in content.attempts):
             raise IllegalError("It has a game of a puzzle that is not in the set.")
-        scores = [
-            score_item(item, content.attempts_at(ids[item.id]) if item.id in ids else [], control)
-            for item in puzzles.items
-        ]
+        attempts = tuple(
+            content.attempts_at(ids[item.id]) if item.id in ids else [] for item in puzzles.items
+        )
+        scores = [score_item(*each, control) for each in zip(puzzles.items, attempts, strict=True)]
     except InputError as error:
         return replace(sheet, problem=error)
     return replace(
         sheet,
         scores=tuple(scores),
+        attempts=attempts,
         their_title=theirs.title,
         lacking=frozenset(item.id for item in puzzles.items if item.id not in ids),
         unmarked=len({attempt.item for attempt in content.attempts} - set(ids.values())),

@@ -10,7 +10,7 @@ from balance_app.balls import Knowledge, Weighing
 from balance_app.balls.check import check_draft, check_fixed
 from balance_app.balls.referee import Verdict
 from balance_app.balls.strategy import Path
-from balance_app.balls.study import Study
+from balance_app.balls.study import Study, has_advised
 from balance_app.errors import IllegalError, InputError
 from balance_app.lessons import par
 from balance_app.lessons.refuting import Refutation, first_weighings, objection_to
@@ -27,6 +27,7 @@ from balance_app.play.salt_game import (
     SaltGame,
     SaltMove,
     TakeAdvice,
+    VisitSalt,
     WeighSalt,
     salt_rule,
 )
@@ -129,6 +130,8 @@ class Replay:
         """The worst case of that tree, if it is whole."""
         self._answered = False
         self._made = 0
+        self.states: list[Any] = []
+        """The game after each entry of the log."""
         if not attempt.is_of(item):
             raise IllegalError("The game is not of this puzzle.")
         for number, entry in enumerate(attempt.log, 1):
@@ -139,13 +142,14 @@ class Replay:
                 raise IllegalError(
                     "Saved move {number} cannot be made: {cause}", number=number, cause=error
                 ) from error
+            self.states.append(self._games[-1])
         self._earn(Score(made=self._made))
 
     def _take(self, entry: Any) -> None:
         match entry:
             case Start():
                 self._games.append(ball_rule(None, entry))
-                self.aids |= {Aid.MOVES} if _has_advised(entry.tree) else set()
+                self.aids |= {Aid.MOVES} if has_advised(entry.tree) else set()
             case NewSalt():
                 self._games.append(salt_rule(None, entry))
             case Consult(kind):
@@ -259,20 +263,19 @@ def _aids_of(before: Any, move: Move, game: Any) -> set[Aid]:
             return {Aid.HINTS}
         case Follow(own_plan) if own_plan and own_plan.document:
             return {Aid.PLAN}
-        case Graft(tree) if _has_advised(tree):
+        case Graft(tree) if has_advised(tree):
             return {Aid.MOVES}
         case WeighSalt(by=Author.SOLVER) | TakeAdvice(Arrange() | FillBowls()):
             return {Aid.MOVES}
+        case VisitSalt(keep, then):
+            advised = any(each.by is Author.SOLVER for each in then)
+            return {*[Aid.MOVES] * advised, *[Aid.RETRY] * (keep < len(before.deeds))}
         case Answer() if game.ruling and game.ruling.verdict is not Verdict.PROVED:
             return {Aid.WRONG_ANSWER}
     aids = {Aid.MOVES} if getattr(move, "advised", False) else set()
     if isinstance(move, Back | Prune) or (isinstance(move, Visit) and game.results != before.results):
         aids.add(Aid.RETRY)
     return aids
-
-
-def _has_advised(tree: Study) -> bool:
-    return any(variation.advised or _has_advised(variation.then) for variation in tree)
 
 
 def _main_lines(knowledge: Knowledge, tried: Study, path: Path) -> Iterator[tuple[Path, Weighing]]:

@@ -8,6 +8,10 @@ from pathlib import Path
 from balance_app.files import MEGABYTE, UnreadFile, make_folder, read_stored
 from balance_app.lessons.set_file import SET_SUFFIX, read_set, save_set
 from balance_app.lessons.sets import Item, PuzzleSet
+from balance_app.play.task import Help
+
+NEW_SET = PuzzleSet(withheld=(Help.PLAN, Help.DEDUCTIONS))
+"""Homework starts with the thinking left to the pupil."""
 
 
 class SetDraft:
@@ -15,7 +19,9 @@ class SetDraft:
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / f"draft{SET_SUFFIX}"
-        self.puzzles = PuzzleSet()
+        self.puzzles = NEW_SET
+        self.file: Path | None = None
+        """Where this window last opened or saved the set."""
         self.unread: list[UnreadFile] = []
         self._stored = self.puzzles
         """What this window last read or wrote."""

@@ -15,14 +15,14 @@ from balance_app.assets import RESOURCES
 from balance_app.balls import Puzzle, read_puzzle, write_puzzle
 from balance_app.errors import InputError, LimitError, MalformedError, member
 from balance_app.files import MEGABYTE, Header, decode_document, plain_toml, read_text, replacing
-from balance_app.lessons.sets import Item, PuzzleSet
+from balance_app.lessons.sets import Item, Level, PuzzleSet
 from balance_app.play.task import Help
 from balance_app.salt import Rules, SaltPuzzle, parse_puzzle
 from balance_app.text import _
 from balance_app.text.nouns import Noun
 from balance_app.text.salt import puzzle_fields
 
-SET_FORMAT = Header("balance-set", 1)
+SET_FORMAT = Header("balance-set", 2)
 SET_SUFFIX = ".toml"
 MOST_ITEMS = 200
 COURSE_FILE = RESOURCES / "course.toml"
@@ -30,7 +30,7 @@ WORDS = ("chapter", "title", "text", "closing")
 
 _FEWEST = "fewest"
 _SET_KEYS = ("format", "version", "title", "help", "puzzle")
-_ITEM_KEYS = ("id", *WORDS, "weighings", "fixed", "noun")
+_ITEM_KEYS = ("id", *WORDS, "weighings", "fixed", "noun", "level")
 _SALT_KEYS = ("total", "weights", "targets", "rules")
 _SIGN_OF_A_SET = re.compile(
     r"^\W*(format\W+balance-set|\[\[\s*puzzles?\s*\]\])", re.MULTILINE | re.IGNORECASE
@@ -138,7 +138,7 @@ def _numbered_item(number: int, table: dict[str, Any]) -> Item:
 
 def _item(table: dict[str, Any], default_id: str) -> Item:
     is_salt = "balls" not in table and any(key in table for key in _SALT_KEYS)
-    _refuse_unknown(table, _ITEM_KEYS + (_SALT_KEYS if is_salt else Puzzle.__struct_fields__))
+    _refuse_unknown(table, _ITEM_KEYS + (_SALT_KEYS if is_salt else ("group", *Puzzle.__struct_fields__)))
     rules = {key: value for key, value in table.items() if key not in _ITEM_KEYS}
     weighings, fixed = str(table.get("weighings", "")).strip().lower(), table.get("fixed", False)
     if "weighings" in table and not re.fullmatch(rf"-?[0-9]{{1,9}}|{_FEWEST}", weighings):
@@ -146,8 +146,9 @@ def _item(table: dict[str, Any], default_id: str) -> Item:
     if not isinstance(fixed, bool):
         raise MalformedError("It needs true or false.", field="fixed")
     chapter, title, text, closing = (_words(table, key) for key in WORDS)
+    balls = None if is_salt else read_puzzle("\n".join(_lines(rules)))
     return Item(
-        _salt(rules) if is_salt else read_puzzle("\n".join(_lines(rules))).puzzle,
+        balls.puzzle if balls else _salt(rules),
         _words(table, "id") or default_id,
         chapter,
         title,
@@ -157,6 +158,8 @@ def _item(table: dict[str, Any], default_id: str) -> Item:
         weighings == _FEWEST and not is_salt,
         fixed,
         member(Noun, _words(table, "noun", Noun.BALLS).lower(), "noun"),
+        balls.groups if balls else (),
+        member(Level, _words(table, "level").lower(), "level") if "level" in table else None,
     )
 
 
@@ -186,31 +189,34 @@ def _inline(value: object) -> str:
     return str(value)
 
 
-def _heading() -> list[str]:
-    return _lines({"format": SET_FORMAT.format, "version": SET_FORMAT.version})
+def _heading(version: int = 1) -> list[str]:
+    return _lines({"format": SET_FORMAT.format, "version": version})
 
 
 def write_set(puzzles: PuzzleSet) -> str:
     allowed = [kind for kind in Help if kind not in puzzles.withheld]
-    lines = [*_heading(), *_lines({"title": puzzles.title, "help": allowed})]
+    # A set that needs no later version can be opened by pupils who have an earlier release.
+    version = 2 if any(item.groups or item.level for item in puzzles.items) else 1
+    lines = [*_heading(version), *_lines({"title": puzzles.title, "help": allowed})]
     for number, item in enumerate(puzzles.items, 1):
         about = {
             "id": item.id != str(number) and item.id,
             **{key: getattr(item, key) for key in WORDS},
             "fixed": item.fixed,
             "noun": item.noun is not Noun.BALLS and item.noun,
+            "level": item.level,
         }
         keys = {key: value for key, value in about.items() if value}
         if item.asks_fewest or item.weighings is not None:
             keys["weighings"] = _FEWEST if item.asks_fewest else item.weighings
-        lines += ["", "[[puzzle]]", *_lines(keys), *_rule_lines(item.puzzle)]
+        lines += ["", "[[puzzle]]", *_lines(keys), *_rule_lines(item)]
     return "\n".join(lines) + "\n"
 
 
-def _rule_lines(puzzle: Puzzle | SaltPuzzle) -> list[str]:
-    if isinstance(puzzle, SaltPuzzle):
+def _rule_lines(item: Item) -> list[str]:
+    if isinstance(puzzle := item.puzzle, SaltPuzzle):
         return _lines(dict(zip(_SALT_KEYS, (*puzzle_fields(puzzle), puzzle.rules), strict=True)))
-    lines = write_puzzle(puzzle).rstrip("\n").split("\n")
+    lines = write_puzzle(puzzle, groups=item.groups).rstrip("\n").split("\n")
     return ["[[puzzle.possibility]]" if line == "[[possibility]]" else line for line in lines]
 
 
@@ -233,7 +239,7 @@ def course() -> PuzzleSet:
 
 def as_homework(challenge: Item) -> Item:
     """Without its closing line, which would give the answer to anyone who opens the file."""
-    return replace(challenge, chapter="", closing="")
+    return replace(challenge, chapter="", closing="", level=None)
 
 
 def closing_line(item: Item) -> str:

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from operator import attrgetter
 
 from balance_app.balls import Method, Puzzle
 from balance_app.balls.engines import engine_for
+from balance_app.balls.groups import NamedGroup
 from balance_app.errors import UnsupportedError, refuse_negative_weighings
 from balance_app.play.ball_moves import Source, Start
 from balance_app.play.salt_game import NewSalt
@@ -17,6 +19,14 @@ from balance_app.salt.puzzle import check_weighings
 from balance_app.text.balls import puzzle_statement, puzzle_title
 from balance_app.text.nouns import Noun
 from balance_app.text.salt import puzzle_text
+
+
+class Level(StrEnum):
+    """How hard a puzzle is."""
+
+    EASY = auto()
+    MEDIUM = auto()
+    HARD = auto()
 
 
 @dataclass(frozen=True)
@@ -34,6 +44,8 @@ class Item:
     fixed: bool = False
     """Whether every weighing must be chosen before any is made."""
     noun: Noun = Noun.BALLS
+    groups: tuple[NamedGroup, ...] = ()
+    level: Level | None = None
 
     def __post_init__(self) -> None:
         if isinstance(self.puzzle, SaltPuzzle):
@@ -63,7 +75,7 @@ class Item:
     def statement(self) -> str:
         if isinstance(self.puzzle, SaltPuzzle):
             return puzzle_text(self.puzzle)
-        return puzzle_statement(self.puzzle, noun=self.noun)
+        return puzzle_statement(self.puzzle, noun=self.noun, groups=self.groups)
 
     @property
     def tells_weighings(self) -> bool:
@@ -73,7 +85,7 @@ class Item:
         """Balls are played against the adversary, so that luck wins nothing."""
         if isinstance(self.puzzle, SaltPuzzle):
             return NewSalt(PuzzleRecord.of(self.puzzle), self.weighings, task)
-        return Start(self.puzzle, Source.ADVERSARY, task=task, weighings=self.weighings)
+        return Start(self.puzzle, Source.ADVERSARY, task=task, weighings=self.weighings, groups=self.groups)
 
 
 @dataclass(frozen=True)

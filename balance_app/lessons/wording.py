@@ -3,7 +3,7 @@
 from balance_app.lessons import par
 from balance_app.lessons.refuting import Objection, Weakness
 from balance_app.lessons.scoring import FROM_SOLVER, Aid, Award, Score
-from balance_app.lessons.sets import Item, PuzzleSet
+from balance_app.lessons.sets import Item, Level, PuzzleSet
 from balance_app.lessons.workbook import Workbook
 from balance_app.play.task import Help
 from balance_app.search import Control
@@ -15,7 +15,7 @@ SIGNS = {Award.WON: "✓", Award.UNAIDED: "★", Award.STRATEGY: "◆"}
 
 
 def award_names() -> dict[Award, str]:
-    return {Award.WON: _("proved"), Award.UNAIDED: _("clean win"), Award.STRATEGY: _("whole strategy")}
+    return {Award.WON: _("won"), Award.UNAIDED: _("clean win"), Award.STRATEGY: _("whole strategy")}
 
 
 def signs(score: Score) -> str:
@@ -27,15 +27,17 @@ def awards_in_words(score: Score) -> str:
 
 
 def marks_legend() -> str:
-    rule = _(
-        "★ is for one try with no hint, plan or slip. Deductions cost no mark. Help and slips are those of "
-        "every try up to the best."
-    )
-    return f"{awards_phrase(frozenset(Award))}\n{rule}"
+    return _("✓ won by your own moves · ★ with no help or slip · ◆ with a plan for every outcome")
 
 
-def awards_phrase(awards: frozenset[Award]) -> str:
-    return "   ".join(f"{SIGNS[award]} {name}" for award, name in award_names().items() if award in awards)
+def level_name(level: Level) -> str:
+    names = pgettext("level", "easy"), pgettext("level", "medium"), pgettext("level", "hard")
+    steps = list(Level).index(level)
+    return f"{'●' * (steps + 1):○<{len(Level)}} {names[steps]}"
+
+
+def awards_phrase(awards: frozenset[Award], between: str = "   ") -> str:
+    return between.join(f"{SIGNS[award]} {name}" for award, name in award_names().items() if award in awards)
 
 
 def aid_names() -> dict[Aid, str]:
@@ -71,7 +73,7 @@ def demand(item: Item) -> str:
     """What the item asks beyond its puzzle."""
     how = _("Type every weighing in advance with “Write the plan…”, then press “Step through it”.")
     if item.is_balls and not (item.tells_weighings or item.fixed):
-        return _("Show how many by doing it: use as few weighings as you can, then press Answer.")
+        return _("Show it by finding the fake in as few weighings as you can.")
     return sentences(
         how if item.fixed else "",
         "" if item.tells_weighings or item.text else _("Use as few weighings as you can."),
@@ -81,20 +83,24 @@ def demand(item: Item) -> str:
 def cost_sentence(aids: frozenset[Aid], lost: frozenset[Award]) -> str:
     if aids.isdisjoint(FROM_SOLVER):
         template = _("If you go back or change branch, this game cannot earn {marks}. A new game still can.")
+    elif aids == {Aid.PLAN}:
+        template = _("That shows the solver’s plan, so this game cannot earn {marks}. A new game still can.")
     else:
         template = _("With this help, this game cannot earn {marks}. A new game still can.")
-    return template.format(marks=" ".join(sign for award, sign in SIGNS.items() if award in lost))
+    return template.format(marks=awards_phrase(lost, _(", ")))
 
 
 def unanswered_tree_sentence() -> str:
-    return _("Your tree covers every outcome. To earn its marks, give the answer at the end of any branch.")
+    return _("To earn its marks, give the answer at the end of any branch.")
 
 
-def next_award_sentence(item: Item, score: Score) -> str:
-    """After an attempt with a result: what kept it from the next mark."""
-    if not score.solved:
-        template = _("That took {weighings}, which is too many. Go back, or start a new game.")
-        return template.format(weighings=weighings(score.weighings or 0))
+def marks_line(item: Item, score: Score) -> str:
+    """The marks of a game that has ended, and what would earn the next."""
+    advice = _next_award_sentence(item, score) if score.solved else ""
+    return "   ".join(filter(None, [awards_phrase(score.awards), advice]))
+
+
+def _next_award_sentence(item: Item, score: Score) -> str:
     if Award.WON not in score.awards:
         return _("The solver made some of these moves. For a mark, start a new game and make them yourself.")
     if Award.UNAIDED not in score.awards and score.aids & FROM_SOLVER:

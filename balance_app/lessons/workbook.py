@@ -23,7 +23,7 @@ from balance_app.play.salt_game import Arrange, NewSalt, SaltMove
 from balance_app.play.save_file import read_value, write_value
 from balance_app.play.task import Help, Task
 
-WORK_FORMAT = Header("balance-work", 1)
+WORK_FORMAT = Header("balance-work", 2)
 MAX_WORK_BYTES = 20 * MEGABYTE
 COURSE = "challenges"
 
@@ -160,7 +160,7 @@ def read_workbook(text: str) -> Workbook:
     workbook = decode_json(text, Workbook, read_value)
     if workbook.set:
         read_set(workbook.set)
-    return workbook
+    return replace(workbook, version=WORK_FORMAT.version)  # Version 2 only added to 1.
 
 
 def save_workbook(workbook: Workbook, path: Path) -> None:

@@ -146,8 +146,9 @@ class BallAnalysis(Analysis[BallMove, BallGame]):
         return Census(self.game, self.notebook)
 
     def sorting(self, *, listing: bool = True) -> Sorting:
-        """Of the weighing on the balance, made or not."""
-        return self.census.sorting(self.allowed, listing=listing)
+        """Of the weighing on the balance, made or not. A challenge judges it only once it is made."""
+        judged = self.game.start.task is None or self.game.tilt is not None
+        return self.census.sorting(self.allowed, listing=listing)._replace(judged=judged)
 
     def survey(self) -> Limb:
         """How the player's own tree stands."""

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from balance_app.balls import BallSet, Case, Knowledge, Mark, Puzzle, Result, Shown, Weighing
+from balance_app.balls import BallSet, Case, Goal, Knowledge, Mark, Puzzle, Result, Shown, Weighing
+from balance_app.balls.answers import answer_to, pointing
 from balance_app.balls.coach import adversary_could_give
-from balance_app.balls.referee import Ruling, check_case, knowledge_after, learn, rule_on
+from balance_app.balls.groups import NamedGroup, check_groups
+from balance_app.balls.referee import Ruling, Verdict, check_case, knowledge_after, learn, rule_on
 from balance_app.balls.study import MOST_DEPTH, Study, check_study, line, merged, without
 from balance_app.errors import IllegalError, refuse_negative_weighings
 from balance_app.play.ball_moves import (
@@ -26,6 +28,7 @@ from balance_app.play.ball_moves import (
 from balance_app.play.history import Back, History
 from balance_app.play.place import Place
 from balance_app.text.ball_game import why_not_weighable
+from balance_app.text.groups import with_group
 from balance_app.text.nouns import Noun
 
 
@@ -58,6 +61,13 @@ class BallGame:
     @property
     def noun(self) -> Noun:
         return self.start.task.noun if self.start.task else Noun.BALLS
+
+    def group_of(self, ball: int) -> NamedGroup | None:
+        return next((group for group in self.start.groups if ball in group.members), None)
+
+    def label(self, ball: int) -> str:
+        """How a sentence names it."""
+        return with_group(ball, group) if (group := self.group_of(ball)) else str(ball)
 
     @property
     def knowledge(self) -> Knowledge:
@@ -93,6 +103,23 @@ class BallGame:
         return [
             self.choosers[self.results[:made], result.weighing] for made, result in enumerate(self.results)
         ]
+
+    @property
+    def awaits_answer(self) -> bool:
+        return self.knowledge.solved and not (self.ruling and self.ruling.verdict is Verdict.PROVED)
+
+    def answers_naming(self, balls: BallSet) -> list[Case]:
+        """The answers that pointing to these balls can stand for. None where more must be said."""
+        puzzle = self.puzzle
+        if puzzle.goal.points:
+            return [pointing(puzzle, balls)] if len(balls) == puzzle.how_many else []
+        if puzzle.goal not in (Goal.NAME, Goal.FIND) or puzzle.has_amounts or balls - puzzle.suspects:
+            return []
+        if len(balls) != puzzle.most_fakes or (len(balls) > 1 and puzzle.possibility):
+            return []
+        ways = puzzle.directions if puzzle.goal is Goal.NAME or len(puzzle.directions) == 1 else (None,)
+        cases = (Case(tuple(balls), way) for way in ways)
+        return [case if puzzle.is_plain else answer_to(puzzle, case) for case in cases]
 
     def moving(self, balls: BallSet, place: Place) -> Load:
         left, right = self.pans.left - balls, self.pans.right - balls
@@ -150,6 +177,7 @@ def _start(move: Start) -> BallGame:
     if move.truth is not None:
         check_case(move.puzzle, move.truth)
     refuse_negative_weighings(move.weighings)
+    check_groups(move.puzzle, move.groups)
     check_study(move.puzzle, move.tree)
     return _follow(BallGame(move, move.source, (knowledge_after(move.puzzle),), tree=move.tree), move)
 

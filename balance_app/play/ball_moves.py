@@ -8,6 +8,7 @@ import msgspec
 
 from balance_app.balls import BallSet, Case, Mark, Outcome, Puzzle, PuzzleFile, Reading, Result, Weighing
 from balance_app.balls.ballset import NO_BALLS
+from balance_app.balls.groups import NamedGroup
 from balance_app.balls.referee import random_case
 from balance_app.balls.study import Study, line
 from balance_app.play.history import Back, Move, Opening
@@ -134,6 +135,7 @@ class Start(Opening, frozen=True, tag="start"):
     title: str = ""
     weighings: int | None = None
     """How many are allowed, perhaps too few. With `None`, as many as the solver takes."""
+    groups: tuple[NamedGroup, ...] = ()
 
     def again(self, source: Source | None = None, chosen: Case | None = None) -> "Start":
         """A fresh game of the same puzzle on the same terms, perhaps with the player's `chosen` case."""
@@ -142,7 +144,7 @@ class Start(Opening, frozen=True, tag="start"):
             if chosen
             else self.dealt(self.puzzle, source or self.source)
         )
-        return msgspec.structs.replace(fresh, title=self.title, weighings=self.weighings)
+        return msgspec.structs.replace(fresh, title=self.title, weighings=self.weighings, groups=self.groups)
 
     def turned_to(self, puzzle: Puzzle, source: Source | None = None) -> "Start":
         """A fresh game of `puzzle`, which keeps these terms only if it is the same one."""
@@ -151,7 +153,7 @@ class Start(Opening, frozen=True, tag="start"):
     @classmethod
     def stated(cls, file: PuzzleFile, source: Source) -> Self:
         dealt = cls.dealt(file.puzzle, source)
-        return msgspec.structs.replace(dealt, title=file.title, weighings=file.weighings)
+        return msgspec.structs.replace(dealt, title=file.title, weighings=file.weighings, groups=file.groups)
 
     @classmethod
     def dealt(cls, puzzle: Puzzle, source: Source, random: Random | None = None) -> Self:

@@ -99,6 +99,9 @@ class History(Generic[M, S]):
             self, moves=(*self.moves[:kept], move), states=(*self.states[:kept], state), cursor=kept
         )
 
+    def at_start(self) -> Self:
+        return replace(self, cursor=0)
+
     def undo(self) -> Self:
         return self if self.at_opening else replace(self, cursor=self.cursor - 1)
 

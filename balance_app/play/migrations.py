@@ -68,5 +68,5 @@ def _games(run: _MoveList, opening: str) -> list[dict[str, Any]]:
     ]
 
 
-MIGRATIONS: dict[int, Callable[[str], str]] = {1: _from_1}
-"""For each earlier version, what turns its text into the next version's."""
+MIGRATIONS: dict[int, Callable[[str], str]] = {1: _from_1, 2: str}
+"""For each earlier version, what turns its text into the next version's. Version 3 only added to 2."""

@@ -14,9 +14,7 @@ from balance_app.salt import (
     Position,
     SaltPuzzle,
     SaltResult,
-    SolutionNumber,
     Step,
-    solution_number,
     solve,
     target_groups,
 )
@@ -47,7 +45,6 @@ class SaltReview(NamedTuple):
     advised: int
     """How many weighings came from the solver."""
     unaided: bool
-    number: SolutionNumber | None
 
 
 class SaltAnalysis(Analysis[SaltMove, SaltGame]):
@@ -110,16 +107,14 @@ class SaltAnalysis(Analysis[SaltMove, SaltGame]):
         if not game.is_solved and Merit.LOST not in merits:
             return None
         fault = Merit.LOST if Merit.LOST in merits else Merit.WASTED
-        stages, fewest, number = game.stages, None, None
+        stages, fewest = game.stages, None
         with suppress(NoAnswerError):
             fewest = self._way_on(stages[0]).weighings
-            if game.is_solved and len(game.steps) == fewest:
-                number = solution_number(self.fullest_result(), game.steps)
         helped = [stage.position in game.helped for stage in stages]
         advised = sum(isinstance(deed, Step) for deed in compress(game.deeds, helped))
         slip = merits.index(fault) if fault in merits else None
         better = () if slip is None else self._way_on(stages[slip]).solutions[0].steps
-        return SaltReview(fewest, slip, better, advised, not any(helped), number)
+        return SaltReview(fewest, slip, better, advised, not any(helped))
 
     def _way_on(self, game: SaltGame) -> SaltResult:
         """The shortest way on from a stage of the game, within the weighings left."""
@@ -161,14 +156,15 @@ class SaltAnalysis(Analysis[SaltMove, SaltGame]):
         bowls = tuple(heaps if full else () for heaps, full in zip(plan, done, strict=True))
         return FillBowls(bowls), plan[index]
 
-    def result(self, *, search: bool = True) -> SaltResult:
-        """Of the puzzle from its start."""
-        game, task = self.game, N_("Solving the salt puzzle")
-        return self.notebook.ask(task, _solve, game.puzzle, game.most_weighings, None, search=search)
+    def result(self, puzzle: SaltPuzzle) -> SaltResult:
+        """From the start, of the game's puzzle or of the same under other rules."""
+        return self.notebook.ask(
+            N_("Solving the salt puzzle"), _solve, puzzle, self.game.most_weighings, None
+        )
 
-    def fullest_result(self) -> SaltResult:
+    def fullest_result(self, puzzle: SaltPuzzle) -> SaltResult:
         """With every shortest solution, if they can be listed in a few seconds."""
-        result = self.result()
+        result = self.result(puzzle)
         if result.status is not Status.SOLVED:
             return result
         return self.notebook.ask(N_("Listing the solutions"), _with_all_shortest, result)

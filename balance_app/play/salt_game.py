@@ -1,9 +1,10 @@
 """The salt game: its moves, its state, and the rule that joins them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Self
 
 import msgspec
@@ -26,6 +27,7 @@ from balance_app.salt import (
     weigh,
 )
 from balance_app.salt.document import PuzzleRecord
+from balance_app.salt.moves import effects
 from balance_app.salt.puzzle import check_weighings
 
 
@@ -96,6 +98,25 @@ class WeighSalt(Move, frozen=True, tag="weigh_salt"):
         return weigh(puzzle, position, self.action, self.take, left, right)
 
 
+class VisitSalt(Move, frozen=True, tag="visit_salt"):
+    """Go back to just after the first deeds, and `then` make these weighings."""
+
+    keep: int = 0
+    then: tuple[WeighSalt, ...] = ()
+
+    @classmethod
+    def of(cls, deeds: Sequence["Deed"], steps: Sequence[Step], by: Author) -> Self:
+        """From a game with these `deeds` to the position after `steps`."""
+        keep = 0
+        for deed, step in zip(deeds, steps, strict=False):
+            if not isinstance(deed, Step) or effects([deed]) != effects([step]):
+                break
+            keep += 1
+        return cls(
+            keep, tuple(msgspec.structs.replace(WeighSalt.of_step(each), by=by) for each in steps[keep:])
+        )
+
+
 class PourTogether(Move, frozen=True, tag="pour_together"):
     heaps: Masses
 
@@ -118,7 +139,7 @@ class TakeAdvice(Move, frozen=True, tag="take_advice"):
     then: Arrange | FillBowls | Reckon | None = None
 
 
-SaltMove = NewSalt | Arrange | WeighSalt | PourTogether | FillBowls | Reckon | TakeAdvice | Back
+SaltMove = NewSalt | Arrange | WeighSalt | VisitSalt | PourTogether | FillBowls | Reckon | TakeAdvice | Back
 Deed = Step | PourTogether
 
 
@@ -177,7 +198,8 @@ class SaltGame:
 
     @property
     def weighings_left(self) -> int | None:
-        return None if self.most_weighings is None else self.most_weighings - len(self.steps)
+        """The player may weigh on past the limit, but cannot then win."""
+        return None if self.most_weighings is None else max(0, self.most_weighings - len(self.steps))
 
     @cached_property
     def groups(self) -> tuple[Masses, ...] | None:
@@ -245,6 +267,8 @@ def salt_rule(game: SaltGame | None, move: SaltMove) -> SaltGame:
             if game.before is None:
                 raise IllegalError("There is no weighing to take back.")
             return replace(game.before, helped=game.helped)
+        case VisitSalt(keep, weighings):
+            return reduce(_weighed, weighings, _just_after(game, keep))
         case TakeAdvice(then):
             return salt_rule(game.with_help(), then) if then else game.with_help()
         case Reckon(mass):
@@ -261,8 +285,16 @@ def salt_rule(game: SaltGame | None, move: SaltMove) -> SaltGame:
             return _weighed(game, move)
 
 
+def _just_after(game: SaltGame, deeds: int) -> SaltGame:
+    if not 0 <= deeds <= len(game.deeds):
+        raise IllegalError("There is no weighing to take back.")
+    start = SaltGame.start(game.puzzle, game.most_weighings)
+    earlier = game.stages[deeds - 1].after(game.deeds[deeds - 1]) if deeds else start
+    return replace(earlier, helped=game.helped, reckoning=Reckoning(marks=game.reckoning.marks))
+
+
 def _weighed(game: SaltGame, move: WeighSalt) -> SaltGame:
-    if game.weighings_left == 0 or len(game.steps) == MOST_WEIGHINGS:
+    if len(game.steps) == MOST_WEIGHINGS:
         raise IllegalError("There are no weighings left. Go back to try another way.")
     step = move.made_in(game.puzzle, game.position)
     game = (game.with_help() if move.by is Author.SOLVER else game).after(step)

@@ -49,7 +49,7 @@ def pouring(game: SaltGame, salt: Sequence[Thing], action: Action, *, ask: bool 
 
 
 def refusal(game: SaltGame, salt: Sequence[Thing], action: Action) -> str:
-    """What a weighing would have given, if it is only the rules or the limit that forbid it."""
+    """What a weighing would have given, if it is only the rules that forbid it."""
     puzzle = game.puzzle
     try:
         move = pouring(game, salt, action)
@@ -62,7 +62,7 @@ def refusal(game: SaltGame, salt: Sequence[Thing], action: Action) -> str:
         reason = error_sentence(error)
     else:
         return ""
-    if puzzle.rules is Rules.SPLIT and game.weighings_left != 0 and step.left.poured % puzzle.grain:
+    if puzzle.rules is Rules.SPLIT and step.left.poured % puzzle.grain:
         template = _("Split rules allow only whole multiples of {grain}. To do it, choose free rules.")
         reason = template.format(grain=mass_text(puzzle.grain, puzzle.unit))
     return sentences(_("That would give {gives}.").format(gives=gives_phrase(step, puzzle.unit)), reason)

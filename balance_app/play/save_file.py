@@ -21,7 +21,7 @@ from balance_app.salt import format_mass
 from balance_app.salt.document import MassText
 from balance_app.search import Control
 
-SAVE_FORMAT = Header("balance-save", 2)
+SAVE_FORMAT = Header("balance-save", 3)
 SAVE_SUFFIX = ".balance"
 
 

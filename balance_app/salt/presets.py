@@ -6,7 +6,7 @@ import msgspec
 
 from balance_app.assets import RESOURCES
 from balance_app.salt.notation import parse_puzzle
-from balance_app.salt.puzzle import Rules, SaltPuzzle
+from balance_app.salt.puzzle import SaltPuzzle
 
 
 class Preset(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -15,12 +15,11 @@ class Preset(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     total: str
     targets: str
     weights: str = ""
-    rules: Rules = Rules.FREE
     most_weighings: int | None = None
 
     @property
     def puzzle(self) -> SaltPuzzle:
-        return parse_puzzle(self.total, self.weights, self.targets, self.rules)
+        return parse_puzzle(self.total, self.weights, self.targets)
 
 
 @cache

@@ -1,7 +1,7 @@
 """The tree of weighings, worked out only as far as it is looked at."""
 
 from collections import Counter
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 
@@ -69,10 +69,6 @@ class Children:
         """Whether that child is a solution or has one below it."""
         return self._choices[index][1]
 
-    def among(self, paths: Container[tuple[Step, ...]]) -> "Children":
-        kept = [choice for choice, child in zip(self._choices, self, strict=True) if child.steps in paths]
-        return Children(self._parent, self._space, kept)
-
 
 class SaltTree:
     """Every path of at most `depth` weighings. A solution is a leaf.
@@ -101,9 +97,7 @@ class SaltTree:
             nodes.append(nodes[-1].after(self.puzzle, step))
         return nodes
 
-    def children(
-        self, node: SaltNode, control: Control | None = None, *, solutions_only: bool = False
-    ) -> Children:
+    def children(self, node: SaltNode, control: Control | None = None) -> Children:
         """Simplest first; but under free rules, all that lead to a solution come before the others.
 
         Foremost are those that lead to one without sharing a pan.
@@ -117,10 +111,7 @@ class SaltTree:
             if explorer.can_finish(explorer.space.after(state, choice.cut), left - 1)
         ]
         cuts = {choice.cut for choice in leading}
-        marked = [
-            (choice, choice.cut in cuts)
-            for choice in (leading if solutions_only else explorer.choices(state))
-        ]
+        marked = [(choice, choice.cut in cuts) for choice in explorer.choices(state)]
         if self.puzzle.rules is Rules.FREE:
             unshared = UnsharedExplorer(explorer.space, self._unshared_counts)
             foremost = {
@@ -130,6 +121,12 @@ class SaltTree:
             }
             marked.sort(key=lambda child: (child[0].cut not in foremost, not child[1]))
         return Children(node, explorer.space, marked)
+
+    def plain_children(self, node: SaltNode, control: Control | None = None) -> Children:
+        """Simplest first. No solution is searched for, so none is said to lead to one."""
+        explorer, state, _left = self._explore(node, control)
+        choices = () if self.is_leaf(node) else explorer.choices(state)
+        return Children(node, explorer.space, [(choice, False) for choice in choices])
 
     def leads_to_solution(self, node: SaltNode, control: Control | None = None) -> bool:
         if self.is_leaf(node):

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from balance_app.balls import BallSet, Case, Direction, Knowledge, Puzzle, Result, Weighing
+from balance_app.balls.groups import NamedGroup
 from balance_app.balls.referee import Ruling, Verdict, lies_told
 from balance_app.errors import IllegalError
 from balance_app.text.balls import cases_left, lies_sentence, puzzle_statement
 from balance_app.text.cases import case_phrase
-from balance_app.text.common import abridged, sentences, weighings, weighings_made
+from balance_app.text.common import abridged, sentences, stage_phrase, weighings, weighings_made
 from balance_app.text.language import _, error_sentence, ngettext
 from balance_app.text.nouns import Noun
 
@@ -15,9 +16,15 @@ _MOST_CASES_SPELT_OUT = 30
 _MOST_SINGLE_FAKES_GROUPED = 1_000
 
 
-def task_statement(puzzle: Puzzle, allowed: int | None, title: str = "", noun: Noun = Noun.BALLS) -> str:
+def task_statement(
+    puzzle: Puzzle,
+    allowed: int | None,
+    title: str = "",
+    noun: Noun = Noun.BALLS,
+    groups: Sequence[NamedGroup] = (),
+) -> str:
     limit = _("You have {weighings}.").format(weighings=weighings(allowed)) if allowed else ""
-    task = sentences(puzzle_statement(puzzle, noun=noun), limit)
+    task = sentences(puzzle_statement(puzzle, noun=noun, groups=groups), limit)
     return _("{title} — {task}").format(title=title, task=task) if title else task
 
 
@@ -28,13 +35,7 @@ def position_line(knowledge: Knowledge, made: int, allowed: int | None, ruling: 
         )
     if ruling or knowledge.solved:
         return progress_phrase(knowledge, made, ruling)
-    if allowed is None:
-        stage = _("Weighing {number}").format(number=made + 1)
-    elif made < allowed:
-        stage = _("Weighing {number} of {allowed:,}").format(number=made + 1, allowed=allowed)
-    else:
-        stage = _("Extra weighing {number}").format(number=made + 1 - allowed)
-    return " · ".join((stage, cases_left(knowledge.case_count)))
+    return " · ".join((stage_phrase(made, allowed), cases_left(knowledge.case_count)))
 
 
 def progress_phrase(knowledge: Knowledge, made: int, ruling: Ruling | None) -> str:

@@ -65,6 +65,10 @@ def remaining_phrase(sorting: Sorting, count: int) -> str:
     return (cases if sorting.counts_cases else answers).format(count=count)
 
 
+def pool_phrase(sorting: Sorting) -> str:
+    return _("Still possible: {remaining}").format(remaining=remaining_phrase(sorting, sorting.total))
+
+
 def room_phrase(sorting: Sorting) -> str:
     """Empty where counting sets no limit."""
     if sorting.left and any(each.demand for each in sorting.bins):
@@ -120,6 +124,8 @@ def _why_room(sorting: Sorting) -> str:
 
 def sorting_description(sorting: Sorting) -> str:
     """For a screen reader."""
+    if sorting.pooled:
+        return pool_phrase(sorting)
     sizes = (
         _("{outcome}: {text}").format(
             outcome=bin_name(each.outcome), text=remaining_phrase(sorting, each.size)

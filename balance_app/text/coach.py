@@ -9,7 +9,7 @@ from balance_app.balls.prospects import Risk
 from balance_app.balls.referee import Ruling, Verdict
 from balance_app.search import Status
 from balance_app.text.balls import outcome_name
-from balance_app.text.cases import case_phrase
+from balance_app.text.cases import Labeller, case_phrase
 from balance_app.text.common import sentences, weighings
 from balance_app.text.detail import bits_shown
 from balance_app.text.language import _
@@ -122,7 +122,7 @@ def review_lines(
 def _skill_sentence(review: Review) -> str:
     chosen, unjudged = len(review.own), review.own.count(None)
     if not chosen:
-        return _("Skill: none to judge, since every weighing came from Hint, Step or the plan.")
+        return _("Skill: none to judge, since every weighing came from the solver.")
     own = _("Skill: {sound} of the {count} weighings that you chose were as quick as any in the worst case.")
     if review.own in ((True,), (False,)):
         own = (
@@ -133,7 +133,7 @@ def _skill_sentence(review: Review) -> str:
     return sentences(
         own.format(sound=review.own.count(True), count=chosen),
         _("The solver could not judge {count}.").format(count=unjudged) if unjudged else "",
-        _("Hint, Step or the plan gave {count} more.").format(count=review.advised) if review.advised else "",
+        _("The solver gave {count} more.").format(count=review.advised) if review.advised else "",
     )
 
 
@@ -147,7 +147,7 @@ def _luck_sentence(bits: float) -> str:
     return _("Luck: the outcomes told you {bits:.2f} bits less than expected.").format(bits=-bits)
 
 
-def ruling_sentence(ruling: Ruling) -> str:
+def ruling_sentence(ruling: Ruling, label: Labeller = str) -> str:
     return {
         Verdict.PROVED: _("Right, and proved: {answer}."),
         Verdict.LUCKY: _("Right, but a lucky guess: {answer}, yet your weighings also allow that {other}."),
@@ -155,5 +155,6 @@ def ruling_sentence(ruling: Ruling) -> str:
         Verdict.WRONG: _("Wrong: {other}, and your weighings did not rule that out."),
         Verdict.RULED_OUT: _("Wrong: your weighings rule out that {answer}. They allow that {other}."),
     }[ruling.verdict].format(
-        answer=case_phrase(ruling.answer), other=case_phrase(ruling.other) if ruling.other else ""
+        answer=case_phrase(ruling.answer, label),
+        other=case_phrase(ruling.other, label) if ruling.other else "",
     )

@@ -20,6 +20,15 @@ def weighings_made(count: int) -> str:
     return pgettext("made so far", "{weighings}").format(weighings=weighings(count))
 
 
+def stage_phrase(made: int, allowed: int | None) -> str:
+    """The weighing that comes next."""
+    if allowed is None:
+        return _("Weighing {number}").format(number=made + 1)
+    if made < allowed:
+        return _("Weighing {number} of {allowed:,}").format(number=made + 1, allowed=allowed)
+    return _("Extra weighing {number}").format(number=made + 1 - allowed)
+
+
 def spaced(text: str) -> str:
     """A mass may end in a Chinese unit or in a digit, so no template can tell whether a space follows it."""
     return re.sub("(?<=[0-9])(?=[一-鿿])", " ", text)

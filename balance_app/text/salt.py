@@ -18,7 +18,6 @@ _MASS_IN = {
 
 _PRESET_TITLES = {
     "classic": N_("Classic: 140 g into 50 g and 90 g"),
-    "classic_free": N_("Classic, under free rules"),
     "three_heaps": N_("300 g into three heaps"),
     "nine_kilos": N_("2 kg from 9 kg"),
     "dudeney": N_("Dudeney’s ten packets of 2 lb"),

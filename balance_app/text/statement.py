@@ -1,10 +1,14 @@
 """A ball puzzle in words: what may be hidden, how the instrument behaves, and what is asked."""
 
-from balance_app.balls import Direction, Goal, Puzzle
+from collections.abc import Mapping, Sequence
+
+from balance_app.balls import BallSet, Direction, Goal, Puzzle
+from balance_app.balls.groups import NamedGroup
 from balance_app.balls.possibility import Differences, Hiding
 from balance_app.balls.puzzle import ANY
 from balance_app.text.cases import Labeller, amounts_phrase, same_way_phrase, with_label
 from balance_app.text.common import abridged, sentences
+from balance_app.text.groups import group_name, groups_sentence
 from balance_app.text.language import _, ngettext
 from balance_app.text.nouns import Noun
 
@@ -31,11 +35,15 @@ def puzzle_title(puzzle: Puzzle, noun: Noun = Noun.BALLS) -> str:
     return noun.reword(_(", ").join(parts))
 
 
-def puzzle_statement(puzzle: Puzzle, label: Labeller | None = None, noun: Noun = Noun.BALLS) -> str:
+def puzzle_statement(
+    puzzle: Puzzle, label: Labeller | None = None, noun: Noun = Noun.BALLS, groups: Sequence[NamedGroup] = ()
+) -> str:
     """Every rule of the puzzle, as one would set it to a class."""
     count, extra = puzzle.balls, puzzle.all_balls - puzzle.suspects
     opening = ngettext("There is {count:,} ball.", "{count:,} balls look alike.", count).format(count=count)
-    hidden = _possibilities(puzzle, label, noun) if puzzle.possibility else noun.reword(_fakes(puzzle))
+    hidden = (
+        _possibilities(puzzle, label, noun, groups) if puzzle.possibility else noun.reword(_fakes(puzzle))
+    )
     spare = ngettext(
         "An extra ball, {balls}, is known to be genuine.",
         "Extra balls {balls} are known to be genuine.",
@@ -43,6 +51,7 @@ def puzzle_statement(puzzle: Puzzle, label: Labeller | None = None, noun: Noun =
     )
     return sentences(
         noun.reword(opening),
+        groups_sentence(groups, noun),
         hidden,
         noun.reword(spare).format(balls=abridged(" ".join(map(label, extra)) if label else str(extra)))
         if extra
@@ -79,8 +88,11 @@ def _fakes(puzzle: Puzzle) -> str:
     return sentences(sentence, _("There may be no fake at all.") if puzzle.maybe_none else "")
 
 
-def _possibilities(puzzle: Puzzle, label: Labeller | None, noun: Noun) -> str:
-    told = [_hiding_phrase(puzzle, each, label, noun) for each in puzzle.hidings[:_MOST_POSSIBILITIES_TOLD]]
+def _possibilities(puzzle: Puzzle, label: Labeller | None, noun: Noun, groups: Sequence[NamedGroup]) -> str:
+    named = {group.members: group_name(group) for group in groups}
+    told = [
+        _hiding_phrase(puzzle, each, label, noun, named) for each in puzzle.hidings[:_MOST_POSSIBILITIES_TOLD]
+    ]
     if more := len(puzzle.hidings) - len(told):
         told.append(_("or one of {count:,} more").format(count=more))
     template = ngettext("It is known that {ways}.", "One of these is so: {ways}.", len(told))
@@ -91,12 +103,19 @@ def _possibilities(puzzle: Puzzle, label: Labeller | None, noun: Noun) -> str:
     return sentences(template.format(ways=_("; ").join(told)), noun.reword(amounts))
 
 
-def _hiding_phrase(puzzle: Puzzle, hiding: Hiding, label: Labeller | None, noun: Noun) -> str:
+def _hiding_phrase(
+    puzzle: Puzzle, hiding: Hiding, label: Labeller | None, noun: Noun, named: Mapping[BallSet, str]
+) -> str:
     clauses = []
     for balls, hidden in hiding.groups:
         if hidden:
             names = abridged(" ".join(map(label, balls)) if label else str(balls), 60)
             template = ngettext("ball {balls} hides {fakes}", "balls {balls} hide {fakes}", len(balls))
+            if balls in named:
+                names = named[balls]
+                template = ngettext(
+                    "the {balls} ball hides {fakes}", "the {balls} balls hide {fakes}", len(balls)
+                )
             fakes = amounts_phrase(hidden) if puzzle.has_amounts else noun.reword(_heavy_and_light(hidden))
             clauses.append(noun.reword(template).format(balls=names, fakes=fakes))
     if hiding.label and clauses[1:]:

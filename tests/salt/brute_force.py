@@ -110,5 +110,7 @@ def tree_solutions(tree, node):
     """The solutions at or below `node`, in the order of the rows."""
     if node.groups is not None:
         yield node
-    for child in tree.children(node, solutions_only=True):
+    children = tree.children(node)
+    for row in filter(children.leads_to_solution, range(len(children))):
+        child = children[row]
         yield from tree_solutions(tree, child)

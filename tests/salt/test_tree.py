@@ -47,7 +47,7 @@ def test_the_direct_last_step_agrees_with_the_full_tree(seed, rules, depth):
         children = tree.children(node)
         marked = [child for row, child in enumerate(children) if children.leads_to_solution(row)]
         assert marked == [child for child in children if child in on_the_way]
-        assert marked == list(tree.children(node, solutions_only=True))
+        assert sorted(map(str, tree.plain_children(node))) == sorted(map(str, children))
         assert tree.leads_to_solution(node) == (node in on_the_way)
 
 

@@ -186,10 +186,18 @@ class _LineReader:
             self._keep(*(self._platter(line, start, end) or self._tried(line, start, end, indent)))
         except MalformedError as error:
             if (self._begun and not last) or not self._pass_over(line, start, end):
-                raise (not_a_platter(line.place(start, end)) if self._digital else error) from None
+                raise self._refusal(error, line, start, end) from None
         if note:
             self.script.notes.append(line.place(note.start()))
             self._notes.append((line, line.text.index("#", note.start()) + 1))
+
+    def _refusal(self, error: MalformedError, line: TextLine, start: int, end: int | None) -> MalformedError:
+        """A line that may be a rule is not to be mended by making a note of it."""
+        words = scan(line, start, start + _LONGEST_REMARK, numbered=False)
+        kinds = {word.kind for word in words}
+        if not self._begun and kinds & _OF_RULES and "VERSUS" not in kinds and not states_the_puzzle(line):
+            return may_be_a_rule(line.place(start, end))
+        return not_a_platter(line.place(start, end)) if self._digital else error
 
     def _platter(self, line: TextLine, start: int, end: int | None) -> tuple[list[Sentence], Gatherer] | None:
         """A weighing on a digital scale is a list of balls, perhaps after the number of its line."""

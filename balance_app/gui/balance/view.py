@@ -54,12 +54,15 @@ class _Press:
     at: QPoint
     key: Hashable | None
     kept: set[Hashable]
+    selected_before: set[Hashable]
     grips: dict[Hashable, QPointF] | None = None
 
 
 class BalanceView(QGraphicsView):
     moved = Signal(object, object)
     """The user asks to move the tokens with these keys to this `Place`."""
+    tapped = Signal(object)
+    """The token with this key was clicked, and not dragged."""
     confirmed = Signal()
     """Enter was pressed."""
 
@@ -175,7 +178,7 @@ class BalanceView(QGraphicsView):
         piece = self._piece_at(event.position().toPoint())
         key = piece.token.key if piece else None
         kept = set(self.selected) if event.modifiers() & _EXTEND or key in self.selected else set()
-        self._press = _Press(event.position().toPoint(), key, kept)
+        self._press = _Press(event.position().toPoint(), key, kept, set(self.selected))
         if piece is None:
             self._select(kept)
             return
@@ -229,13 +232,29 @@ class BalanceView(QGraphicsView):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton or self._press is None:
             return
-        dragged = self._press.grips is not None
+        press, position = self._press, event.position().toPoint()
         self._end_press()
-        if dragged:
-            self._drop(self.mapToScene(event.position().toPoint()))
+        if press.grips is None:
+            still = (position - press.at).manhattanLength() < QApplication.startDragDistance()
+            if still and not event.modifiers() & _EXTEND:
+                self._tap(press, self.mapToScene(position))
+        else:
+            self._drop(self.mapToScene(position))
             # Whatever the game did not take goes back.
             if not self.stage.moving:
                 self.stage.settle(animate=self._animated)
+
+    def _tap(self, press: _Press, point: QPointF) -> None:
+        """A tap on a pan or the tray brings there what was tapped before."""
+        if press.key is not None:
+            self.tapped.emit(press.key)
+        elif press.selected_before:
+            self._select(press.selected_before & self.stage.pieces.keys())
+            self._bring_to(point)
+            self._select(set())
+
+    def _bring_to(self, point: QPointF) -> None:
+        self._drop(point)
 
     def _end_press(self) -> None:
         if self._press:

@@ -7,14 +7,17 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QMenu, QWidget
 
-from balance_app.balls import BallSet, Direction, Mark, Puzzle
+from balance_app.balls import BallSet, Case, Direction, Mark, Puzzle
 from balance_app.gui.balance import BalanceView
 from balance_app.gui.balls.looks import legend_icon
+from balance_app.gui.balls.tokens import game_tokens
 from balance_app.gui.preferences import Preferences
 from balance_app.gui.theme import scaled_font
-from balance_app.gui.widgets import Tone, add_action, panel, row
+from balance_app.gui.widgets import Tone, add_action, column, panel, row
+from balance_app.play.ball_game import BallGame
 from balance_app.text import _
 from balance_app.text.balls import mark_name
+from balance_app.text.cases import case_phrase
 from balance_app.text.nouns import Noun
 
 _FADED = 0.25
@@ -36,9 +39,42 @@ class BallView(BalanceView):
 
     tagged = Signal(object, object)
     """A `BallSet`, and its `Mark` or `None`."""
+    answered = Signal(object)
+    """A `Case`."""
 
     def __init__(self, preferences: Preferences) -> None:
         super().__init__(preferences, _("Balance and balls"))
+        self._game: BallGame | None = None
+        self.tapped.connect(self._answer_with)
+
+    def show_game(self, game: BallGame) -> None:
+        self._game = game
+        tokens = game_tokens(game, deductions=self._preferences.deductions)
+        self.show_tokens(tokens, game.tilt, digital=game.puzzle.digital)
+
+    def _answer_with(self, key: Hashable) -> None:
+        """Until only one answer is left, a click just picks the ball up."""
+        game = self._game
+        if not (game and game.awaits_answer and (answers := game.answers_naming(balls_of([key])))):
+            return
+        if len(answers) == 1:
+            self._give(answers[0])
+            return
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._add_answers(menu)
+        menu.popup(self.viewport().mapToGlobal(self.position_of(key)))
+
+    def _add_answers(self, menu: QMenu) -> None:
+        game = self._game
+        for answer in game.answers_naming(balls_of(self.chosen)) if game else ():
+            assert game
+            words = _("Answer: {case}").format(case=case_phrase(answer, game.label, game.noun))
+            add_action(menu, words.replace("&", "&&"), partial(self._give, answer))
+
+    def _give(self, answer: Case) -> None:
+        self._select(set())
+        self.answered.emit(answer)
 
     def pick_out(self, balls: BallSet) -> None:
         """Fade all the others, or with no balls fade none."""
@@ -47,6 +83,8 @@ class BallView(BalanceView):
 
     def fill_menu(self, menu: QMenu) -> None:
         super().fill_menu(menu)
+        menu.addSeparator()
+        self._add_answers(menu)
         if not self._preferences.deductions:
             menu.addSection(_("Mark as"))
             for mark in (*Mark, None):
@@ -63,19 +101,21 @@ class BallView(BalanceView):
 
 
 class Legend(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, *, presenting: bool) -> None:
         super().__init__()
+        self._type_scale = 1.1 if presenting else 0.85
         self._names = {mark: QLabel() for mark in Mark}
         self._entries = {mark: self._entry(mark) for mark in Mark}
-        self.setLayout(entries := row(*self._entries.values()))
+        self.setLayout(entries := (column if presenting else row)(*self._entries.values()))
         entries.setContentsMargins(0, 0, 0, 0)
 
     def _entry(self, mark: Mark) -> QWidget:
         icon, name = QLabel(), self._names[mark]
-        name.setFont(scaled_font(0.85))
+        name.setFont(scaled_font(self._type_scale))
         icon.setPixmap(legend_icon(mark, name.fontMetrics().height(), max(2, self.devicePixelRatioF())))
         name.setProperty("tone", Tone.MUTED.value)
         entry = row(icon, name)
+        entry.setStretch(1, 1)
         entry.setSpacing(3)
         return panel(entry)
 

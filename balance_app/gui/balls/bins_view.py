@@ -4,7 +4,7 @@ from collections import Counter
 from html import escape
 
 from PySide6.QtCore import QEvent, QPointF, QSize, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent, QShowEvent, QTransform
+from PySide6.QtGui import QColor, QFontInfo, QMouseEvent, QPainter, QResizeEvent, QShowEvent, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QGraphicsView, QSizePolicy
 
 from balance_app.balls import BallSet, Case, Outcome
@@ -20,6 +20,8 @@ from balance_app.text.bins import chip_phrase, sorting_description
 _MARGIN = 6
 _ROWS_OF_READINGS = 4
 _PLAIN_WIDTH = 640
+_LEAST_WIDTH = 560
+_PLAIN_TYPE = 14
 _LARGEST_ZOOM = 2.2
 _FADED = 0.22
 _MOVE_MILLISECONDS = 320
@@ -68,8 +70,10 @@ class BinsView(QGraphicsView):
 
     @property
     def _zoom(self) -> float:
-        """It grows with the room that it has, so that it reads from the back of a class."""
-        return min(max(1.0, min(self.width() / _PLAIN_WIDTH, self.window().height() / 560)), _LARGEST_ZOOM)
+        """It grows with the room that it has and with the type, so that it reads from the back of a class."""
+        by_room = min(self.width() / _PLAIN_WIDTH, self.window().height() / 680)
+        by_type = QFontInfo(self.font()).pixelSize() / _PLAIN_TYPE
+        return max(1.0, min(by_room, _LARGEST_ZOOM), min(by_type * 1.1, self.width() / _LEAST_WIDTH))
 
     @property
     def _room(self) -> tuple[int, float]:

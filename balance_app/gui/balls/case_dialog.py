@@ -8,7 +8,7 @@ from balance_app.balls.ballset import NO_BALLS
 from balance_app.balls.referee import check_case
 from balance_app.errors import InputError
 from balance_app.gui.balls.case_forms import form_for
-from balance_app.gui.widgets import Note, Tone, column, ok_cancel
+from balance_app.gui.widgets import Note, Tone, column, letters, ok_cancel
 from balance_app.text import _, error_sentence
 from balance_app.text.balls import puzzle_statement
 from balance_app.text.nouns import Noun
@@ -29,7 +29,7 @@ class CaseDialog(QDialog):
         super().__init__(parent)
         self._as_answer, self._noun = as_answer, noun
         self.setWindowTitle(_("Your answer") if as_answer else _("Choose the fake"))
-        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * (48 if puzzle.is_plain else 64))
+        self.setMinimumWidth(letters(self, (48 if puzzle.is_plain else 64)))
         self.form = form_for(puzzle, suggested, noun, as_answer=as_answer)
         self.problem = Note()
         rules = [] if puzzle.is_plain else [Note(puzzle_statement(puzzle, noun=noun), Tone.MUTED)]

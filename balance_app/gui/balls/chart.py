@@ -22,7 +22,6 @@ class InformationChart(QWidget):
         self.chart = Chart(())
         self.plot = new_plot(_("Information remaining"), _("weighings"), _("cases left"))
         if bits_shown():
-            self.plot.showAxis("right")
             style_axis(self.plot, "right", _("bits"))
         self.zone = QGraphicsPolygonItem()
         self.zone.setPen(Qt.PenStyle.NoPen)
@@ -54,7 +53,8 @@ class InformationChart(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
 
-    def show_chart(self, chart: Chart) -> None:
+    def show_chart(self, chart: Chart, *, with_bits: bool = True) -> None:
+        self.plot.showAxis("right", with_bits and bits_shown())
         if chart == self.chart:
             return
         self.chart, (last, top) = chart, chart.corner

@@ -11,6 +11,7 @@ from balance_app.gui.widgets import column, heading
 from balance_app.play.ball_analysis import BallAnalysis
 from balance_app.play.ball_plans import MOST_CHART_POINTS
 from balance_app.text import _
+from balance_app.text.ball_game import task_statement
 
 
 class NeedChart(QWidget):
@@ -49,9 +50,13 @@ class ChartPane(QStackedWidget):
         # The shaded zone takes a weighing to have three outcomes, and the bits to be those of the answer.
         zoned = not (game.puzzle.digital or game.puzzle.goal.points)
         bits, lost_at = [known.bits for known in game.positions], analysis.lost_at if coach else None
-        self.information.show_chart(
-            Chart(bits, analysis.solver_bits, allowed if zoned else None, lost_at, analysis.coming_bits)
+        # In a challenge, rings in the shaded zone would judge a weighing before it is made.
+        coming = [] if game.start.task else analysis.coming_bits
+        statement = task_statement(
+            game.puzzle, analysis.allowed, game.start.title, game.noun, game.start.groups
         )
+        chart = Chart(bits, analysis.solver_bits, allowed if zoned else None, lost_at, coming, statement)
+        self.information.show_chart(chart, with_bits=game.start.task is None)
         if not game.puzzle.goal.points:
             self.setCurrentWidget(self.information)
             return

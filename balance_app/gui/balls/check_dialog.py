@@ -6,12 +6,13 @@ from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QTabWidget, QTextEdit, QWidget
 
-from balance_app.balls import BallSet, Mark, Puzzle, Report, Shown, TypedPlan, Weighing
+from balance_app.balls import BallSet, Mark, Puzzle, Report, Result, Shown, TypedPlan, Weighing, solve
 from balance_app.balls.faults import Confused, Unfinished
+from balance_app.balls.notation import parse_results
 from balance_app.balls.puzzle import MAX_BALLS
 from balance_app.balls.reading.places import TextSpan, places_of
 from balance_app.balls.reading.typed_plan import MAX_TYPED_BYTES
@@ -31,6 +32,7 @@ from balance_app.gui.widgets import (
     button,
     close_button,
     column,
+    fit,
     labelled,
     panel,
     row,
@@ -40,9 +42,16 @@ from balance_app.plan_text import check_plan_text, is_about_the_statement
 from balance_app.play.task import Task
 from balance_app.search import Control
 from balance_app.text import _, error_sentence
-from balance_app.text.balls import outcome_name
+from balance_app.text.balls import (
+    given_sentence,
+    knowledge_sentence,
+    next_step_sentence,
+    outcome_name,
+    plan_headline,
+    puzzle_statement,
+)
 from balance_app.text.cases import case_phrase
-from balance_app.text.common import sentences
+from balance_app.text.common import abridged, sentences
 from balance_app.text.reading import (
     advice_lines,
     examples,
@@ -65,11 +74,31 @@ class _Found(NamedTuple):
     verdict: str = ""
     reading: str = ""
     unread: tuple[TextSpan, ...] = ()
+    results: tuple[Result, ...] = ()
+    """Where the text is only weighings that were made."""
+
+
+def _after_results(text: str, puzzle: Puzzle, control: Control) -> _Found | None:
+    """What is known, and what to weigh next. `None` unless every line is a weighing with its outcome."""
+    try:
+        results = parse_results(text, digital=puzzle.digital)
+    except InputError:
+        return None
+    plan = solve(puzzle, given=results, control=control)
+    advice = sentences(plan_headline(plan), abridged(next_step_sentence(plan)))
+    reading = "\n".join([puzzle_statement(puzzle), *map(given_sentence, results)])
+    return _Found(
+        verdict=f"{abridged(knowledge_sentence(plan.start), 300)}\n{advice}",
+        reading=reading,
+        results=plan.given,
+    )
 
 
 def _check(text: str, rules: Puzzle, least_balls: int, task: Task | None, control: Control) -> _Found:
     """A plan that names too few balls must not pass by shrinking the puzzle."""
     try:
+        if not task and (found := _after_results(text, rules, control)):
+            return found
         with _READING:
             typed, checked = check_plan_text(text, rules, at_least=least_balls, control=control)
     except InputError as error:
@@ -161,6 +190,8 @@ class CheckDialog(QDialog):
     """A fixed `TypedPlan` that works, to step through."""
     tree_chosen = Signal(object)
     """A `TypedPlan` whose weighings are legal, finished or not, to open in My tree."""
+    results_chosen = Signal(object)
+    """Weighings that were made elsewhere, to go on from."""
 
     def __init__(
         self,
@@ -176,9 +207,9 @@ class CheckDialog(QDialog):
         self._service = service
         self._preferences = preferences
         self._typed: TypedPlan | None = None
+        self._results: tuple[Result, ...] = ()
         self.setWindowTitle(_("Check my plan"))
-        wanted = QSize(self.fontMetrics().averageCharWidth() * 140, self.fontMetrics().lineSpacing() * 44)
-        self.resize(wanted.boundedTo(self.screen().availableSize() * 0.9))
+        fit(self, 140, 44)
         self.editor = _page(_("Your plan"), preferences.typed_plan(task))
         self.editor.setPlaceholderText("1 2 3 4 v 5 6 7 8")
         self.editor.textChanged.connect(self._evaluate)
@@ -196,12 +227,21 @@ class CheckDialog(QDialog):
         self.twins = _Twins(preferences)
         self._step = button(_("Step through it"), self._choose_steps)
         self._open_tree = button(_("Open in My tree"), self._choose_tree)
+        self._go_on = button(_("Go on from here"), self._choose_results)
         buttons = close_button(self)
-        for action in (self._open_tree, self._step):
+        for action in (self._open_tree, self._step, self._go_on):
             buttons.addButton(action, QDialogButtonBox.ButtonRole.ActionRole)
         buttons.button(QDialogButtonBox.StandardButton.Close).setAutoDefault(False)
         how = _("Type or paste a plan, in English or Chinese. It may branch on the outcomes.")
-        if task and task.fixed:
+        if not task:
+            made = "1 2 3 = +1" if rules.digital else "1-4 > 5-8"
+            how = sentences(
+                how,
+                _("Or type weighings that you made, such as {example}, to go on from them.").format(
+                    example=made
+                ),
+            )
+        elif task.fixed:
             how = _("Write one weighing a line. None may depend on the outcome of another.")
         self.balls.setEnabled(task is None)
         settings = row(
@@ -230,6 +270,7 @@ class CheckDialog(QDialog):
         self._preferences.keep_typed_plan(self._task, text := self.editor.toPlainText())
         self._step.setEnabled(False)
         self._open_tree.setEnabled(False)
+        self._go_on.setEnabled(False)
         if not text.strip():
             self._service.drop(self, "check")
             self._show_problem("")
@@ -244,18 +285,22 @@ class CheckDialog(QDialog):
     def _show(self, found: _Found) -> None:
         typed, fault = found.typed, found.report.fault if found.report else None
         # Once there is a tree it comes to the front, but the examples stay there if the user goes back.
-        if typed and not self._typed:
+        if (typed and not self._typed) or (found.results and not self._results):
             self.pages.setCurrentWidget(self.reading)
         self._typed = typed or (self._typed if found.verdict else None)
         self.reading.setPlainText(found.reading)
         self._underline(found.unread)
-        works = typed is not None and fault is None
-        self.verdict.say(
-            found.verdict, Tone.GOOD if works else Tone.PLAIN if isinstance(fault, Unfinished) else Tone.ERROR
-        )
+        works, self._results = typed is not None and fault is None, found.results
+        sound = found.results or isinstance(fault, Unfinished)
+        self.verdict.say(found.verdict, Tone.GOOD if works else Tone.PLAIN if sound else Tone.ERROR)
+        for action in (self._open_tree, self._step, self._go_on):
+            action.setVisible((action is self._go_on) == bool(found.results))
+        self._go_on.setEnabled(True)
         self._step.setEnabled(works and typed is not None and typed.is_fixed)
         self._open_tree.setEnabled(typed is not None and typed.is_legal)
-        (self._step if self._step.isEnabled() else self._open_tree).setDefault(True)
+        (
+            self._go_on if found.results else self._step if self._step.isEnabled() else self._open_tree
+        ).setDefault(True)
         self.twins.hide()
         # Cases that only a lie confuses would be drawn tilting differently.
         if typed and isinstance(fault, Confused) and typed.weighing_at(()) and not typed.puzzle.lies:
@@ -282,6 +327,10 @@ class CheckDialog(QDialog):
     def _choose_steps(self) -> None:
         self.accept()
         self.chosen.emit(self._typed)
+
+    def _choose_results(self) -> None:
+        self.accept()
+        self.results_chosen.emit(self._results)
 
     def _choose_tree(self) -> None:
         self.accept()

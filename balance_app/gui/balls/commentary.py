@@ -22,9 +22,20 @@ def commentary(analysis: BallAnalysis, sorting: Sorting | None, *, coach: bool) 
     game, allowed, problem = analysis.game, analysis.allowed, analysis.problem
     if game.ruling:
         excess = excess_sentence(len(game.results), allowed, analysis.enough)
-        return sentences(ruling_sentence(game.ruling), excess), _TONES.get(game.ruling.verdict, Tone.PLAIN)
+        return sentences(ruling_sentence(game.ruling, game.label), excess), _TONES.get(
+            game.ruling.verdict, Tone.PLAIN
+        )
     outcome = "" if game.tilt is None else outcome_sentence(game.tilt)
     if game.knowledge.solved and (outcome or game.obstacle):
+        if game.answers_naming(game.puzzle.suspects.part(0, 1)) and not (
+            game.puzzle.goal.points or is_grouped(game.puzzle)
+        ):
+            how = (
+                _("Click the fake, or press Answer if there is none.")
+                if 0 in game.puzzle.fake_counts
+                else _("Click the fake.")
+            )
+            return sentences(outcome, _("Only one answer is left."), how), Tone.GOOD
         if game.puzzle.goal.points:
             return sentences(outcome, _("Enough balls are certain now. Which? Press Answer.")), Tone.GOOD
         return sentences(outcome, _("Only one answer is left. Which is it? Press Answer.")), Tone.GOOD
@@ -43,6 +54,8 @@ def commentary(analysis: BallAnalysis, sorting: Sorting | None, *, coach: bool) 
 def _invitation(game: BallGame) -> str:
     if game.exploring:
         return _("Suppose that it had gone this way. What would you weigh next?")
+    if game.start.task and game.start.task.fixed and not game.own_plan:
+        return _("Try things out on the balance if you like. Only a plan that you write counts.")
     if game.puzzle.digital:
         if game.source is Source.REAL:
             return _("Load the scale like your real one, then type what it reads.")

@@ -13,7 +13,7 @@ from balance_app.balls.compare import SIZES, Trial, compare
 from balance_app.gui.plots import line, new_plot
 from balance_app.gui.solver_service import SolverService
 from balance_app.gui.theme import colours
-from balance_app.gui.widgets import Note, close_button, column, heading, row
+from balance_app.gui.widgets import Note, close_button, column, fit, heading, row
 from balance_app.text import _, pgettext
 from balance_app.text.balls import method_name
 
@@ -56,7 +56,7 @@ class CompareDialog(QDialog):
     def __init__(self, service: SolverService, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Compare methods"))
-        self.resize(parent.window().size() * 0.95)
+        fit(self, 160, 46)
         self._status = Note(_("Timing the three methods on the classic puzzle…"))
         self._plots = ComparisonPlots()
         self.table = QTreeWidget()

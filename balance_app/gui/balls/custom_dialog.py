@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QPlainTextEdit, QScrollArea, QWidget
 
 from balance_app.balls import Method, Plan, solve
@@ -21,6 +21,7 @@ from balance_app.gui.widgets import (
     ask_for_file,
     button,
     column,
+    fit,
     ok_cancel,
     panel,
     row,
@@ -75,9 +76,7 @@ class CustomDialog(QDialog):
         self.setLayout(
             column(halves, row(button(_("Open…"), self._browse), self._save, STRETCH, self._buttons))
         )
-        metrics = self.fontMetrics()
-        wanted = QSize(metrics.averageCharWidth() * 136, metrics.lineSpacing() * 38)
-        self.resize(wanted.boundedTo(self.screen().availableSize() * 0.95))
+        fit(self, 136, 38)
 
     def _evaluate(self) -> None:
         self._service.drop(self, "fewest")
@@ -93,7 +92,7 @@ class CustomDialog(QDialog):
             return
         self._allow(True)
         self.form.reword(puzzle.most_fakes)
-        self.statement.say(abridged(puzzle_statement(puzzle), 600))
+        self.statement.say(abridged(puzzle_statement(puzzle, groups=self._stated.groups), 600))
         self.verdict.say(_("Searching…"), Tone.MUTED)
         self._service.submit(
             self,

@@ -87,16 +87,18 @@ class DrawnTree(QGraphicsView, Generic[T]):
     def zoom(self) -> float:
         return self.transform().m11()
 
-    def show_tree(self, roots: Sequence[T], here: T, *, grown: bool = False) -> None:
-        """A tree that has `grown` from the one on show keeps its folds."""
-        earlier = self.foliage
+    def show_tree(
+        self, roots: Sequence[T], here: T, *, grown: bool = False, on_pans: T | None = None
+    ) -> None:
+        """A tree `grown` from the one on show keeps its folds. `on_pans` is the weighing just made."""
+        earlier, ringed = self.foliage, on_pans or here
         if earlier and earlier.roots == roots:
-            if here is earlier.here:
+            if here is earlier.here and ringed is earlier.ringed:
                 return
-            earlier.go_to(here)
+            earlier.go_to(here, ringed)
         else:
             self.foliage = Foliage(roots, here, earlier.choices if earlier and grown else {})
-            self.foliage.go_to(here)
+            self.foliage.go_to(here, ringed)
             self._fill_room()
         self._redraw()
         self.moved.emit()
@@ -111,9 +113,9 @@ class DrawnTree(QGraphicsView, Generic[T]):
         self._go_to(twig)
         self.chosen.emit(twig.results, twig.place.weighing)
 
-    def _fitting(self, area: QRectF) -> float:
-        """The zoom at which this much of the scene just fills the view."""
-        area, room = area + MARGINS, self.maximumViewportSize() - QSize(4, 4)
+    def _fitting(self, area: QRectF, spare: int = 4) -> float:
+        """The zoom at which this much of the scene fills the view, with some pixels to `spare`."""
+        area, room = area + MARGINS, self.maximumViewportSize() - QSize(spare, spare)
         return min(room.width() / area.width(), room.height() / area.height())
 
     @property
@@ -140,24 +142,27 @@ class DrawnTree(QGraphicsView, Generic[T]):
         self._mark()
 
     def _frame(self) -> None:
-        """Bring the focus into view with its outcomes or, at an end, with the weighing that led there."""
+        """Bring the focus into view with its outcomes, and with the weighing that led there."""
         if (current := self.current) is None:
             return
         cards, plain = self.canvas.cards, self._plain_zoom
         head = current if self.canvas.entries[current].children else current.parent or current
         shown = [head, *head.below] if self.canvas.entries[head].children else [head]
+        shown += [current.parent] if current.parent and current.parent in cards else []
         family = reduce(QRectF.united, (cards[twig] for twig in shown))
         whole = min(self._fitting(self.sceneRect() - MARGINS), _MOST_ZOOM_UNASKED * plain)
         least = LEAST_SCALE * plain
-        unasked = whole if whole >= least else min(max(self._fitting(family), least), plain)
+        # Scroll bars come only after this, and would cover what is brought to the very edge.
+        bar = self.verticalScrollBar().sizeHint().width()
+        unasked = whole if whole >= least else min(max(self._fitting(family, 2 * bar), least), plain)
         zoom = whole if self.fit.isChecked() else self._own_zoom or unasked
         self.setTransform(QTransform.fromScale(zoom, zoom))
-        self.ensureVisible(family + MARGINS, 0, 0)
+        self.ensureVisible(family + MARGINS, bar, bar)
         self.ensureVisible(cards[current] + MARGINS, 0, 0)
 
     def _mark(self) -> None:
         canvas, current = self.canvas, self.current
-        canvas.put_ring(canvas.here_ring, self.foliage.here if self.foliage else None, 0)
+        canvas.put_ring(canvas.here_ring, self.foliage.ringed if self.foliage else None, 0)
         canvas.put_ring(canvas.focus_ring, current if self.hasFocus() else None, 3.5)
         self.setAccessibleDescription(self._spoken(current) if current else "")
 
@@ -166,7 +171,7 @@ class DrawnTree(QGraphicsView, Generic[T]):
         parts = [twig.phrase, _("level {number}").format(number=twig.depth + 1)]
         if twig.place.weighing:
             parts.append(_("unfolded") if self.canvas.entries[twig].children else _("folded"))
-        if twig is self.foliage.here:
+        if twig is self.foliage.ringed:
             parts.append(_("you are here"))
         return _("; ").join(parts)
 
@@ -220,7 +225,7 @@ class DrawnTree(QGraphicsView, Generic[T]):
         self.centerOn(held + self.mapToScene(self.viewport().rect().center()) - self.mapToScene(about))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        acts = self._keys(self.foliage.current, self.foliage.here) if self.foliage else {}
+        acts = self._keys(self.foliage.current, self.foliage.ringed) if self.foliage else {}
         said = self.accessibleDescription()
         if act := next((act for keys, act in acts.items() if event.key() in keys), None):
             act()

@@ -1,11 +1,9 @@
-"""A proved answer, which wins unless it took too many weighings, and the ways on from it."""
+"""How a game of balls ends: in a proved answer, or in a tree that answers every outcome."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
-from PySide6.QtWidgets import QFrame
-
-from balance_app.gui.theme import scaled_font
-from balance_app.gui.widgets import STRETCH, Note, Tone, button, column, restyle, row
+from balance_app.gui.frame import End
+from balance_app.gui.widgets import Command
 from balance_app.play.ball_analysis import BallAnalysis
 from balance_app.play.ball_moves import Source
 from balance_app.text import _
@@ -14,46 +12,21 @@ from balance_app.text.cases import case_phrase
 from balance_app.text.common import sentences, weighings
 
 
-class Ending(QFrame):
-    def __init__(
-        self,
-        again: Callable[[], None],
-        another_branch: Callable[[], None],
-        adversary: Callable[[], None],
-        next_puzzle: Callable[[], None],
-    ) -> None:
-        super().__init__()
-        self.setObjectName("ending")
-        self.headline = Note()
-        self.headline.setFont(scaled_font(1.6, bold=True))
-        self.comment = Note()
-        self._again = button(_("Try again"), again, primary=True)
-        self._branch = button(_("Try another branch"), another_branch, primary=True)
-        self._adversary = button(_("Face the adversary"), adversary)
-        self._next = button(_("Next puzzle"), next_puzzle)
-        ways = row(self._again, self._branch, self._adversary, self._next, STRETCH)
-        self.setLayout(column(self.headline, self.comment, ways))
-        self.hide()
+def answered_end(analysis: BallAnalysis, again: Command, ways: Sequence[Command]) -> End:
+    game = analysis.game
+    assert game.ruling
+    made, answer = len(game.results), case_phrase(game.ruling.answer, game.label, game.noun)
+    truth = game.noun.reword(truth_sentence(game.knowledge, game.results, game.truth))
+    spent = sentences(truth, _("It took {made}.").format(made=weighings(made)))
+    if excess := excess_sentence(made, analysis.allowed, analysis.enough):
+        right = _("Your answer is right: {answer}.").format(answer=answer)
+        return End.too_many_weighings(sentences(right, spent, excess), again)
+    luck = _("Luck played no part against the adversary.") if game.source is Source.ADVERSARY else ""
+    question = _("Could you have won whatever the balance showed?") if made else ""
+    onward = _("My tree answers every outcome.") if analysis.tree_is_finished else question
+    return End(_("Proved: {answer}!").format(answer=answer), sentences(spent, luck, onward), ways)
 
-    def show_win(self, analysis: BallAnalysis) -> None:
-        game, whole = analysis.game, analysis.tree_is_finished
-        assert game.ruling
-        made, against_adversary = len(game.results), game.source is Source.ADVERSARY
-        answer = case_phrase(game.ruling.answer, noun=game.noun)
-        truth = game.noun.reword(truth_sentence(game.knowledge, game.results, game.truth))
-        spent = sentences(truth, _("It took {made}.").format(made=weighings(made)))
-        if excess := excess_sentence(made, analysis.allowed, analysis.enough):
-            self.headline.say("✗ " + _("Too many weighings"), Tone.ERROR)
-            right = _("Your answer is right: {answer}.").format(answer=answer)
-            self.comment.say(sentences(right, spent, excess))
-        else:
-            self.headline.say("✓ " + _("Proved: {answer}!").format(answer=answer), Tone.GOOD)
-            luck = _("Luck played no part against the adversary.") if against_adversary else ""
-            question = _("Could you have won whatever the balance showed?") if made else ""
-            onward = _("My tree answers every outcome.") if whole else question
-            self.comment.say(sentences(spent, luck, onward))
-        restyle(self, "failed", bool(excess))
-        self._again.setVisible(bool(excess))
-        self._branch.setVisible(not (whole or excess))
-        self._adversary.setVisible(not (against_adversary or excess))
-        self._next.setVisible(game.start.task is None)
+
+def whole_tree_end(analysis: BallAnalysis, ways: Sequence[Command]) -> End:
+    template = _("Whatever the balance shows, it finds the answer within {weighings}.")
+    return End(_("Your tree is complete!"), template.format(weighings=weighings(analysis.allowed or 0)), ways)

@@ -19,17 +19,17 @@ _LEVELS_KEPT = 20
 
 
 class Foliage(Generic[T]):
-    """`here` is where the game stands, and `current` has the focus."""
+    """The game stands `here`, and the way there is lit. `ringed` is on the pans; `current` has the focus."""
 
     def __init__(self, roots: Sequence[T], here: T, choices: dict[Hashable, bool]) -> None:
-        self.roots, self.here, self.current = roots, here, here
+        self.roots, self.here, self.ringed, self.current = roots, here, here, here
         self.choices = choices
         """Whether the user has unfolded a node, or folded it, by its key."""
         self.levels = 0
         """How many are unfolded unasked."""
 
-    def go_to(self, here: T) -> None:
-        self.here = self.current = here
+    def go_to(self, here: T, ringed: T) -> None:
+        self.here, self.ringed, self.current = here, ringed, ringed
         for twig in here.way:
             if self.choices.get(twig.key) is False:
                 del self.choices[twig.key]
@@ -52,14 +52,14 @@ class Foliage(Generic[T]):
     def entries(self) -> dict[T, Entry]:
         """What is on show, level by level, each level from top to bottom."""
         lit, above = set(self.here.way), set(self.current.way[:-1])
-        waiting = list(self.tops)
+        unfolded, waiting = set(self.ringed.way), list(self.tops)
         shown = {twig: replace(twig.entry, children=[], promising=twig in lit) for twig in waiting}
         first = waiting[0].depth
         if first:
             after = _("after {weighings}").format(weighings=weighings(first))
             shown[waiting[0]].notes += (after,)
         for twig in waiting:
-            wanted = self.choices.get(twig.key, twig in lit or twig.depth < self.levels)
+            wanted = self.choices.get(twig.key, twig in unfolded or twig.depth < self.levels)
             has_room = len(waiting) < MOST_SHOWN or twig in lit or twig is self.current
             if twig in above or (wanted and has_room and twig.depth < first + 3 * _LEVELS_KEPT):
                 for each in twig.below:

@@ -49,7 +49,7 @@ class HistoryPane(QWidget):
             )
         if review:
             adversary = game.source is Source.ADVERSARY
-            lines = review_lines(review, game.ruling, adversary=adversary, by_bits=bits_tell(game.puzzle))
+            lines = review_lines(review, game.ruling, adversary=adversary, by_bits=_by_bits(game))
             if (coaching := analysis.coaching) and coaching.winnable is False:
                 lines.append(_("No plan makes a win certain in the weighings allowed."))
             hints = ngettext("You took {count} hint.", "You took {count} hints.", game.hints)
@@ -65,6 +65,10 @@ class HistoryPane(QWidget):
 
     def _ask_to_retry(self) -> None:
         self.retry_wanted.emit(self._slip)
+
+
+def _by_bits(game: BallGame) -> bool:
+    return bits_tell(game.puzzle) and game.start.task is None
 
 
 def _introduction(game: BallGame) -> str:
@@ -89,7 +93,7 @@ def _entry(game: BallGame, index: int, grades: list[Graded]) -> str:
         colour = colours().error if grade.safe is False and held else colours().text
         comments = (
             (grade_sentence(grade, risk, held), colour),
-            (bits_sentence(grade) if bits_tell(game.puzzle) else "", colours().muted),
+            (bits_sentence(grade) if _by_bits(game) else "", colours().muted),
         )
         lines += (f"<span style='color: {ink}'>{escape(words)}</span>" for words, ink in comments if words)
     return f"<p>{'<br>'.join(lines)}</p>"

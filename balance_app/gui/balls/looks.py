@@ -7,8 +7,9 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QPolygo
 from PySide6.QtWidgets import QGraphicsEllipseItem, QGraphicsItem, QGraphicsPathItem, QGraphicsScene
 
 from balance_app.balls import Mark
+from balance_app.balls.groups import Colour
 from balance_app.export import palette
-from balance_app.export.balance import BALL_PAINTS, signs
+from balance_app.export.balance import BALL_PAINTS, BAND_PAINTS, signs
 from balance_app.gui.balance import add_caption
 from balance_app.gui.theme import colours
 
@@ -25,9 +26,14 @@ class BallLook:
     starred: bool = False
     uses: int | None = None
     """How often it may still be weighed, where that is limited."""
+    band: Colour | None = None
+    """That of its named group."""
 
     def draw(self, parent: QGraphicsItem) -> None:
         sphere = _sphere(self.mark, parent)
+        if self.band:
+            for ink, width in (_INK, 11), (BAND_PAINTS[self.band], 8):
+                QGraphicsEllipseItem(-45, -45, 90, 90, parent).setPen(QPen(QColor(ink), width))
         if self.starred:
             sphere.setPen(QPen(QColor(colours().error), 8))
         if self.note:

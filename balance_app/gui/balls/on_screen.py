@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from balance_app.export import Subject
@@ -25,8 +24,7 @@ _SIDES = {Place.LEFT: -1, Place.TRAY: 0, Place.RIGHT: 1}
 def with_figures(trees: Sequence[Subject], tab: BallsTab) -> list[Subject]:
     """The likeliest first: a whole tree, unless the pane that is open has something else to give."""
     both, pane, table = _tableau(tab), _pane(tab), _weighings(tab)
-    cases = [replace(both, sorting=None), replace(both, balls=())] if both.sorting else []
-    figures = [both, *cases, tab.chart.chart, *([] if isinstance(pane, WeighingsTable) else [table])]
+    figures = [both, tab.chart.chart, *([] if isinstance(pane, WeighingsTable) else [table])]
     if pane is None:
         return [*trees, *figures]
     unfinished = tab.own_tree.isVisible() and not any(tree.name == pane.title for tree in trees)
@@ -36,8 +34,7 @@ def with_figures(trees: Sequence[Subject], tab: BallsTab) -> list[Subject]:
 
 def in_view(tab: BallsTab) -> Subject:
     """The tree or the table if its pane is open, or else the balance."""
-    both = _tableau(tab)
-    return _pane(tab) or (both if tab.bins.isVisible() else replace(both, sorting=None))
+    return _pane(tab) or _tableau(tab)
 
 
 def _pane(tab: BallsTab) -> Subject | None:
@@ -62,12 +59,12 @@ def _tableau(tab: BallsTab) -> Tableau:
     analysis, sorting = tab.analyst.analysis, None
     game, deductions = analysis.game, tab.preferences.deductions
     balls = [
-        Ball(look.label, _SIDES[token.place], look.mark, look.note, look.starred, look.uses)
+        Ball(look.label, _SIDES[token.place], look.mark, look.note, look.starred, look.uses, look.band)
         for token in game_tokens(game, deductions=deductions)
         if isinstance(look := token.look, BallLook)
     ]
     with suppress(NoAnswerError):
-        sorting = analysis.sorting(listing=deductions)
+        sorting = analysis.sorting(listing=deductions) if tab.preferences.bins else None
     return Tableau(game.puzzle, game.results, balls, game.tilt, sorting)
 
 

@@ -49,8 +49,7 @@ class OwnTreePane(QWidget):
         self.tree.menu_wanted.connect(self._show_menu)
         self._menu = menu
         self._adversary.hide()
-        self._export.hide()
-        buttons = row(self._next, self._mirror, self._adversary, self._export, STRETCH, more)
+        buttons = row(self._next, self._mirror, self._adversary, more, STRETCH, self._export)
         layout = column(self.headline, self.tree, self.reason, buttons)
         layout.setStretchFactor(self.tree, 1)
         layout.setContentsMargins(0, 6, 0, 0)
@@ -84,8 +83,8 @@ class OwnTreePane(QWidget):
                 _("This is a side line, which does not count. More can put it in your tree."), Tone.MUTED
             )
         self._show_tree(root, way, Telling(analysis.game.labels, analysis.game.noun, answers))
-        for control in (self._next, self._mirror, self._adversary, self._export):
-            control.setVisible((control in (self._adversary, self._export)) == complete)
+        for control in (self._next, self._mirror, self._adversary):
+            control.setVisible((control is self._adversary) == complete)
         if analysis.game.start.task:
             self._adversary.hide()  # The marks have checked every branch.
         solver = self._conductor.allows(Help.PLAN)

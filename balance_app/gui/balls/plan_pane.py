@@ -2,14 +2,27 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent, QStandardItemModel
-from PySide6.QtWidgets import QTextBrowser, QWidget
+from PySide6.QtWidgets import QBoxLayout, QTextBrowser, QWidget
 
 from balance_app.balls import Method, Node, Plan
 from balance_app.balls.solving import methods_for
 from balance_app.gui.analyst import Analyst
 from balance_app.gui.balls.drawn_tree import DrawnTree
 from balance_app.gui.balls.twigs import PlanTwig, Telling
-from balance_app.gui.widgets import Note, Tone, button, choice, column, labelled, row, section, split
+from balance_app.gui.widgets import (
+    STRETCH,
+    Note,
+    Tone,
+    button,
+    choice,
+    column,
+    export_buttons,
+    letters,
+    panel,
+    row,
+    section,
+    split,
+)
 from balance_app.play.analysis import NoAnswerError
 from balance_app.play.ball_analysis import BallAnalysis
 from balance_app.play.ball_plans import Spot
@@ -19,6 +32,7 @@ from balance_app.text.balls import (
     method_explanation,
     method_name,
     plan_headline,
+    weighing_phrase,
 )
 from balance_app.text.common import sentences, weighings
 from balance_app.text.nouns import Noun
@@ -35,7 +49,12 @@ def _explain(plan: Plan, node: Node, noun: Noun) -> list[tuple[str, list[str]]]:
     known, weighing = node.knowledge, node.weighing
     sizes = " / ".join(f"{known.after(weighing, each).case_count:,}" for each in known.outcomes(weighing))
     gain = _("It leaves {sizes} cases.").format(sizes=sizes)
-    sections = [(_("Why this weighing?"), [method_explanation(plan), gain])]
+    sections = [
+        (
+            _("Why {weighing}?").format(weighing=weighing_phrase(weighing, brief=True)),
+            [method_explanation(plan), gain],
+        )
+    ]
     if plan.proof and not node.path:
         sections.append((_("Why not fewer?"), proof_lines(plan.proof)))
     return [(title, [noun.reword(line) for line in lines]) for title, lines in sections]
@@ -43,6 +62,9 @@ def _explain(plan: Plan, node: Node, noun: Noun) -> list[tuple[str, list[str]]]:
 
 class PlanPane(QWidget):
     method_chosen = Signal(object)
+    comparison_wanted = Signal()
+    export_wanted = Signal()
+    copy_wanted = Signal()
 
     def __init__(self, analyst: Analyst[BallAnalysis]) -> None:
         super().__init__()
@@ -59,8 +81,13 @@ class PlanPane(QWidget):
         self.reasons = QTextBrowser()
         self.reasons.setAccessibleName(_("Reasons"))
         self.reasons.setTabChangesFocus(True)
-        self._splitter = splitter = split({self.tree: 78, self.reasons: 22}, across=False)
-        top = row(self.headline, labelled(_("Method"), self.method), self.method)
+        self.method.setAccessibleName(_("Method"))
+        self.method.setToolTip(_("How the solver chooses its weighings"))
+        methods = column(self.method, button(_("Compare methods…"), self.comparison_wanted.emit), STRETCH)
+        self.reasons.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
+        self._below = row(self.reasons, methods)
+        self._splitter = splitter = split({self.tree: 80, panel(self._below): 20}, across=False)
+        top = row(self.headline, export_buttons(self.copy_wanted.emit, self.export_wanted.emit))
         top.setStretch(0, 1)
         layout = column(top, self._search_again, splitter)
         layout.setStretchFactor(splitter, 1)
@@ -99,12 +126,17 @@ class PlanPane(QWidget):
         root, telling = self._root, Telling(analysis.game.labels, analysis.game.noun)
         if root is None or root.plan is not spot.plan or root.telling != telling:
             root = self._root = PlanTwig(spot.plan, spot.plan.root, telling)
-        self.tree.show_tree([root], root.at(spot.node.path))
+        here = root.at(spot.node.path)
+        on_pans = here.parent if analysis.game.tilt is not None else None
+        self.tree.show_tree([root], here, on_pans=on_pans)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """A tree is taller than it is wide, so where there is room the reasons go beside it."""
-        wide = self.width() > _WIDE_IN_LETTERS * self.fontMetrics().averageCharWidth()
+        wide = self.width() > letters(self, _WIDE_IN_LETTERS)
         self._splitter.setOrientation(Qt.Orientation.Horizontal if wide else Qt.Orientation.Vertical)
+        self._below.setDirection(
+            QBoxLayout.Direction.TopToBottom if wide else QBoxLayout.Direction.LeftToRight
+        )
 
     def _show_reasons(self) -> None:
         twig = self.tree.current

@@ -7,10 +7,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLabel, QLineEdit, QWidget
 
 from balance_app.balls import Goal, Puzzle
+from balance_app.balls.groups import check_groups
 from balance_app.balls.plan import MAX_TREE_DEPTH
 from balance_app.balls.possibility import Possibility
 from balance_app.balls.puzzle_file import PuzzleFile
 from balance_app.gui.balls.groups_editor import GroupsEditor
+from balance_app.gui.balls.names_editor import NamesEditor
 from balance_app.gui.widgets import NumberField, choice, heading, labelled
 from balance_app.text import _
 from balance_app.text.rules import Rule, Topic, rules
@@ -29,12 +31,15 @@ class RulesForm(QWidget):
         self.fields: dict[str, QWidget] = {}
         self.grouped = QCheckBox(_("Fakes in certain groups, or of different masses"))
         self.groups = GroupsEditor()
+        self.named = QCheckBox(_("Give groups of balls a name and a colour"))
+        self.names = NamesEditor()
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
         self._lay_out()
         self.show_puzzle(stated)
         self.grouped.toggled.connect(self._start_groups)
-        self.groups.changed.connect(self._follow)
+        for signal in self.groups.changed, self.names.changed, self.named.toggled:
+            signal.connect(self._follow)
 
     def _lay_out(self) -> None:
         allowed = Rule(
@@ -56,6 +61,8 @@ class RulesForm(QWidget):
             if topic is Topic.HIDDEN:
                 self._form.addRow("", self.grouped)
                 self._form.addRow(self.groups)
+                self._form.addRow("", self.named)
+                self._form.addRow(self.names)
         self._add_row(Rule("title", None, _("Title"), worded=True))
 
     def _add_row(self, rule: Rule) -> None:
@@ -86,6 +93,8 @@ class RulesForm(QWidget):
             _fill(field, getattr(stated if name in stated._fields else puzzle, name))
         self.groups.show_possibilities(puzzle.possibility)
         self.grouped.setChecked(bool(puzzle.possibility))
+        self.names.show_groups(stated.groups)
+        self.named.setChecked(bool(stated.groups))
         self.blockSignals(blocked)
         self._follow()
 
@@ -94,7 +103,9 @@ class RulesForm(QWidget):
         values = {name: _value_in(field) for name, field in self.fields.items() if self._applies(name)}
         title, weighings = values.pop("title"), values.pop("weighings")
         possibilities = self.groups.possibilities() if self.grouped.isChecked() else ()
-        return PuzzleFile(Puzzle(**values, possibility=possibilities), " ".join(title.split()), weighings)
+        puzzle = Puzzle(**values, possibility=possibilities)
+        check_groups(puzzle, names := self.names.groups() if self.named.isChecked() else ())
+        return PuzzleFile(puzzle, " ".join(title.split()), weighings, names)
 
     def _applies(self, name: str) -> bool:
         goal = Goal(_value_in(self.fields["goal"]))
@@ -111,6 +122,7 @@ class RulesForm(QWidget):
         for name, field in self.fields.items():
             self._form.setRowVisible(field, self._applies(name))
         self._form.setRowVisible(self.groups, self.grouped.isChecked())
+        self._form.setRowVisible(self.names, self.named.isChecked())
         self.changed.emit()
 
     def reword(self, fakes: int) -> None:

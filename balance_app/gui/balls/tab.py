@@ -1,13 +1,15 @@
 """The Balls tab: it lays the parts out and redraws them all from the one game."""
 
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, Signal
+from PySide6.QtCore import QPoint
 
 from balance_app.balls import BallSet, Case, Mark, Method, Puzzle, Result, Weighing
 from balance_app.balls.study import study_of
+from balance_app.balls.survey import Completion
 from balance_app.errors import InputError
 from balance_app.export import TreeSubject
 from balance_app.gui.balls.ball_view import BallView, Legend, balls_of
@@ -17,28 +19,25 @@ from balance_app.gui.balls.chart_pane import ChartPane
 from balance_app.gui.balls.commentary import commentary
 from balance_app.gui.balls.compare_dialog import CompareDialog
 from balance_app.gui.balls.controls import Controls
-from balance_app.gui.balls.ending import Ending
-from balance_app.gui.balls.given_dialog import GivenDialog
-from balance_app.gui.balls.panes import Panes
-from balance_app.gui.balls.puzzle_bar import PuzzleBar
-from balance_app.gui.balls.room import Parts, Room
+from balance_app.gui.balls.ending import answered_end, whole_tree_end
+from balance_app.gui.balls.form import BallForm
+from balance_app.gui.balls.panes import BallPanes
 from balance_app.gui.balls.subjects import subjects
-from balance_app.gui.balls.tokens import game_tokens
+from balance_app.gui.frame import End, Parts, PuzzleTab
 from balance_app.gui.preferences import Preferences
 from balance_app.gui.solver_service import SolverService
 from balance_app.gui.store import Store
-from balance_app.gui.tab import PuzzleTab
 from balance_app.gui.widgets import (
-    Note,
+    Command,
     Tone,
-    heading,
     open_dialog,
 )
 from balance_app.gui.workspace import Workspace
+from balance_app.lessons.sets import Item
 from balance_app.opening import ExportedPlan, TypedText
 from balance_app.play.analysis import NoAnswerError
 from balance_app.play.ball_analysis import BallAnalysis
-from balance_app.play.ball_game import BallGame
+from balance_app.play.ball_game import BallGame, BallHistory
 from balance_app.play.ball_moves import (
     BallMove,
     Follow,
@@ -52,8 +51,8 @@ from balance_app.play.ball_moves import (
 )
 from balance_app.play.place import Place
 from balance_app.play.task import Help
-from balance_app.text import error_sentence
-from balance_app.text.ball_game import position_line
+from balance_app.text import _, error_sentence
+from balance_app.text.ball_game import position_line, task_statement
 from balance_app.text.common import sentences
 
 if TYPE_CHECKING:
@@ -64,7 +63,7 @@ _MOST_EASY_TO_DRAG = 150
 
 class BallsTab(PuzzleTab[BallAnalysis]):
     store: Store[BallMove, BallGame]
-    export_wanted = Signal()
+    panes: BallPanes
 
     def __init__(
         self, workspace: Workspace, service: SolverService, preferences: Preferences, *, presenting: bool
@@ -72,36 +71,21 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         super().__init__(workspace.balls, workspace.ball_analyst, preferences)
         self._workspace = workspace
         self._service = service
-        self.bar = PuzzleBar(self.store.game, service)
-        self.position = heading("")
-        self._legend = Legend()
+        self._open_tree: object = None
+        """The lineage of the game whose tree was last seen with a branch open."""
+        self._completed_at: BallHistory | None = None
+        self.form = BallForm(self.store.game, service)
+        self._legend = Legend(presenting=presenting)
         self.view = BallView(self.preferences)
         self.bins = BinsView(self.preferences)
-        self.ending = Ending(
-            self.new_game, self._try_another_branch, self._meet_adversary, self.bar.next_puzzle
-        )
-        self.message = Note()
-        self.message.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self.controls = Controls(self.conductor)
-        self.panes = panes = Panes(self.store, self.conductor)
+        panes = BallPanes(self.store, self.conductor)
         self.history, self.own_tree, self.plan = panes.history, panes.own_tree, panes.plan
         self.alternatives, self.decoding = panes.alternatives, panes.decoding
         self.charts = ChartPane()
         self.chart = self.charts.information
-        parts = Parts(
-            self.bar,
-            self.position,
-            self._legend,
-            self.view,
-            self.bins,
-            self.message,
-            self.ending,
-            self.controls,
-            panes,
-            self.charts,
-        )
-        self.room = Room(parts, self.store, presenting=presenting)
-        self.setLayout(self.room)
+        parts = Parts(self.form, self.view, self.controls, panes, self._legend, self.bins, self.charts)
+        self._lay_out(parts, presenting=presenting)
         self._connect()
         self._show_game()
         self._show_analysis()
@@ -110,13 +94,16 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         self.store.changed.connect(self._show_game)
         self.preferences.changed.connect(self._follow_setting)
         self.analyst.changed.connect(self._show_analysis)
-        self.bar.started.connect(self._begin)
+        self.form.started.connect(self._begin)
         self.plan.method_chosen.connect(self._choose_method)
         self.own_tree.adversary_wanted.connect(self._face_adversary)
         self.own_tree.export_wanted.connect(self.export_wanted)
-        self.bar.refused.connect(self.conductor.refuse)
+        self.form.refused.connect(self.conductor.refuse)
         self.history.retry_wanted.connect(self._retry)
-        self.panes.currentChanged.connect(self.analyst.refresh)
+        self.plan.export_wanted.connect(self.export_wanted)
+        self.plan.copy_wanted.connect(self.copy_wanted)
+        self.plan.comparison_wanted.connect(self._compare_methods)
+        self.view.answered.connect(self._give_answer)
         self.alternatives.chosen.connect(self._load_advised)
         self.bins.pointed.connect(self.view.pick_out)
         self.view.moved.connect(self._move)
@@ -132,12 +119,9 @@ class BallsTab(PuzzleTab[BallAnalysis]):
 
     def _show_game(self) -> None:
         game, focused = self.store.game, self.focusWidget()
-        tokens = game_tokens(game, deductions=self.preferences.deductions)
-        self.view.show_tokens(tokens, game.tilt, digital=game.puzzle.digital)
         self._legend.show_for(game.puzzle, game.noun)
-        if game.start.task and self.bar.change.isChecked():
-            self.bar.change.click()
-        self.bar.change.setEnabled(game.start.task is None)
+        self.view.show_game(game)
+        self.form.show_game(game)
         typed_pans = self.preferences.typed_pans or len(game.puzzle.all_balls) > _MOST_EASY_TO_DRAG
         self.controls.show_game(game, typed_pans=typed_pans)
         if self.isVisible() and focused and not (focused.isEnabled() and focused.isVisible()):
@@ -146,8 +130,6 @@ class BallsTab(PuzzleTab[BallAnalysis]):
     def _show_analysis(self) -> None:
         analysis, preferences = self.analyst.analysis, self.preferences
         game, allowed = analysis.game, analysis.allowed
-        self.bar.show_game(game, allowed)
-        self.position.setText(position_line(game.knowledge, len(game.results), allowed, game.ruling))
         try:
             sorting, problem = analysis.sorting(listing=preferences.deductions), ""
         except NoAnswerError as error:
@@ -156,15 +138,44 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         self.controls.offer_outcomes(sorting if game.exploring else None)
         comment = (problem, Tone.ERROR) if problem else commentary(analysis, sorting, coach=preferences.coach)
         words, tone = self.conductor.remark or comment
-        self.message.say(game.noun.reword(words), tone)
-        won = not analysis.can_step and not self.conductor.remark
-        if won:
-            self.ending.show_win(analysis)
-        self.ending.setVisible(won)
-        self.message.setVisible(not won)
-        self.bins.setVisible(preferences.bins and not won)
+        self._follow_tree(analysis)
+        self._say(
+            task_statement(game.puzzle, allowed, game.start.title, game.noun, game.start.groups),
+            position_line(game.knowledge, len(game.results), allowed, game.ruling),
+            (game.noun.reword(words), tone),
+            self._end(analysis),
+        )
+        self.bins.setVisible(preferences.bins and self.ending.isHidden())
         self.panes.show_analysis(analysis, coach=preferences.coach, deductions=preferences.deductions)
         self.charts.show_analysis(analysis, coach=preferences.coach)
+
+    def _follow_tree(self, analysis: BallAnalysis) -> None:
+        """A tree is completed in its own pane, or by the last answer, so it is surveyed only then."""
+        self.whole_tree, history = (), self.store.history
+        if not (self.own_tree.isVisible() or not analysis.can_step):
+            return
+        with suppress(NoAnswerError):
+            if analysis.survey().completion is not Completion.FINISHED:
+                self._open_tree = history.lineage
+                return
+            self.whole_tree = analysis.game.tree
+            if self._open_tree is history.lineage:
+                self._open_tree, self._completed_at = None, history
+
+    def _end(self, analysis: BallAnalysis) -> End | None:
+        game = analysis.game
+        ways: dict[Command, bool] = {
+            (_("Try another branch"), self._try_another_branch): not self.whole_tree,
+            (_("Face the adversary"), self._meet_adversary): game.start.source is not Source.ADVERSARY,
+            (_("Next puzzle"), self.form.next_puzzle): game.start.task is None,
+        }
+        offered = [way for way, applies in ways.items() if applies]
+        if not analysis.can_step:
+            return answered_end(analysis, (_("Try again"), self.new_game), offered)
+        # Where the player has played straight through, the answer is next.
+        if self._completed_at is self.store.history and (game.exploring or not game.knowledge.solved):
+            return whole_tree_end(analysis, offered)
+        return None
 
     def _begin(self, start: Start, *moves: BallMove) -> None:
         if self._is_set(start.puzzle):
@@ -206,13 +217,24 @@ class BallsTab(PuzzleTab[BallAnalysis]):
             self.conductor.play(Visit.of(results, then, advised=True))
 
     @property
-    def main_control(self) -> BallView:
-        return self.view
+    def item(self) -> Item:
+        start = self.store.game.start
+        return Item(start.puzzle, title=start.title, weighings=start.weighings, groups=start.groups)
 
-    def take_over(self, old: Self) -> None:
-        self.panes.setCurrentIndex(old.panes.currentIndex())
-        if old.bar.change.isChecked() and not self.room.presenting:
-            self.bar.change.click()
+    @property
+    def is_won(self) -> bool:
+        """Outcomes that the player chose or gave win nothing."""
+        analysis = self.analyst.analysis
+        fair = analysis.game.source in (Source.HIDDEN, Source.ADVERSARY)
+        return (
+            fair
+            and not analysis.can_step
+            and analysis.weighings_left is not None
+            and analysis.weighings_left >= 0
+        )
+
+    def clear_pans(self) -> None:
+        self.controls.clear_pans()
 
     def new_game(self) -> None:
         self._begin(self.store.game.start.again())
@@ -246,6 +268,7 @@ class BallsTab(PuzzleTab[BallAnalysis]):
             dialog.editor.setPlainText(text)
         dialog.chosen.connect(self._follow_own_plan)
         dialog.tree_chosen.connect(self._open_in_tree)
+        dialog.results_chosen.connect(self._go_on_from)
         open_dialog(dialog)
 
     def _follow_own_plan(self, typed: "TypedPlan") -> None:
@@ -267,7 +290,7 @@ class BallsTab(PuzzleTab[BallAnalysis]):
     def _face_adversary(self) -> None:
         def play(own_plan: OwnPlan) -> None:
             self._begin(self.store.game.start.again(Source.ADVERSARY), Follow(own_plan))
-            self.room.show_balance()
+            self.room.show_instrument()
             self.conductor.set_playing(True)
 
         self.conductor.when_known(BallAnalysis.tree_as_plan, play)
@@ -288,15 +311,9 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         if opened.unchecked:
             self.conductor.say(sentences(*opened.unchecked))
 
-    def go_on(self) -> None:
-        dialog = GivenDialog(self.store.game.puzzle, self._service, self)
-        dialog.chosen.connect(self._go_on_from)
-        open_dialog(dialog)
-
     def _go_on_from(self, results: tuple[Result, ...]) -> None:
         self._begin(self.store.game.start.again(Source.REAL), Visit.of(results))
         self.conductor.when_known(BallAnalysis.hint, self.conductor.follow)
 
-    def compare_methods(self) -> None:
-        if self.conductor.permits(Help.PLAN, self.compare_methods):
-            open_dialog(CompareDialog(self._service, self))
+    def _compare_methods(self) -> None:
+        open_dialog(CompareDialog(self._service, self))

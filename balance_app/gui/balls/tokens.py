@@ -1,6 +1,7 @@
 """From a game to the things on the balance: single balls, or groups where there are too many."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from balance_app.text import _, ngettext
 from balance_app.text.balls import mark_name
 from balance_app.text.cases import Labeller
 from balance_app.text.common import abridged
+from balance_app.text.groups import group_name
 from balance_app.text.nouns import Noun
 
 MOST_SINGLE_BALLS = 400
@@ -42,12 +44,26 @@ def game_tokens(game: BallGame, *, deductions: bool) -> list[Token]:
         if deductions and ball not in marks[Mark.GENUINE] and (known := _deduced(game.knowledge, ball)):
             return known
         own_name = game.labels.get(ball, str(ball))
+        if own_name == str(ball) and (group := game.group_of(ball)):
+            own_name = group_name(group)
         return _NO_PRINT if own_name == str(ball) else SmallPrint(own_name, own_name)
 
     starred = BallSet(revealed.fakes if revealed else ())
-    return ball_tokens(
+    tokens = ball_tokens(
         game.puzzle, game.pans, marks, starred, note=note, uses=game.knowledge.uses_left, noun=game.noun
     )
+    return [_with_band(token, game) for token in tokens] if game.start.groups else tokens
+
+
+def _with_band(token: Token, game: BallGame) -> Token:
+    """Only if all the balls that it stands for are of one named group."""
+    balls, look = token.key, token.look
+    assert isinstance(balls, BallSet)
+    assert isinstance(look, BallLook)
+    group = game.group_of(balls.lowest)
+    if group is None or balls - group.members:
+        return token
+    return replace(token, look=replace(look, band=group.colour))
 
 
 def _deduced(knowledge: Knowledge, ball: int) -> SmallPrint | None:

@@ -17,10 +17,9 @@ from balance_app.gui.exporting.form import FORMAT_NAMES, ExportForm, Wording
 from balance_app.gui.exporting.jobs import or_refusal, preview, save
 from balance_app.gui.exporting.preview import Preview
 from balance_app.gui.solver_service import Progress, SolverService
-from balance_app.gui.widgets import Note, Tone, ask_for_file, button, column, row
+from balance_app.gui.widgets import Note, Tone, ask_for_file, button, column, fit, row
 from balance_app.text import _
 
-_SIZE = 920, 580
 _PERCENT = 100
 
 
@@ -65,7 +64,7 @@ class ExportDialog(QDialog):
         footer.setStretch(0, 1)
         self.setLayout(column(body, footer))
         self.progress.hide()
-        self.resize(*_SIZE)
+        fit(self, 130, 38)
         self.form.format_box.setFocus()
 
         self.form.changed.connect(self._refresh)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -15,18 +16,18 @@ from balance_app.export.textbook import PartsLesson
 from balance_app.export.worksheet import Worksheet
 from balance_app.gui.exporting.dialog import ExportDialog
 from balance_app.gui.exporting.form import Wording, usual_paper
-from balance_app.gui.exporting.jobs import for_clipboard, or_refusal, save
+from balance_app.gui.exporting.jobs import for_clipboard, in_words, or_refusal, save
 from balance_app.gui.exporting.printing import NoPrinterBox, PrintDialog, has_printer
 from balance_app.gui.solver_service import SolverService
 from balance_app.gui.widgets import ask_for_file, open_dialog, show_problem, usual_folder
 from balance_app.text import _
 from balance_app.text.common import sentences
 
-_WORDING = "export_wording"
+_WORDING, _FORMAT, _FOLDER = "export_wording", "export_format", "export_folder"
 
 
 class Exporter(QObject):
-    """The style and noun of the last export hold for every command. `settings` keeps them."""
+    """The style, noun, format and folder of the last export hold for the next. `settings` keeps them."""
 
     reported = Signal(str)
     """A sentence for the status bar, once something has been written, copied or printed."""
@@ -38,7 +39,10 @@ class Exporter(QObject):
         self.task_noun: Noun | None = None
         """That of the challenge or homework on show. It comes before the one that is remembered."""
         self._settings, self._last_wording = settings, Wording()
+        self._format: Format | None = None
         if settings is not None:
+            self._folder = usual_folder(str(settings.value(_FOLDER, "")))
+            self._format = next((form for form in Format if form == settings.value(_FORMAT)), None)
             with suppress(ValueError):  # Nothing has been kept yet.
                 style, noun = str(settings.value(_WORDING)).split()
                 self._last_wording = Wording(Style(style), Noun(noun))
@@ -49,7 +53,7 @@ class Exporter(QObject):
 
     def export(self, subject: Subject, others: Sequence[Subject] = ()) -> None:
         """The dialog opens on `subject`, and offers the `others` beside it."""
-        self._open([subject, *others], None)
+        self._open([subject, *others], self._format)
 
     def worksheet(self, sheet: Worksheet | None) -> None:
         """The lesson on parts is always offered too."""
@@ -62,6 +66,14 @@ class Exporter(QObject):
             self._copy(subject, form, self._usual_options(subject, form))
         else:
             self._complain(_("This is not a whole plan, so it can be copied only as a picture."))
+
+    def copy_answer(self, subject: Subject) -> None:
+        """In words, where the plan can be told so."""
+        scope = Scope.CHOSEN if Scope.CHOSEN in subject.scopes else subject.scopes[0]
+        options = replace(self._usual_options(subject, Format.TEXT), scope=scope, style=Style.TREE)
+        job = or_refusal(partial(in_words, subject.with_noun(options.noun), options))
+        done = partial(self._fill_clipboard, subject, Format.TEXT)
+        self._service.submit(self, "copy", job, done, label=_("Copying"), time_limit=None)
 
     def copy_picture(self, subject: Subject) -> None:
         if self._can_draw(subject, subject.scopes[0]):
@@ -99,11 +111,18 @@ class Exporter(QObject):
         assert isinstance(dialog, ExportDialog)
         style, noun = dialog.form.wording
         self._last_wording = Wording(style, self._last_wording.noun if self.task_noun else noun)
+        self._remember(_WORDING, " ".join(self._last_wording))
+        if dialog.form.format_box.count() > 1:
+            self._format = dialog.form.kind
+            self._remember(_FORMAT, self._format.value)
+
+    def _remember(self, key: str, value: str) -> None:
         if self._settings is not None:
-            self._settings.setValue(_WORDING, " ".join(self._last_wording))
+            self._settings.setValue(key, value)
 
     def _note_saved(self, path: Path, key: Path | None) -> None:
         self._folder = path.parent
+        self._remember(_FOLDER, str(path.parent))
         beside = _("The answer key is in {path}.").format(path=key.name) if key else ""
         self.reported.emit(sentences(_("Exported to {path}.").format(path=path), beside))
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import groupby
+from typing import NamedTuple, cast
 
 from PySide6.QtCore import QLocale, Signal
+from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 from balance_app.balls.plan import MAX_TREE_DEPTH
@@ -34,16 +36,18 @@ class Wording(NamedTuple):
 
 
 FORMAT_NAMES = {
-    Format.PDF: N_("Pages (PDF)"),
-    Format.SVG: N_("Drawing (SVG)"),
     Format.PNG: N_("Picture (PNG)"),
-    Format.HTML: N_("Interactive page (HTML)"),
-    Format.MARKDOWN: N_("Markdown"),
+    Format.SVG: N_("Drawing (SVG)"),
+    Format.PDF: N_("Pages (PDF)"),
+    Format.HTML: N_("Web page (HTML)"),
     Format.TEXT: N_("Plain text"),
+    Format.MARKDOWN: N_("Markdown"),
     Format.CSV: N_("Table (CSV)"),
     Format.DOT: N_("Graphviz (DOT)"),
     Format.JSON: N_("Data (JSON)"),
 }
+"""In the order in which they are offered."""
+_FOR_PROGRAMS = (Format.CSV, Format.DOT, Format.JSON)
 _SCOPE_NAMES = {
     Scope.GAME: N_("My game"),
     Scope.CHOSEN: N_("The chosen solution"),
@@ -77,7 +81,6 @@ class ExportForm(QWidget):
         self.wording = wording
         """What the user last chose, even while it does not apply."""
         self._contents = [(subject, scope) for subject in subjects for scope in subject.scopes]
-        self._kinds: list[Format] = []
         self._routes: list[Route] = []
         self.scope_box = _combo([subject.name or _(_SCOPE_NAMES[scope]) for subject, scope in self._contents])
         self.format_box = _combo([])
@@ -150,7 +153,7 @@ class ExportForm(QWidget):
 
     @property
     def kind(self) -> Format:
-        return self._kinds[self.format_box.currentIndex()]
+        return Format(self.format_box.currentData())
 
     def options(self) -> Options:
         trims, (style, noun) = self._can_trim(), self._wording_in_force()
@@ -193,10 +196,17 @@ class ExportForm(QWidget):
         return not whole and self.subject.can_trim(self.kind, self.scope)
 
     def _list_kinds(self, wanted: Format | None) -> None:
-        self._kinds = list(self.subject.formats(self.scope))
-        self.format_box.clear()
-        self.format_box.addItems([_(FORMAT_NAMES[kind]) for kind in self._kinds])
-        self.format_box.setCurrentIndex(self._kinds.index(wanted) if wanted and wanted in self._kinds else 0)
+        kinds, box = self.subject.formats(self.scope), self.format_box
+        box.clear()
+        for for_programs, group in groupby(
+            (each for each in FORMAT_NAMES if each in kinds), _FOR_PROGRAMS.__contains__
+        ):
+            if for_programs:
+                box.addItem(_("For other programs:"))
+                cast(QStandardItemModel, box.model()).item(box.count() - 1).setEnabled(False)
+            for kind in group:
+                box.addItem(_(FORMAT_NAMES[kind]), kind.value)
+        box.setCurrentIndex(box.findData((wanted if wanted and wanted in kinds else kinds[0]).value))
         styles = self.subject.styles
         self.style_box.clear()
         self.style_box.addItems([_(_STYLE_NAMES[style]) for style in styles])

@@ -1,13 +1,15 @@
 """The slow parts of exporting. They run in a worker thread and touch no widget."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtGui import QImage
 
 from balance_app.errors import InputError
-from balance_app.export import Format, Options, Subject, TreeSubject, export, render, stream
+from balance_app.export import Format, Options, Style, Subject, TreeSubject, export, render, stream
 from balance_app.export.drawing import Drawing
 from balance_app.export.formats import PICTURES
 from balance_app.export.handout import Handout
@@ -67,3 +69,10 @@ def for_clipboard(subject: Subject, form: Format, options: Options, control: Con
     if form in PICTURES:
         return image(picture(subject, Format.PNG, options, control), control)
     return render(subject, form, options, control).decode("utf-8-sig")
+
+
+def in_words(subject: Subject, options: Options, control: Control) -> str:
+    """As text in the style of `options`, if words cannot tell it."""
+    with suppress(InputError):
+        return render(subject, Format.TEXT, replace(options, style=Style.WORDS), control).decode()
+    return render(subject, Format.TEXT, options, control).decode()

@@ -21,6 +21,7 @@ from balance_app.gui.preferences import Preferences
 from balance_app.gui.solver_service import SolverService
 from balance_app.gui.widgets import ask_for_file, confirm, open_dialog, show_problem, usual_folder
 from balance_app.gui.workspace import Workspace
+from balance_app.lessons.free_play import FreeGame
 from balance_app.lessons.printing import worksheet_of
 from balance_app.lessons.scoring import Score, progress
 from balance_app.lessons.set_draft import SetDraft
@@ -54,6 +55,7 @@ class Desk(QObject):
         self.service = service
         self.binder = workspace.binder
         self._draft = SetDraft(self.binder.folder)
+        self._free_games: dict[object, FreeGame] = {}
         self._exporter = exporter
         self._preferences = preferences
         self._window = window
@@ -72,6 +74,18 @@ class Desk(QObject):
 
     def record(self, history: History[Any, Any], *entries: LogEntry) -> None:
         self._keep(partial(self.binder.record, history, *entries))
+
+    def free_game(self, history: History[Any, Any]) -> FreeGame:
+        """One is followed for each kind of game."""
+        known = self._free_games.get(history.rule)
+        if known is None or known.history.lineage is not history.lineage:
+            known = self._free_games[history.rule] = FreeGame.of(history)
+        return known
+
+    def count_for(self, challenges: list[Item], game: FreeGame) -> None:
+        self._keep(partial(self.binder.keep, game.as_work_on(challenges)))
+        news = _("That also wins the challenge “{title}”.").format(title=challenges[0].title)
+        self.workspace.told.emit(news)
 
     def _keep(self, write: Callable[[], None]) -> None:
         self.workspace.keep_progress(write)
@@ -181,21 +195,14 @@ class Desk(QObject):
             sentences(news.format(name=path.name, solved=solved, count=len(scores)), rest)
         )
 
-    def edit_set(self, *, adding: bool = False) -> None:
-        dialog = SetDialog(self._draft, self._item_on_show(), self.service, self._window)
+    def edit_set(self, on_show: Item, *, adding: bool = False) -> None:
+        if item := self.item:
+            on_show = replace(item, chapter="") if self.homework else as_homework(item)
+        dialog = SetDialog(self._draft, on_show, self.service, self._window)
         dialog.worksheet_wanted.connect(self._print)
         if adding:
             dialog.add_puzzle_on_show()
         open_dialog(dialog)
-
-    def _item_on_show(self) -> Item:
-        if item := self.item:
-            return replace(item, chapter="") if self.homework else as_homework(item)
-        if self.workspace.tab is Tab.SALT:
-            game = self.workspace.salt.game
-            return Item(game.puzzle, weighings=game.most_weighings)
-        start = self.workspace.balls.game.start
-        return Item(start.puzzle, title=start.title, weighings=start.weighings)
 
     def _print(self, puzzles: PuzzleSet) -> None:
         try:
@@ -206,10 +213,15 @@ class Desk(QObject):
             self._exporter.export(sheet, [sheet.key])
 
     def mark_folder(self) -> None:
-        dialog = QFileDialog(self._window, _("Choose the folder of handed-in homework"), str(usual_folder()))
+        dialog = QFileDialog(
+            self._window,
+            _("Choose the folder of homework. For a zip file, use File > Open."),
+            str(usual_folder()),
+        )
         dialog.setFileMode(QFileDialog.FileMode.Directory)
+        dialog.setOption(QFileDialog.Option.ShowDirsOnly)
         dialog.fileSelected.connect(self._mark)
         open_dialog(dialog)
 
     def _mark(self, path: str | Path) -> None:
-        open_dialog(MarksDialog(Path(path), self.service, self._window))
+        open_dialog(MarksDialog(Path(path), self.service, self._preferences, self._window))

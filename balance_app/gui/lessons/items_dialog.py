@@ -7,10 +7,27 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QTreeWidgetI
 
 from balance_app.gui.solver_service import SolverService
 from balance_app.gui.theme import scaled_font
-from balance_app.gui.widgets import Note, Tone, button, choice, close_button, column, row, table_view
+from balance_app.gui.widgets import (
+    Note,
+    Tone,
+    button,
+    choice,
+    close_button,
+    column,
+    fit,
+    row,
+    table_view,
+)
 from balance_app.lessons.scoring import Award, Score, progress
 from balance_app.lessons.sets import Item
-from balance_app.lessons.wording import allowed_sentence, awards_phrase, result_phrase, workbook_title
+from balance_app.lessons.wording import (
+    allowed_sentence,
+    awards_phrase,
+    level_name,
+    marks_legend,
+    result_phrase,
+    workbook_title,
+)
 from balance_app.lessons.workbook import COURSE, Workbook
 from balance_app.play.task import Task
 from balance_app.text import _
@@ -32,13 +49,13 @@ class ItemsDialog(QDialog):
         self._service = service
         self._rows: dict[QTreeWidgetItem, Item] = {}
         self.setWindowTitle(_("Challenges"))
-        self.resize(self.fontMetrics().averageCharWidth() * 104, self.fontMetrics().lineSpacing() * 34)
+        fit(self, 104, 34)
         titles = {each.key: abridged(workbook_title(each), 80) for each in workbooks}
         self.which = choice(titles, key if key in titles else COURSE)
         self.which.setAccessibleName(_("Challenges or homework"))
         self.which.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.summary = Note()
-        self.table = table_view(_("Puzzles"), [_("Puzzle"), _("Marks")])
+        self.table = table_view(_("Puzzles"), [_("Puzzle"), _("Level"), _("Marks")])
         self.table.setItemsExpandable(False)
         self.note = Note()
         self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -53,7 +70,7 @@ class ItemsDialog(QDialog):
             buttons.addButton(control, QDialogButtonBox.ButtonRole.ActionRole)
         top = row(self.which, self.summary)
         top.setStretch(1, 1)
-        self.setLayout(column(top, self.table, self.note, buttons))
+        self.setLayout(column(top, self.table, Note(marks_legend(), Tone.MUTED), self.note, buttons))
         self.which.setVisible(len(workbooks) > 1)
         self._begin.setDefault(True)
         self.which.currentIndexChanged.connect(self._list)
@@ -78,10 +95,11 @@ class ItemsDialog(QDialog):
         for number, item in enumerate(self._workbook.puzzles.items, 1):
             if item.chapter != (chapter.text(0) if chapter else ""):
                 chapter = self._chapter(item.chapter) if item.chapter else None
-            line = QTreeWidgetItem([f"{number}. {item.name}"])
+            line = QTreeWidgetItem([f"{number}. {item.name}", level_name(item.level) if item.level else ""])
             (chapter.addChild if chapter else self.table.addTopLevelItem)(line)
             self._rows[line] = item
         self.table.expandAll()
+        self.table.setColumnHidden(1, not any(item.level for item in self._rows.values()))
         self._describe()
         self._hand_in.setVisible(bool(self._workbook.set))
         job, failed = partial(progress, self._workbook), partial(self.summary.say, tone=Tone.ERROR)
@@ -97,7 +115,7 @@ class ItemsDialog(QDialog):
         for line, item in self._rows.items():
             score = scores[item.id]
             unmarked = _("solved with the solver’s moves") if score.solved else result_phrase(score)
-            line.setText(1, awards_phrase(score.awards) or (unmarked if score.tries else ""))
+            line.setText(2, awards_phrase(score.awards) or (unmarked if score.tries else ""))
         done = {
             key
             for key, score in scores.items()
@@ -117,7 +135,7 @@ class ItemsDialog(QDialog):
     def _describe(self) -> None:
         item = self._item
         self._begin.setEnabled(item is not None)
-        self.note.say(abridged(sentences(item.statement, item.text), 500) if item else "", Tone.MUTED)
+        self.note.say(abridged(sentences(item.statement, item.text), 500) if item else "")
 
     def _ask_to_hand_in(self) -> None:
         self.reject()

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCompleter, QDialog, QDialogButtonBox, QLineEdit, QWidget
 
-from balance_app.gui.widgets import Note, Tone, column, heading, labelled, ok_cancel, row
+from balance_app.gui.widgets import Note, Tone, column, heading, labelled, letters, ok_cancel, row
 from balance_app.lessons.sets import PuzzleSet
 from balance_app.lessons.wording import allowed_sentence
 from balance_app.lessons.workbook import Workbook
@@ -21,7 +21,7 @@ class NameDialog(QDialog):
         super().__init__(parent)
         self._homework = homework
         self.setWindowTitle(_("Homework"))
-        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 60)
+        self.setMinimumWidth(letters(self, 60))
         self.name = QLineEdit()
         self.name.setMaxLength(_LONGEST_NAME)
         self.name.setCompleter(QCompleter(earlier_names, self))

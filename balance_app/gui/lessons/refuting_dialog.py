@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QGridLayout,
 
 from balance_app.balls import Outcome, Result, Weighing
 from balance_app.gui.solver_service import SolverService
-from balance_app.gui.widgets import Note, NumberField, Tone, button, close_button, column, panel
+from balance_app.gui.widgets import Note, NumberField, Tone, button, close_button, column, fit, panel
 from balance_app.lessons import par
 from balance_app.lessons.refuting import (
     Objection,
@@ -41,7 +41,7 @@ class RefutingDialog(QDialog):
         self._service = service
         self.rows: dict[Weighing, tuple[QComboBox, NumberField]] = {}
         self.setWindowTitle(_("It can’t be done"))
-        self.resize(self.fontMetrics().averageCharWidth() * 88, self.fontMetrics().lineSpacing() * 28)
+        fit(self, 88, 28)
         self.claim, self.verdict = Note(), Note()
         self.verdict.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self._table = QScrollArea()

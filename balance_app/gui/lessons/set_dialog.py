@@ -33,13 +33,14 @@ from balance_app.gui.widgets import (
     close_button,
     column,
     confirm,
+    fit,
     labelled,
     panel,
     row,
     split,
     usual_folder,
 )
-from balance_app.lessons.set_draft import SetDraft, numbered
+from balance_app.lessons.set_draft import NEW_SET, SetDraft, numbered
 from balance_app.lessons.set_file import SET_SUFFIX, as_homework, check_count, course, load_set, save_set
 from balance_app.lessons.sets import Item, PuzzleSet
 from balance_app.play.task import Help
@@ -55,7 +56,7 @@ class SetDialog(QDialog):
         self._draft = draft
         self._saved = PuzzleSet()
         self.setWindowTitle(_("Set homework"))
-        self.resize(self.fontMetrics().averageCharWidth() * 130, self.fontMetrics().lineSpacing() * 32)
+        fit(self, 130, 32)
         self.title = QLineEdit()
         self.list = QListWidget()
         self.list.setAccessibleName(_("Puzzles"))
@@ -103,7 +104,7 @@ class SetDialog(QDialog):
                 add_action(submenu, item.title, partial(self._add, item))
         left = panel(column(self.list, row(add, self._remove, self._up, self._down)))
         buttons = close_button(self)
-        for text, act in (_("New"), partial(self._take, PuzzleSet())), (_("Open…"), self._browse):
+        for text, act in (_("New"), partial(self._take, NEW_SET)), (_("Open…"), self._browse):
             buttons.addButton(button(text, partial(self._unless_unsaved, act)), buttons.ButtonRole.ResetRole)
         for control in (self._worksheet, self.save_button):
             buttons.addButton(control, QDialogButtonBox.ButtonRole.ActionRole)
@@ -198,7 +199,8 @@ class SetDialog(QDialog):
         else:
             act()
 
-    def _take(self, puzzles: PuzzleSet) -> None:
+    def _take(self, puzzles: PuzzleSet, file: Path | None = None) -> None:
+        self._draft.file = file
         self._keep(puzzles)
         self._saved = puzzles
         self._show(0)
@@ -212,12 +214,12 @@ class SetDialog(QDialog):
 
     def _open(self, path: Path) -> None:
         try:
-            self._take(load_set(path))
+            self._take(load_set(path), path)
         except InputError as error:
             self.note.say(error_sentence(error), Tone.ERROR)
 
     def _ask_where(self) -> None:
-        suggested = usual_folder() / f"{file_stem(self.puzzles.title)}{SET_SUFFIX}"
+        suggested = self._draft.file or usual_folder() / f"{file_stem(self.puzzles.title)}{SET_SUFFIX}"
         ask_for_file(self, _("Save as"), self._kinds(), self._save_to, save_as=suggested)
 
     def _save_to(self, path: Path) -> None:
@@ -226,6 +228,6 @@ class SetDialog(QDialog):
         except InputError as error:
             self.note.say(error_sentence(error), Tone.ERROR)
         else:
-            self._saved = self.puzzles
+            self._saved, self._draft.file = self.puzzles, path
             news = _("Saved {name}. Give that file to your pupils, who open it with File > Open.")
             self.note.say(news.format(name=path.name), Tone.GOOD)

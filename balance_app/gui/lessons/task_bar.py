@@ -1,4 +1,7 @@
-"""Above a challenge or a piece of homework: what it asks and, once it is done, its marks and closing line."""
+"""Above a challenge or a piece of homework: what it asks and, once it is done, its closing line.
+
+It also gives the ending its marks, and asks before anything costs one.
+"""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -8,20 +11,27 @@ from typing import Any, NamedTuple, cast
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QBoxLayout, QFrame
 
+from balance_app.gui.frame import End, PuzzleTab
 from balance_app.gui.lessons.cost_check import CostCheck
 from balance_app.gui.lessons.desk import Desk
 from balance_app.gui.lessons.refuting_dialog import RefutingDialog
-from balance_app.gui.tab import PuzzleTab
-from balance_app.gui.theme import scaled_font
-from balance_app.gui.widgets import Note, Tone, button, column, heading, open_dialog, restyle, row
+from balance_app.gui.widgets import Note, button, column, heading, open_dialog, restyle, row
 from balance_app.lessons.refuting import Refutation
-from balance_app.lessons.scoring import Aid, Replay, Score, aids_between, marks_in_reach, progress
+from balance_app.lessons.scoring import (
+    FROM_SOLVER,
+    Aid,
+    Replay,
+    Score,
+    aids_between,
+    marks_in_reach,
+    progress,
+)
 from balance_app.lessons.set_file import closing_line
 from balance_app.lessons.sets import Item
 from balance_app.lessons.wording import (
-    awards_phrase,
     demand,
-    next_award_sentence,
+    marks_line,
+    signs,
     unanswered_tree_sentence,
     workbook_title,
 )
@@ -30,7 +40,7 @@ from balance_app.play.history import History
 from balance_app.play.task import Help, task_of
 from balance_app.search import Control
 from balance_app.text import _
-from balance_app.text.common import abridged, sentences
+from balance_app.text.common import abridged, sentences, weighings
 
 _MOST_SHOWN = 600
 
@@ -58,15 +68,13 @@ class TaskBar(QFrame):
     def __init__(self, desk: Desk, tab: PuzzleTab[Any]) -> None:
         super().__init__()
         self._desk = desk
-        self._store = tab.store
+        self._tab, self._store = tab, tab.store
         self._marked: Attempt | None = None
         self._scored = _SoFar()
         self._agreed: dict[datetime, frozenset[Aid]] = {}
         """For each game, the aids that the player was asked about, and took."""
         self.setObjectName("task")
-        self.title, self.text, self.marks = heading(""), Note(), Note()
-        self.headline = Note()
-        self.headline.setFont(scaled_font(1.6, bold=True))
+        self.title, self.text = heading(""), Note()
         self._plan = button(_("Write the plan…"), self.plan_wanted.emit, primary=True)
         self.refute = button(_("It can’t be done…"), self._claim)
         self._hand_in = button(_("Hand in…"), self._ask_to_hand_in)
@@ -74,11 +82,12 @@ class TaskBar(QFrame):
         leave = button(_("Leave"), desk.leave, _("Go back to free play. Your work is kept."))
         top = row(self.title, self._plan, self.refute, self._next, self._hand_in, leave)
         top.setStretch(0, 1)
-        layout = column(top, self.headline, self.text, self.marks)
+        layout = column(top, self.text)
         layout.setContentsMargins(10, 6, 6, 6)
         self.setLayout(layout)
         cast(QBoxLayout, tab.layout()).insertWidget(0, self)
         tab.store.changed.connect(self.refresh)
+        tab.analyst.changed.connect(self._mark_free_game)
         tab.conductor.consulted.connect(self._consult)
         tab.conductor.holds_back = self._asks_before_help
         tab.store.holds_back = self._asks_before_change
@@ -89,7 +98,8 @@ class TaskBar(QFrame):
         found = self._desk.binder.attempt(history)
         self.setVisible(task_of(history) is not None)
         if not found:
-            for control in (self._plan, self.refute, self._next, self._hand_in, self.headline, self.marks):
+            self._mark_free_game()
+            for control in (self._plan, self.refute, self._next, self._hand_in):
                 control.hide()
             self.title.say(_("Homework"))
             self.text.say(
@@ -102,7 +112,8 @@ class TaskBar(QFrame):
             job = partial(_standing, workbook, item, attempt)
             self._desk.service.submit(self, "marks", job, self._take_standing, label=_("Marking"))
         where = workbook_title(workbook) if workbook.set else item.chapter
-        self.title.say(abridged(f"{where} · {workbook.puzzles.items.index(item) + 1}. {item.name}"))
+        title = abridged(f"{where} · {workbook.puzzles.items.index(item) + 1}. {item.name}")
+        self.title.say(f"{title}   {signs(self._standing_of(attempt).score)}".rstrip())
         self._next.setText(_("Next puzzle") if workbook.set else _("Next challenge"))
         self._hand_in.setVisible(bool(workbook.set))
         self._show_standing(item, self._standing_of(attempt))
@@ -112,37 +123,42 @@ class TaskBar(QFrame):
 
     def _show_standing(self, item: Item, standing: _SoFar) -> None:
         _begun, score, _aids, all_solved = standing
-        self._proclaim(item, score)
         words = closing_line(item) if score.solved else sentences(item.text, demand(item))
         self.text.say(abridged(words, _MOST_SHOWN))
         self.text.setVisible(bool(words))
-        ended = score.solved or score.weighings is not None
-        if ended:
-            finished = _("Every puzzle is solved: hand it in.") if all_solved else ""
-            parts = awards_phrase(score.awards), finished, next_award_sentence(item, score)
-            tone = Tone.GOOD if score.awards else Tone.PLAIN if score.solved else Tone.ERROR
-            self.marks.say("   ".join(filter(None, parts)), tone)
-        else:
-            game = self._store.game
-            # Where the player has played straight through, the answer is next anyway.
-            unanswered = score.whole_tree and (game.exploring or not game.knowledge.solved)
-            self.marks.say(unanswered_tree_sentence() if unanswered else "")
-        self.marks.setVisible(bool(self.marks.text()))
+        finished = _("Every puzzle is solved: hand it in.") if all_solved else ""
+        unanswered = unanswered_tree_sentence() if score.whole_tree and not score.solved else ""
+        self._tab.ending.show_marks(
+            sentences(marks_line(item, score), unanswered, finished), self._end(item, score)
+        )
         self._next.setVisible(score.solved and not all_solved)
         restyle(self._hand_in, "primary", all_solved)
         self.refute.setVisible(not score.solved)
         self._plan.setVisible(item.fixed and not score.solved)
         restyle(self, "solved", score.solved)
 
-    def _proclaim(self, item: Item, score: Score) -> None:
+    def _end(self, item: Item, score: Score) -> End | None:
         """The endings that the game itself knows nothing of."""
         if score.solved and score.weighings is None:
-            self.headline.say("✓ " + _("Right: it can’t be done!"), Tone.GOOD)
-        elif not (score.solved or score.weighings is None or item.is_balls):
-            self.headline.say("✗ " + _("Too many weighings"), Tone.ERROR)
-        else:
-            self.headline.clear()
-        self.headline.setVisible(bool(self.headline.text()))
+            return End(_("Right: it can’t be done!"))
+        if not item.fixed or score.weighings is None or self._store.game.results:
+            return None
+        took = _("It takes {weighings}.").format(weighings=weighings(score.weighings))
+        if score.solved:
+            return End(_("Your plan always works!"), took)
+        return End.too_many_weighings(took, (_("Try again"), self.plan_wanted.emit))
+
+    def _mark_free_game(self) -> None:
+        tab, history = self._tab, self._store.history
+        if task_of(history):
+            if not self._desk.binder.attempt(history):
+                tab.ending.show_marks("")
+            return
+        game = self._desk.free_game(history)
+        if challenges := game.follow(history, tab.item, won=tab.is_won, whole_tree=tab.whole_tree):
+            self._desk.count_for(challenges, game)
+        unanswered = tab.whole_tree and not (game.score.solved or game.aids & FROM_SOLVER)
+        tab.ending.show_marks(unanswered_tree_sentence() if unanswered else marks_line(tab.item, game.score))
 
     def _take_standing(self, standing: _SoFar) -> None:
         self._scored = standing
@@ -186,6 +202,7 @@ class TaskBar(QFrame):
         return bool(lost)
 
     def _consult(self, kind: Help) -> None:
+        self._desk.free_game(self._store.history).aids.add(Aid(kind))
         self._desk.record(self._store.history, Consult(kind))
 
     def _ask_to_hand_in(self) -> None:

@@ -6,9 +6,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from balance_app.salt import MOST_WEIGHINGS, Children, Exhaustion, Rules, SaltNode, SaltResult, SaltTree, Step
+from balance_app.salt.moves import effects
 from balance_app.search import Control, Status, StoppedError
 
 PAGE_SIZE = 40
+_MOST_OPENED_UNASKED = 8
 MOST_ROWS_AT_ONCE = 500
 _DEPTH_OF_AN_ENDLESS_TREE = 3
 _COUNTING_SECONDS = 4.0
@@ -63,16 +65,23 @@ def tree_for(result: SaltResult) -> SaltTree | None:
 
 
 class Browser:
-    """With `solutions_only`, any `chosen` solutions are the only ones that it shows."""
+    """Unless solutions are `marked`, neither the rows nor their order tell where they are."""
 
-    def __init__(self, tree: SaltTree, chosen: Iterable[Path], *, solutions_only: bool) -> None:
-        self.tree = tree
-        self._solutions_only = solutions_only
+    def __init__(self, tree: SaltTree, *, marked: bool) -> None:
+        self.tree, self.marked = tree, marked
         self._children: dict[Path, Children] = {}
-        self._ways = {path[:end] for path in chosen if solutions_only for end in range(len(path) + 1)}
 
-    def hides(self, node: SaltNode) -> bool:
-        return bool(self._ways) and node.steps not in self._ways
+    def top(self, open_ways: Iterable[Path], control: Control) -> Findings:
+        """Two levels if they are few enough to take in, or else one; and the ways that are to be open."""
+        pages = self.page(self.tree.root, 0, control).pages
+        if pages[0].total <= _MOST_OPENED_UNASKED:
+            pages += [self._page(row.node, range(PAGE_SIZE), control) for row in pages[0].rows]
+        for steps in open_ways:
+            pages += (
+                self.way_to(node := self.tree.path(steps)[-1], control).pages
+                + self.page(node, 0, control).pages
+            )
+        return Findings([page for page in pages if not self.tree.is_leaf(page.parent)])
 
     def page(self, parent: SaltNode, start: int, control: Control) -> Findings:
         return Findings([self._page(parent, range(start, start + PAGE_SIZE), control)])
@@ -81,11 +90,18 @@ class Browser:
         """The first page below each ancestor of `node`, with the row on the way if that comes later."""
         pages = []
         for parent, step in zip(self.tree.path(node.steps), node.steps, strict=False):
-            ranks = {*range(PAGE_SIZE), self._rank(parent, step, control)}
+            ranks = {*range(PAGE_SIZE), self._rank(parent, step, control) or 0}
             pages.append(self._page(parent, sorted(ranks), control))
         return Findings(pages)
 
-    def go_to(self, node: SaltNode, control: Control) -> Findings:
+    def follow(self, steps: Path, control: Control) -> Findings:
+        """Go as far along a game's weighings as the tree has them, however the pans were loaded."""
+        node = self.tree.root
+        for step in steps:
+            rank = self._rank(node, step, control)
+            if rank is None:
+                break
+            node = self._children_of(node, control)[rank]
         return Findings(self.way_to(node, control).pages, node)
 
     def all_below(self, top: SaltNode, control: Control) -> Findings:
@@ -101,20 +117,6 @@ class Browser:
                 rows += len(page.rows)
         return Findings(pages, cut_short=bool(waiting))
 
-    def step_towards_solution(self, node: SaltNode, control: Control) -> Findings:
-        """The first child that leads to a solution. `node` must have one."""
-        children = self._children_of(node, control)
-        return self.go_to(children[_leading(children)[0]], control)
-
-    def solution_beside(self, node: SaltNode, control: Control, *, forward: bool) -> Findings:
-        """The next or the previous solution in the order of the rows, wrapping round at the ends."""
-        is_above = forward and node.groups is None and self.tree.leads_to_solution(node, control)
-        solution = node if is_above else self._branch_beside(node, control, forward)
-        while solution.groups is None:
-            children = self._children_of(solution, control)
-            solution = children[_leading(children)[0 if forward else -1]]
-        return self.go_to(solution, control)
-
     def tally(self, nodes: Sequence[SaltNode], control: Control, *, with_levels: bool) -> Tally:
         """Count the solutions below `nodes`, deepest first, and then the nodes on each level."""
         tally = Tally({}, [])
@@ -127,26 +129,18 @@ class Browser:
                 tally.levels.append(size)
         return tally._replace(cancelled=control.cancelled)
 
-    def _branch_beside(self, node: SaltNode, control: Control, forward: bool) -> SaltNode:
-        """The nearest branch after or before `node` that holds a solution, or else the whole tree."""
-        for parent, step in reversed(list(zip(self.tree.path(node.steps), node.steps, strict=False))):
-            children, here = self._children_of(parent, control), self._rank(parent, step, control)
-            if ranks := [rank for rank in _leading(children) if (rank > here if forward else rank < here)]:
-                return children[ranks[0 if forward else -1]]
-        return self.tree.root
-
     def _children_of(self, parent: SaltNode, control: Control) -> Children:
-        if (children := self._children.get(parent.steps)) is None:
-            children = self.tree.children(parent, control, solutions_only=self._solutions_only)
-            self._children[parent.steps] = children = children.among(self._ways) if self._ways else children
-        return children
+        if parent.steps not in self._children:
+            find = self.tree.children if self.marked else self.tree.plain_children
+            self._children[parent.steps] = find(parent, control)
+        return self._children[parent.steps]
 
-    def _rank(self, parent: SaltNode, step: Step, control: Control) -> int:
+    def _rank(self, parent: SaltNode, step: Step, control: Control) -> int | None:
         for rank, child in enumerate(self._children_of(parent, control)):
             control.tick()
-            if child.steps[-1] == step:
+            if effects(child.steps[-1:]) == effects([step]):
                 return rank
-        raise LookupError(step)
+        return None
 
     def _page(self, parent: SaltNode, ranks: Iterable[int], control: Control) -> Page:
         children = self._children_of(parent, control)
@@ -156,7 +150,3 @@ class Browser:
             if rank < len(children):
                 rows.append(Row(children[rank], rank, children.leads_to_solution(rank)))
         return Page(parent, rows, len(children))
-
-
-def _leading(children: Children) -> list[int]:
-    return [rank for rank in range(len(children)) if children.leads_to_solution(rank)]

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QTextOpt
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsTextItem
 
 from balance_app.balls import Outcome, Shown
-from balance_app.gui.balance import Token, add_caption, geometry
+from balance_app.gui.balance import Token, geometry
 from balance_app.gui.balance.geometry import Seat
 from balance_app.gui.balance.stage import Stage
 from balance_app.gui.salt.looks import CupLook, add_scoop
@@ -18,7 +18,6 @@ from balance_app.gui.theme import colours, scaled_font
 SHELF = QRectF(862, 14, 186, 534)
 
 _SCENE = QRectF(0, 0, SHELF.right() + 14, geometry.SCENE.height())
-_BANNER = QRectF(150, 96, 560, 112)
 _SIGN_PIXELS = 26
 _PICTURE_SCALE = 2
 _LOADING_MILLISECONDS = 250
@@ -55,10 +54,8 @@ class Kitchen(Stage):
         self.setSceneRect(_SCENE)
         self.addItem(_plate(SHELF, QColor(colours().sunken)))
         self.signs: dict[str, QGraphicsPathItem] = {}
-        self.banner: QGraphicsPathItem | None = None
         self.streams: dict[Hashable, QGraphicsPathItem] = {}
         """For each heap that is growing on a pan, the salt that falls on it."""
-        self.proclaimed = ""
         self._angle_before = 0.0
 
     def picture(self) -> QImage:
@@ -85,19 +82,6 @@ class Kitchen(Stage):
             item.setBrush(wash)
             line = Qt.PenStyle.SolidLine if name == lit else Qt.PenStyle.DashLine
             item.setPen(QPen(QColor(colours().accent), 5 if name == lit else 2, line))
-
-    def proclaim(self, words: str) -> None:
-        """Hang a banner over the balance, or with no `words` take it down."""
-        if words == self.proclaimed:
-            return
-        if self.banner:
-            self.removeItem(self.banner)
-        self.proclaimed, self.banner = words, None
-        if words:
-            self.banner = _plate(_BANNER, QColor(colours().good))
-            add_caption(self.banner, words, _BANNER.adjusted(32, 26, -32, -26), colours().surface)
-            self.banner.setZValue(0.5)  # Over all but what is in hand.
-            self.addItem(self.banner)
 
     def pour(self, growing: Sequence[Hashable], tilt_before: Outcome | None) -> None:
         """Replay how these pieces, which are on the level pans already, came to be there."""

@@ -48,12 +48,11 @@ class WeightLook:
 
 @dataclass(frozen=True)
 class HeapLook:
-    """The scoop marks the salt to pour from, and the tick a heap that goes into a target."""
+    """The scoop marks the salt to pour from."""
 
     caption: str
     size: float
     scoop: bool = False
-    tick: bool = False
 
     def draw(self, parent: QGraphicsItem) -> None:
         mound = QPainterPath(QPointF(-51, _FLOOR))
@@ -70,8 +69,6 @@ class HeapLook:
         add_caption(heap, self.caption, QRectF(-36, 15, 72, 30), _SALT_INK)
         if self.scoop:
             add_scoop(heap)
-        if self.tick:
-            _add_tick(heap)
 
 
 @dataclass(frozen=True)
@@ -79,7 +76,6 @@ class CupLook:
     """All cups are one size, as they must weigh the same. One with no caption is empty."""
 
     caption: str = ""
-    tick: bool = False
 
     def draw(self, parent: QGraphicsItem) -> None:
         salt = QPainterPath(QPointF(-36, -12))
@@ -94,8 +90,6 @@ class CupLook:
         for part in (body, rim):
             _shape(parent, part, _shaded("#dcf0fa", "#a5cde4"), _CUP_EDGE)
         add_caption(parent, self.caption, QRectF(-31, 5, 62, 28), _SALT_INK)
-        if self.tick:
-            _add_tick(parent)
 
 
 @dataclass(frozen=True)

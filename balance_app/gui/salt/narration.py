@@ -1,6 +1,6 @@
 """A game played by hand, in words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import zip_longest
 
@@ -14,63 +14,51 @@ from balance_app.play.salt_game import PourTogether, SaltGame, salt_rule
 from balance_app.play.salt_handling import pouring
 from balance_app.salt import Action, Rules, Step
 from balance_app.text import _, ngettext
-from balance_app.text.common import sentences, weighings
-from balance_app.text.salt import mass_text, masses_text, method_phrase, step_equation
+from balance_app.text.common import sentences, stage_phrase, weighings, weighings_made
+from balance_app.text.salt import (
+    mass_text,
+    masses_text,
+    method_phrase,
+    puzzle_text,
+    rules_sentence,
+    step_equation,
+)
 from balance_app.text.salt_hints import cups_sentence, salt_name
 from balance_app.text.salt_play import gives_phrase, reckoning_question
 
 
+def statement(game: SaltGame) -> str:
+    most, split = game.most_weighings, game.puzzle.rules is Rules.SPLIT
+    limit = "" if most is None else _("You have {weighings}.").format(weighings=weighings(most))
+    return sentences(puzzle_text(game.puzzle), limit, rules_sentence(Rules.SPLIT) if split else "")
+
+
 def heading(game: SaltGame) -> str:
-    made = len(game.steps)
-    if game.is_solved:
-        return _("Solved in {weighings}").format(weighings=weighings(made))
-    if game.weighings_left == 0:
-        return _("No weighings left")
-    if game.most_weighings is None:
-        return _("Weighings: {made}").format(made=made)
-    return _("Weighings: {made} of {most}").format(made=made, most=game.most_weighings)
+    made, most = len(game.steps), game.most_weighings
+    if game.is_solved or (made and made == most):
+        return weighings_made(made)
+    return stage_phrase(made, most)
 
 
-def stars(game: SaltGame, review: SaltReview | None) -> dict[str, bool]:
-    """What each star is for, and whether it was earned. There are none before the game is won."""
-    if not (game.is_solved and review):
-        return {}
-    return {
-        _("A weighing of your own"): review.unaided or review.advised < len(game.steps),
-        _("No Hint, Step or Play"): review.unaided,
-        _("The fewest, with no help"): review.unaided and len(game.steps) == review.fewest,
-    }
-
-
-def banner(earned: Mapping[str, bool]) -> str:
-    stars, solved = "".join(map(_star, earned.values())), _("Solved!")
-    return f"{stars}  {solved}".strip()
-
-
-def star_passages(earned: Mapping[str, bool]) -> list[Passage]:
-    lines = [f"{_star(won)} {feat}" for feat, won in earned.items()]
-    return [Passage("", _("Stars"), "\n".join(lines))] if lines else []
-
-
-def _star(won: bool) -> str:
-    return "★" if won else "☆"
-
-
-def message(game: SaltGame, review: SaltReview | None, *, previews: bool) -> tuple[str, Tone]:
-    """What the last move came to, and what to do next."""
+def message(game: SaltGame, *, previews: bool, lost: bool) -> tuple[str, Tone]:
+    """What the last move came to, and what to do next. It may have `lost` the game."""
     unit, loading = game.puzzle.unit, game.arrangement
     if game.is_solved:
-        return sentences(_("Every bowl is right."), *(_par(game, review) if review else ())), Tone.GOOD
+        return _("Every bowl is right!"), Tone.GOOD
     if asked := game.reckoning.asked:
         question = reckoning_question(game.steps[-1], asked[0])
         if (missed := game.reckoning.missed) is None:
             return sentences(_("The beam is level."), question), Tone.PLAIN
         return sentences(_("It is not {mass}.").format(mass=mass_text(missed, unit)), question), Tone.ERROR
-    ending = _("No weighings are left. Fill the bowls if you can, or go back.")
+    ending = _("Your weighings are used up: fill the bowls now, go back, or take an extra one.")
     ending = ending if game.weighings_left == 0 else ""
+    if lost and not ending:
+        ending = _("From here the weighings left are too few. You can go on, or go back.")
     if loading.poured:
         level = _("Level: {gives}.").format(gives=gives_phrase(game.steps[-1], unit))
-        return sentences(level, cups_sentence(game.steps[-1]), ending), Tone.PLAIN
+        return sentences(
+            level, cups_sentence(game.steps[-1]), ending or _("Weigh again, or drag heaps into the bowls.")
+        ), Tone.PLAIN
     source = loading.source
     foreseen = [preview(game, [source], action) for action in Action if previews and source]
     return ending or sentences(*foreseen) or _invitation(game), Tone.PLAIN
@@ -143,32 +131,24 @@ def _merit_sentence(merit: Merit | None) -> str:
         None: "",
         Merit.KEPT: _("One weighing nearer."),
         Merit.WASTED: _("This brought you no nearer."),
-        Merit.LOST: _("After this the bowls cannot be filled."),
+        Merit.LOST: _("After this the bowls cannot be filled in time."),
     }[merit]
 
 
-def _par(game: SaltGame, review: SaltReview) -> list[str]:
+def par_sentence(game: SaltGame, review: SaltReview) -> str:
     made = weighings(len(game.steps))
     if review.fewest is None:
-        return []
+        return _("It took {made}.").format(made=made)
     if len(game.steps) > review.fewest:
         template = _("You took {made}; it can be done in {fewest}.")
-        return [template.format(made=made, fewest=weighings(review.fewest))]
+        return template.format(made=made, fewest=weighings(review.fewest))
     free = game.puzzle.rules is Rules.FREE
     template = _("{made} is the fewest possible.") if free else _("{made} is the fewest under split rules.")
-    lines = [template.format(made=made)]
-    if review.number:
-        template = (
-            _("You found solution {number:,} of {total:,}.")
-            if review.unaided
-            else _("This is solution {number:,} of {total:,}.")
-        )
-        lines.append(template.format(number=review.number.number, total=review.number.total))
-    return lines
+    return template.format(made=made)
 
 
 def _review(game: SaltGame, review: SaltReview, *, advise: bool) -> list[str]:
-    lines = _par(game, review) if game.is_solved else []
+    lines = []
     if review.slip is not None:
         lines.append(_slip_sentence(game, review.slip, len(review.better)))
         if advise and game.is_solved and review.better:
@@ -177,8 +157,8 @@ def _review(game: SaltGame, review: SaltReview, *, advise: bool) -> list[str]:
             lines.append(template.format(equation=step_equation(better), method=method_phrase(better)))
     if review.advised:
         template = ngettext(
-            "Hint or Step gave {advised} of {count} weighing.",
-            "Hint or Step gave {advised} of {count} weighings.",
+            "The solver gave {advised} of {count} weighing.",
+            "The solver gave {advised} of {count} weighings.",
             len(game.steps),
         )
         lines.append(template.format(advised=review.advised, count=len(game.steps)))

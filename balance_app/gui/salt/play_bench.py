@@ -9,12 +9,13 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu
 
-from balance_app.gui.balance import geometry
+from balance_app.gui.balance import BalanceView, geometry
 from balance_app.gui.balance.pieces import Piece
 from balance_app.gui.preferences import Preferences
-from balance_app.gui.salt.bench import Bench, tilt_of, token_for
 from balance_app.gui.salt.bowls import bowl_name, bowl_tokens, take_outs
 from balance_app.gui.salt.kitchen import SHELF, Kitchen, Sign
+from balance_app.gui.salt.looks import widen_rings
+from balance_app.gui.salt.tokens import tilt_of, token_for
 from balance_app.gui.widgets import add_action
 from balance_app.play.arrangement import Arrangement, Kind, Thing, heaps_in
 from balance_app.play.place import Place
@@ -23,6 +24,7 @@ from balance_app.salt import Action, Rules
 from balance_app.text import _
 from balance_app.text.common import sentences
 
+_ABREAST = 6
 _TOP = 10.0
 _MIDDLE = QRectF(352, _TOP, 156, geometry.GROUND - _TOP)
 _PAN_AREA_WIDTH = 334.0
@@ -34,7 +36,7 @@ class DropZone(NamedTuple):
     act: Callable[[], None]
 
 
-class PlayBench(Bench):
+class PlayBench(BalanceView):
     """Each signal carries the `Thing`s in hand, and asks for a move."""
 
     poured = Signal(object, object)
@@ -50,6 +52,7 @@ class PlayBench(Bench):
     def __init__(self, preferences: Preferences, game: SaltGame) -> None:
         self.kitchen = Kitchen()
         super().__init__(preferences, _("Balance"), self.kitchen)
+        self.stage.abreast = _ABREAST
         self.zones: dict[str, DropZone] = {}
         self._game = game
         self._lit: str | None = None
@@ -92,7 +95,8 @@ class PlayBench(Bench):
         self.stage.arrange(tokens + bowl_tokens(loading), tilt_of(loading), animate=self._animated)
         for gone in {*whole.things} - {*loading.things}:
             self.stage.removeItem(self.stage.pieces.pop(gone).item)
-        self._widen_rings()
+        for piece in self.stage.pieces.values():
+            widen_rings(piece)
         if (was := self.current) not in self.stage.pieces:
             heaps = [thing for thing in loading.things if thing.kind is Kind.HEAP and _is(was, Kind.HEAP)]
             later = [heap for heap in heaps if isinstance(was, Thing) and heap.mass >= was.mass]
@@ -205,6 +209,10 @@ class PlayBench(Bench):
             self.served.emit([], 0)  # The game will say why not.
         if game is self._game:
             self.show_game(game)
+
+    def _bring_to(self, point: QPointF) -> None:
+        self.zones = self._zones_for(self._game.arrangement.moved(self._in_hand(*Kind)))
+        self._drop(point)
 
     def _take_down_signs(self) -> None:
         self.kitchen.put_up({})

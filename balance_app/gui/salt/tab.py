@@ -1,204 +1,213 @@
-"""The form above two pages: the puzzle solved, and the puzzle to play."""
+"""The Salt tab: one balance to pour on, with the tree of weighings beside it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Self
 
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QLineEdit
 
+from balance_app.errors import InputError
 from balance_app.export.salt import SaltSubject
 from balance_app.gui.analyst import Analyst
+from balance_app.gui.conductor import SolverButtons
+from balance_app.gui.frame import End, Parts, PuzzleTab
 from balance_app.gui.preferences import Preferences
-from balance_app.gui.salt.form import PuzzleForm
-from balance_app.gui.salt.play_page import PlayPage
-from balance_app.gui.salt.solution_page import SolutionPage
+from balance_app.gui.salt import narration
+from balance_app.gui.salt.form import SaltForm
+from balance_app.gui.salt.panes import SaltPanes
+from balance_app.gui.salt.play_bench import PlayBench
 from balance_app.gui.store import Store
-from balance_app.gui.tab import PuzzleTab
-from balance_app.gui.widgets import Note, column, row
-from balance_app.play.history import History
-from balance_app.play.salt_analysis import SaltAnalysis
-from balance_app.play.salt_game import NewSalt, SaltGame, SaltHistory, SaltMove, salt_rule
+from balance_app.gui.widgets import STRETCH, Tone, button, panel, row
+from balance_app.lessons.sets import Item
+from balance_app.play import salt_handling
+from balance_app.play.arrangement import Thing
+from balance_app.play.place import Place
+from balance_app.play.salt_analysis import Merit, SaltAnalysis
+from balance_app.play.salt_game import Author, NewSalt, Reckon, SaltGame, SaltMove, TakeAdvice, VisitSalt
 from balance_app.play.task import Help, task_of
-from balance_app.salt import SaltResult
+from balance_app.salt import Action, Masses, SaltResult, Step, load_presets
 from balance_app.search import StopCause
-from balance_app.text import _
-from balance_app.text.salt import puzzle_text, rules_sentence
+from balance_app.text import _, error_sentence
 from balance_app.text.salt_ways import Way
-
-_SOLUTION, _PLAY = range(2)
 
 
 class SaltTab(PuzzleTab[SaltAnalysis]):
+    store: Store[SaltMove, SaltGame]
+    panes: SaltPanes
+
     def __init__(
-        self, store: Store[SaltMove, SaltGame], analyst: Analyst[SaltAnalysis], preferences: Preferences
+        self,
+        store: Store[SaltMove, SaltGame],
+        analyst: Analyst[SaltAnalysis],
+        preferences: Preferences,
+        *,
+        presenting: bool = False,
     ) -> None:
         super().__init__(store, analyst, preferences)
-        self._shown = store.game
-        self._freed: SaltHistory | None = None
-        """The game under free rules that took a preset's place when the page was turned."""
-        self.form = PuzzleForm(store)
-        self.understood = Note()
-        self.notice = Note()
-        self.modes = QTabBar()
-        self.modes.setAccessibleName(_("Solve or play"))
-        self.modes.setDrawBase(False)
-        self.modes.setUsesScrollButtons(False)
-        self.modes.addTab(_("Solution tree"))
-        self.modes.addTab(_("Try it yourself"))
-        self.solution_page = SolutionPage(store, analyst, self.preferences)
-        self.play_page = PlayPage(store, self.conductor, self.preferences)
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.solution_page)
-        self._pages.addWidget(self.play_page)
-        statement = row(self.understood, self.modes)
-        statement.setStretch(0, 1)
-        layout = column(self.form, statement, self.notice, self._pages)
-        layout.setStretch(3, 1)
-        self.setLayout(layout)
-        self._lineage = store.history.lineage
-        self._in_task = task_of(store.history) is not None
-        self.modes.setCurrentIndex(_PLAY if preferences.salt_by_hand or self._in_task else _SOLUTION)
-        self._show_page()
-        self._follow_task()
-        self.modes.currentChanged.connect(self._turn_to)
-        self.form.error_changed.connect(self._state_puzzle)
-        self.form.submitted.connect(self._answer_form)
-        self.solution_page.handed_over.connect(self._start_playing)
-        self.solution_page.handed_over.connect(self._free_the_rules)
-        store.changed.connect(self._follow_store)
+        self._shown = store.history
+        self._foreseen = ""
+        self.form = SaltForm(store)
+        self.bench = PlayBench(self.preferences, store.game)
+        self.answer = QLineEdit()
+        self.answer.setAccessibleName(_("Your answer"))
+        self.answer.setPlaceholderText(_("Your answer"))
+        self._clear = button(_("Clear pans"), self.clear_pans)
+        self._solver = SolverButtons(self.conductor)
+        controls = panel(row(self._clear, self.answer, STRETCH, self._solver))
+        panes = SaltPanes(store, self.conductor)
+        self.tree_pane = panes.tree
+        self._lay_out(Parts(self.form, self.bench, controls, panes), presenting=presenting)
+        self._connect()
+        self._show_game()
+        self._show_analysis()
 
-    def new_game(self) -> None:
-        self.play_page.restart()
-        self._start_playing()
+    def _connect(self) -> None:
+        self.bench.moved.connect(self._move)
+        self.bench.poured.connect(self._pour)
+        self.bench.joined.connect(self._join)
+        self.bench.served.connect(self._serve)
+        self.bench.tipped.connect(self._tip)
+        self.bench.hovered.connect(self._foresee)
+        self.bench.kitchen.flow_ended.connect(self.analyst.refresh, Qt.ConnectionType.QueuedConnection)
+        self.answer.returnPressed.connect(self._reckon)
+        self.tree_pane.chosen.connect(self._visit)
+        self.tree_pane.export_wanted.connect(self.export_wanted)
+        self.tree_pane.copy_wanted.connect(self.copy_wanted)
+        self.preferences.changed.connect(self._follow_setting)
+        self.analyst.changed.connect(self._show_analysis)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.analyst.refresh()
 
     def take_over(self, old: Self) -> None:
-        self.solution_page.tree_pane.take_over(old.solution_page.tree_pane)
-        self.form.take_over(old.form)
-        self._freed = old._freed
+        self.tree_pane.take_over(old.tree_pane)
+        super().take_over(old)
 
-    def hint(self) -> None:
-        self._start_playing()
-        super().hint()
+    @property
+    def item(self) -> Item:
+        return Item(self.store.game.puzzle, weighings=self.store.game.most_weighings)
 
-    def toggle_playing(self) -> None:
-        self._start_playing()
-        super().toggle_playing()
+    @property
+    def is_won(self) -> bool:
+        return self.ending.of_game is not None and self.ending.of_game.won
 
-    def step(self) -> None:
-        """On the solution page, Step and Back only walk the tree."""
-        (self.conductor if self.page is self.play_page else self.solution_page).step()
+    @property
+    def is_pouring(self) -> bool:
+        """Whether the words wait for the salt to stop flowing."""
+        return bool(self.bench.kitchen.streams) and not self.conductor.remark
 
-    def back(self) -> None:
-        (self.conductor if self.page is self.play_page else self.solution_page).back()
+    def new_game(self) -> None:
+        self.store.play(self.store.history.moves[0])
+
+    def clear_pans(self) -> None:
+        self._move(list(self.store.game.arrangement.on_pans), Place.TRAY)
 
     def with_subjects(self, use: Callable[[Sequence[SaltSubject]], None]) -> None:
         if not self.conductor.permits(Help.PLAN, partial(self.with_subjects, use)):
             return
-        known, game = self.solution_page.result, self.store.game
-        played = (
-            Way(game.puzzle, game.steps, game.groups) if self.page is self.play_page and game.steps else None
-        )
+        game, puzzle = self.store.game, self.tree_pane.puzzle
+        played = Way(game.puzzle, game.steps, game.groups) if game.steps else None
 
         def export(result: SaltResult) -> None:
-            if result is known or result.reason is not StopCause.CANCELLED:
-                use([replace(self.solution_page.subject(result), game=played)])
+            if result.reason is not StopCause.CANCELLED:
+                use([replace(self.tree_pane.subject(result), game=played)])
 
-        if known and (listed := self.solution_page.tree_pane.listed):
-            export(listed)
-        else:
-            self.conductor.when_known(SaltAnalysis.fullest_result, export, insist=False)
+        self.conductor.when_known(lambda analysis: analysis.fullest_result(puzzle), export)
 
-    @property
-    def page(self) -> SolutionPage | PlayPage:
-        return self.play_page if self.modes.currentIndex() == _PLAY else self.solution_page
+    def _show_game(self) -> None:
+        game, focused = self.store.game, self.focusWidget()
+        self._shown, asking = self.store.history, bool(game.reckoning.asked)
+        self.bench.show_game(game)
+        self._clear.setEnabled(bool(game.arrangement.on_pans))
+        self._solver.refresh()
+        self.answer.clear()
+        self.answer.setVisible(asking)
+        if self.isVisible() and focused:
+            if asking and focused is self.bench:
+                self.answer.setFocus()
+            elif not (focused.isEnabled() and focused.isVisible()):
+                self.bench.setFocus()
 
-    @property
-    def main_control(self) -> QWidget:
-        return self.play_page.bench if self.page is self.play_page else self.solution_page.tree_pane.view
+    def _follow_setting(self, name: str) -> None:
+        if name == "salt_reckoning" and not self.preferences.salt_reckoning:
+            while self.store.game.reckoning.asked:
+                self.store.play(TakeAdvice(Reckon(self.store.game.reckoning.asked[0])))
+        if name in ("coach", "salt_previews"):
+            self.analyst.refresh()
 
-    def _turn_to(self, index: int) -> None:
-        """The tree is hidden whenever the rules change, or it would begin a search."""
-        history = self.store.history
-        again = partial(self.modes.setCurrentIndex, index)
-        if index == _SOLUTION and not self.conductor.permits(Help.PLAN, again):
-            self._start_playing()
-            return
-        if index == _SOLUTION and history is self._freed and history.at_opening:
-            self.store.undo()
-        self._show_page()
-        if index == _PLAY and len(history.moves) == 1:
-            self._free_the_rules()
+    def _show_analysis(self) -> None:
+        """A game that is not on show costs no search."""
+        if self._shown is not self.store.history:
+            self._show_game()
+        analysis, game = self.analyst.analysis, self.store.game
+        coach = self.isVisible() and self.preferences.coach
+        previews = self.preferences.salt_previews and not self.preferences.salt_reckoning
+        lost = coach and bool(game.deeds) and analysis.merits[len(game.deeds) - 1 :] == [Merit.LOST]
+        message = self.conductor.remark or narration.message(game, previews=previews, lost=lost)
+        if self.is_pouring or (self._foreseen and previews):
+            message = _("Pouring…") if self.is_pouring else self._foreseen, Tone.PLAIN
+        self._say(narration.statement(game), narration.heading(game), message, self._end(analysis))
+        if not self.is_pouring:
+            self.panes.show_analysis(analysis, coach=coach)
 
-    def _free_the_rules(self) -> None:
-        """A preset's split rules are there to keep its tree small. A player should not run into them."""
-        game, history = self.store.game, self.store.history
-        stated = self.form.for_hand_play(game.puzzle, game.most_weighings)
-        if stated != (game.puzzle, game.most_weighings) and not task_of(history):
-            freed = History.replay(salt_rule, [NewSalt.of(*stated), *history.moves[1:]], history.cursor)
-            self._freed = replace(freed, begun=history.begun, lineage=history.lineage)
-            self.store.take_up(self._freed)
+    def _end(self, analysis: SaltAnalysis) -> End | None:
+        game, in_task = analysis.game, task_of(self.store.history) is not None
+        if not (game.is_solved and self.isVisible() and (review := analysis.review)):
+            return None
+        # A challenge that states no limit asks for the fewest.
+        allowed = review.fewest if in_task and game.most_weighings is None else game.most_weighings
+        comment = narration.par_sentence(game, review)
+        if allowed is not None and len(game.steps) > allowed:
+            return End.too_many_weighings(comment, (_("Try again"), self.new_game))
+        return End(
+            _("Every bowl is right!"), comment, [] if in_task else [(_("Next puzzle"), self._next_puzzle)]
+        )
 
-    def _show_page(self) -> None:
-        playing = self.page is self.play_page
-        self._pages.setCurrentWidget(self.page)
-        self.form.by_hand = playing
-        if not self._in_task:
-            self.preferences.salt_by_hand = playing
-        if not playing:
-            self.conductor.set_playing(False)
-        self.form.submit_button.setText(_("Start") if playing else _("Solve"))
-        self._state_puzzle()
-        # Arrow keys on the bar must go on turning the pages.
-        if self.isVisible() and not self.modes.hasFocus():
-            self.setFocus()
+    def _next_puzzle(self) -> None:
+        presets = list(load_presets().values())
+        later = presets[(self.form.preset.currentIndex() + 1) % len(presets)]
+        self.store.play(NewSalt.of(later.puzzle, later.most_weighings))
 
-    def _start_playing(self) -> None:
-        self.modes.setCurrentIndex(_PLAY)
+    def _foresee(self, salt: list[Thing], action: Action | None) -> None:
+        self._foreseen = narration.preview(self.store.game, salt, action) if action else ""
+        self._show_analysis()
 
-    def _answer_form(self) -> None:
-        if self.page is self.solution_page:
-            self.analyst.retry()
-        else:
-            self.play_page.restart()
+    def _visit(self, steps: tuple[Step, ...]) -> None:
+        deeds = self.store.game.deeds
+        move = VisitSalt.of(
+            deeds, steps, Author.SOLVER if self.panes.gives_help(self.tree_pane) else Author.PLAYER
+        )
+        if move != VisitSalt(len(deeds)):
+            self.conductor.play(move)
 
-    def _state_puzzle(self) -> None:
-        puzzle = self.store.game.puzzle
-        self.understood.say(puzzle_text(puzzle))
-        self.understood.setToolTip(rules_sentence(puzzle.rules))
-        self.solution_page.verdict.setVisible(self.form.error.isHidden())
-        self.notice.say(self._notice())
-        self.notice.setVisible(bool(self.notice.text()))
+    def _make(self, moves: Callable[[SaltGame], Sequence[SaltMove]]) -> None:
+        try:
+            self.store.play(*moves(self.store.game))
+        except InputError as error:
+            self.conductor.refuse(error_sentence(error))
 
-    def _notice(self) -> str:
-        """Why what is on show may not be what the user last asked for."""
-        if not self.form.error.isHidden():
-            return _("This is still the previous puzzle.")
-        if self._in_task or not (preset := self.form.preset_set_aside()):
-            return ""
-        if self.page is self.play_page:
-            return _("By hand you play under free rules with no limit, unless you choose otherwise above.")
-        template = _("This tree has free rules, as hand play does. For the small tree, choose “{preset}”.")
-        return template.format(preset=preset)
+    def _move(self, things: list[Thing], place: Place) -> None:
+        self._make(partial(salt_handling.moving, things=things, place=place))
 
-    def _follow_task(self) -> None:
-        """A challenge or homework states its own puzzle, and never opens on the solution."""
-        history = self.store.history
-        was_in_task, self._in_task = self._in_task, task_of(history) is not None
-        fresh, self._lineage = history.lineage is not self._lineage, history.lineage
-        if self._in_task and fresh:
-            self._start_playing()
-        self.form.setHidden(self._in_task)
-        self.modes.setTabEnabled(_SOLUTION, self.conductor.allows(Help.PLAN))
-        if was_in_task and not (self._in_task or self.preferences.salt_by_hand):
-            self.modes.setCurrentIndex(_SOLUTION)
+    def _join(self, heaps: list[Thing]) -> None:
+        self._make(partial(salt_handling.joining, heaps=heaps))
 
-    def _follow_store(self) -> None:
-        before, game = self._shown, self.store.game
-        self._shown = game
-        self._follow_task()
-        self._state_puzzle()
-        # A move that is opened, undone or redone must be seen to happen.
-        same_puzzle = (before.puzzle, before.most_weighings) == (game.puzzle, game.most_weighings)
-        if not self.store.history.at_opening or (same_puzzle and before != game):
-            self._start_playing()
+    def _serve(self, heaps: list[Thing], bowl: int) -> None:
+        self._make(partial(salt_handling.serving, heaps=heaps, bowl=bowl))
+
+    def _tip(self, taken: dict[int, Masses]) -> None:
+        self._make(partial(salt_handling.tipping, taken=taken))
+
+    def _reckon(self) -> None:
+        self._make(partial(salt_handling.reckoning, typed=self.answer.text()))
+
+    def _pour(self, salt: list[Thing], action: Action) -> None:
+        game = self.store.game
+        try:
+            self.store.play(salt_handling.pouring(game, salt, action, ask=self.preferences.salt_reckoning))
+        except InputError as error:
+            self.conductor.refuse(salt_handling.refusal(game, salt, action) or error_sentence(error))

@@ -11,19 +11,20 @@ from balance_app.gui.salt.browser import Row
 from balance_app.gui.salt.story import TICK
 from balance_app.gui.theme import colours, scaled_font
 from balance_app.salt import SolutionNumber
-from balance_app.text import _, ngettext, pgettext
+from balance_app.text import _, ngettext
 from balance_app.text.salt import heaps_text, method_phrase, step_equation
 from balance_app.text.salt_results import number_phrase
 
-WEIGHING, METHOD, HEAPS, SOLUTIONS = COLUMNS = range(4)
+WEIGHING, METHOD, SOLUTIONS = COLUMNS = range(3)
 
 _BEFORE_A_NUMBER = re.compile(r"(?<=[^\W\d]) (?=\d)")
 
 
 class NodeItem(QTreeWidgetItem):
-    def __init__(self, row: Row, dead_end: str, *, is_leaf: bool) -> None:
+    def __init__(self, row: Row, dead_end: str, *, is_leaf: bool, marked: bool) -> None:
         """`dead_end` is what to say if the row has rows below it, but no solution."""
-        super().__init__(_texts(row, _("not a solution") if is_leaf else dead_end))
+        texts = _texts(row, _("not a solution") if is_leaf else dead_end)
+        super().__init__(texts if marked else texts[:SOLUTIONS])
         self.node, self.rank, self.leads_to_solution = row
         self.is_leaf = is_leaf
         self.rows: list[NodeItem] = []
@@ -34,7 +35,9 @@ class NodeItem(QTreeWidgetItem):
         self.counted = not self.leads_to_solution or self.node.groups is not None
         if not is_leaf:
             self.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
-        self._colour()
+        self.setToolTip(WEIGHING, _("heaps: {heaps}").format(heaps=heaps_text(self.node.position.heaps)))
+        if marked:
+            self._colour()
 
     @property
     def first_missing_rank(self) -> int:
@@ -110,11 +113,10 @@ def _unbroken(text: str) -> str:
 
 def _texts(row: Row, dead_end: str) -> list[str]:
     node = row.node
-    heaps = heaps_text(node.position.heaps)
     if node.groups is not None:
         solutions = TICK + " " + _("solution")
     else:
         solutions = _("1 or more") if row.leads_to_solution else dead_end
     if node.steps:
-        return [step_equation(node.steps[-1]), _unbroken(method_phrase(node.steps[-1])), heaps, solutions]
-    return [pgettext("the root of a tree", "Start"), "", heaps or _("the bag"), solutions]
+        return [step_equation(node.steps[-1]), _unbroken(method_phrase(node.steps[-1])), solutions]
+    return [heaps_text(node.position.heaps) or _("the bag"), "", solutions]

@@ -1,23 +1,32 @@
-"""The tree with its controls, and the parts of it that are wanted."""
+"""The tree of weighings beside the balance. It follows the game, and marks no solution until asked."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Self
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from balance_app.export.salt import SaltSubject
 from balance_app.gui.analyst import Analyst
-from balance_app.gui.salt.browser import Browser, Findings, Tally
+from balance_app.gui.salt.browser import Browser, Findings, Path, Tally, tree_for
+from balance_app.gui.salt.story import Story, ending_passages, weighing_passage
 from balance_app.gui.salt.tree_items import NodeItem
 from balance_app.gui.salt.tree_view import TreeView
-from balance_app.gui.widgets import STRETCH, Note, Tone, button, column, row
+from balance_app.gui.widgets import STRETCH, Note, Tone, button, column, export_buttons, row
 from balance_app.play.analysis import NoAnswerError, NotYetError
 from balance_app.play.salt_analysis import SaltAnalysis
-from balance_app.salt import Numbering, SaltNode, SaltResult, SaltTree
+from balance_app.salt import MOST_WEIGHINGS, Numbering, Rules, SaltPuzzle, SaltResult, SaltTree, load_presets
+from balance_app.search import Status
 from balance_app.text import _
 from balance_app.text.common import sentences
-from balance_app.text.salt import levels_sentence
-from balance_app.text.salt_results import family_sentence, orders_sentence
+from balance_app.text.salt import levels_sentence, mass_text
+from balance_app.text.salt_results import orders_sentence, result_text
+
+_MOST_KEPT_OPEN = 40
+_TONES = {Status.SOLVED: Tone.GOOD, Status.IMPOSSIBLE: Tone.ERROR, Status.STOPPED: Tone.PLAIN}
 
 Job = Callable[..., Findings]
 
@@ -25,123 +34,171 @@ Job = Callable[..., Findings]
 class TreePane(QWidget):
     """Several searches would starve the window, so it asks for one at a time: newest first, counting last."""
 
+    chosen = Signal(object)
+    """The weighings that lead to the position that is to go on the balance."""
+    export_wanted = Signal()
+    copy_wanted = Signal()
+
     def __init__(self, analyst: Analyst[SaltAnalysis]) -> None:
         super().__init__()
-        self.tree: SaltTree | None = None
         self.levels: list[int] = []
-        self.listed: SaltResult | None = None
-        """The result with all its shortest solutions, if listing them did not take too long."""
-        self._listing = False
         self._analyst = analyst
+        self._puzzle: SaltPuzzle | None = None
         self._browser: Browser | None = None
-        self._solution: SaltNode | None = None
+        self._shown: tuple[SaltPuzzle, int | None, SaltResult | None] | None = None
+        self._followed: Path | None = None
+        self._numbering = Numbering(())
         self._jobs: dict[Hashable, Job] = {}
         self._tally: Callable[..., Tally] | None = None
-        self._levels_tried = False
-        self._kept_choice: SaltNode | None = None
+        self._levels_wanted = False
+        self.marked = QCheckBox(_("Show the solutions"))
+        self.wide = QCheckBox(_("Show every weighing"))
+        self.verdict, self.remark, self.note = Note(), Note(), Note(tone=Tone.MUTED)
         self.view = TreeView()
-        self.solutions_only = QCheckBox(_("Solutions only"))
-        backward, forward = (partial(self._find_beside, forward=way) for way in (False, True))
-        self.previous_button = button(_("Previous"), backward, _("Go to the previous solution"))
-        self.next_button = button(_("Next solution"), forward, _("Go to the next solution"))
-        self.previous_button.setAccessibleName(_("Previous solution"))
-        self.expand_button = button(_("Expand all"), self._expand_all)
-        self.collapse_button = button(_("Collapse all"), self._collapse_all)
-        self.levels_note = Note(tone=Tone.MUTED)
-        self.family_note = Note()
-        self.remark = Note()
-        walking = self.solutions_only, self.previous_button, self.next_button
-        controls = row(*walking, STRETCH, self.expand_button, self.collapse_button)
-        layout = column(self.view, self.family_note, self.remark, self.levels_note, controls)
-        layout.setContentsMargins(0, 0, 0, 0)
+        self.story = Story(_("The chosen weighing"), _("Click a row to put that position on the balance."))
+        self.story.setFixedHeight(5 * self.fontMetrics().lineSpacing() + 14)
+        self.next_button = button(_("Next solution"), self._go_to_next_solution)
+        self._again = button(_("Search again"), self._search_again, _("Search with no time limit"))
+        buttons = row(button(_("Expand all"), self._expand_all), self.next_button, self._again, STRETCH)
+        buttons.addLayout(export_buttons(self.copy_wanted.emit, self.export_wanted.emit))
+        switches = row(self.marked, self.wide, STRETCH)
+        layout = column(switches, self.verdict, self.view, self.remark, self.note, self.story, buttons)
+        layout.setStretchFactor(self.view, 1)
+        layout.setContentsMargins(0, 6, 0, 0)
         self.setLayout(layout)
-        self.solutions_only.toggled.connect(self._refilter)
+        for switch in self.marked, self.wide:
+            switch.clicked.connect(analyst.refresh)
         self.view.page_wanted.connect(self._fetch_page)
         self.view.all_wanted.connect(self._expand_below)
-        self.view.chosen.connect(self._show_family)
-
-    def show_tree(self, tree: SaltTree | None, solution: SaltNode | None) -> None:
-        """Start on `solution`, which is `None` only if the tree has none."""
-        self.tree, self._solution = tree, solution
-        self.levels, self._levels_tried = [], False
-        self.listed, self._listing = None, solution is not None
-        self.levels_note.clear()
-        self.family_note.hide()
-        for control in (self.solutions_only, self.previous_button, self.next_button):
-            control.setEnabled(solution is not None)
-        for control in (self.expand_button, self.collapse_button):
-            control.setEnabled(tree is not None)
-        self._rebuild(solution)
+        self.view.chosen.connect(self._choose)
+        self.view.moved.connect(self._tell_row)
 
     def take_over(self, old: Self) -> None:
-        """Keep its filter, and go to the row that it was on or was still going to."""
-        self.solutions_only.setChecked(old.solutions_only.isChecked())
-        item = old.view.current_row
-        if self._browser and item:
-            self._kept_choice = old._kept_choice or item.node
-            self._jobs = {"go": partial(self._browser.go_to, self._kept_choice), **self._jobs}
-            self._analyst.refresh()
+        self.marked.setChecked(old.marked.isChecked())
+        self.wide.setChecked(old.wide.isChecked())
 
-    def step_towards_solution(self) -> None:
-        self._go(Browser.step_towards_solution)
+    def follow_puzzle(self, puzzle: SaltPuzzle) -> None:
+        """The classic opens on its classic tree, which is small enough to take in."""
+        if puzzle != self._puzzle:
+            self._puzzle, free = puzzle, puzzle.rules is Rules.FREE
+            self.wide.setChecked(free and puzzle != load_presets()["classic"].puzzle)
+            self.wide.setEnabled(free and puzzle.total is not None)
 
     @property
-    def _numbering(self) -> Numbering:
-        """Empty unless it holds every solution of this tree."""
-        whole = self.listed and self.tree and self.listed.weighings == self.tree.depth
-        return self.listed.numbering if self.listed and whole else Numbering(())
+    def puzzle(self) -> SaltPuzzle:
+        """That whose whole tree this is. The game keeps its own rules."""
+        assert self._puzzle
+        return self._puzzle if self.wide.isChecked() else replace(self._puzzle, rules=Rules.SPLIT)
 
-    def _find_beside(self, *, forward: bool) -> None:
-        """By number, past those that differ only in order; or without numbers, in the order of the rows."""
-        item, families = self.view.current_row, self._numbering.families
-        if item and (here := self._numbering.of(item.node.steps)):
-            family = families[(families.index(here.family) + (1 if forward else -1)) % len(families)]
-            self._go(Browser.go_to, self._first_of(family))
-        else:
-            self._go(partial(Browser.solution_beside, forward=forward))
+    def subject(self, result: SaltResult) -> SaltSubject:
+        """The solution that it offers is the one on the chosen row, or else the first."""
+        tree, current = tree_for(result), self.view.current_row if self._shows(result.puzzle) else None
+        rows = [item.node for item in self.view.rows_on_show()] if current and tree else []
+        expanded = [node for node in rows if tree and 0 < len(node.steps) <= tree.depth]
+        counted = current and tree and len(self.levels) == tree.depth
+        chosen = (current and current.node.solution) or next(iter(result.solutions), None)
+        return SaltSubject(result, tree, expanded, self.levels if counted else None, chosen)
 
-    def _first_of(self, family: range) -> SaltNode:
-        assert self.tree
-        return self.tree.path(self._numbering.first_of(family).steps)[-1]
+    def _shows(self, puzzle: SaltPuzzle) -> bool:
+        return self._shown is not None and self._shown[0] == puzzle
 
-    def _go(self, find: Job, start: SaltNode | None = None) -> None:
-        """Choose the node that `find` reaches from `start`, or else from the current row."""
-        if self._browser and (item := self.view.current_row):
-            self._request("go", partial(find, self._browser, start or item.node))
+    def show_analysis(self, analysis: SaltAnalysis) -> None:
+        game, result = analysis.game, self._show_verdict(analysis)
+        if (shown := (self.puzzle, game.most_weighings, result)) != self._shown:
+            self._rebuild(*shown)
+            self._shown = shown
+        assert self._browser
+        if game.steps != self._followed:
+            self._followed = game.steps
+            self._remark("")
+            self._jobs = {"follow": partial(self._browser.follow, game.steps)} | _without(
+                self._jobs, "follow"
+            )
+        self._work(analysis)
+        with suppress(NoAnswerError):
+            if result and not self._jobs:
+                self._show_listed(analysis.fullest_result(self.puzzle))
 
-    def _refilter(self) -> None:
-        item = self.view.current_row
-        self._rebuild(item.node if item and item.leads_to_solution else self._solution)
-        self._analyst.refresh()
+    def _show_verdict(self, analysis: SaltAnalysis) -> SaltResult | None:
+        """Returns the result, if solutions are to be marked and it has ended."""
+        result, problem = None, ""
+        try:
+            result = analysis.result(self.puzzle) if self.marked.isChecked() else None
+        except NoAnswerError as error:
+            problem = str(error)
+            self.verdict.say(problem or _("Searching for the fewest weighings…"), Tone.MUTED)
+        if result:
+            self.verdict.say(result_text(result), _TONES[result.status])
+        stopped = result.status is Status.STOPPED if result else bool(problem)
+        self.verdict.setVisible(self.marked.isChecked())
+        self._again.setVisible(stopped)
+        return None if stopped else result
 
-    def _rebuild(self, chosen: SaltNode | None) -> None:
-        self._jobs, self._tally, self._kept_choice = {}, None, None
-        self._remark("")
-        self.view.show_root(
-            self.tree, self._solution, self.listed.numbering if self.listed else Numbering(())
+    def _rebuild(self, puzzle: SaltPuzzle, most: int | None, result: SaltResult | None) -> None:
+        """Rows that were open stay so, if it is only the marks that change."""
+        tree = (result and tree_for(result)) or SaltTree(puzzle, MOST_WEIGHINGS if most is None else most)
+        was_open = self.view.rows_on_show() if self._shows(puzzle) else ()
+        ways = [
+            item.node.steps for item in was_open if item.isExpanded() and len(item.node.steps) < tree.depth
+        ]
+        self._browser = Browser(tree, marked=result is not None)
+        self._followed, self._tally, self._numbering = None, None, Numbering(())
+        self.levels, self._levels_wanted = [], bool(result) or most is not None
+        self.view.show_root(tree, result)
+        self.next_button.hide()
+        for solution in result.solutions[:1] if result else ():
+            self.view.pin_solution(tree.path(solution.steps))
+            ways.insert(0, solution.steps)
+        self._jobs = {"all": partial(self._browser.top, ways[:_MOST_KEPT_OPEN])}
+        self._show_note()
+
+    def _show_listed(self, listed: SaltResult) -> None:
+        assert self._browser
+        self.verdict.say(
+            sentences(result_text(listed), orders_sentence(listed.numbering)), _TONES[listed.status]
         )
-        if self.tree is None:
-            self._browser = None
+        if listed.numbering.solutions and listed.numbering is not self._numbering:
+            self._numbering = listed.numbering
+            self.view.show_numbers(listed.numbering)
+            self.next_button.show()
+
+    def _show_note(self) -> None:
+        narrow = _(
+            "This tree keeps to the split rules: share one of the two newest heaps between the pans, "
+            "in steps of {grain}. It leaves out pouring from a heap, and heaps used as weights."
+        )
+        puzzle, counts = self.puzzle, levels_sentence(self.levels) if self.levels else ""
+        leaves_out = puzzle.rules is Rules.SPLIT
+        self.note.setText(
+            sentences(narrow.format(grain=mass_text(puzzle.grain, puzzle.unit)) if leaves_out else "", counts)
+        )
+        self.note.setVisible(bool(self.note.text()))
+
+    def _tell_row(self) -> None:
+        """A solution is told as its recipe has it."""
+        if not (self._browser and (item := self.view.current_row)):
             return
-        filtered = self.solutions_only.isChecked() and self._solution is not None
-        firsts = [self._numbering.first_of(family).steps for family in self._numbering.families]
-        self._browser = Browser(self.tree, firsts, solutions_only=filtered)
-        if chosen and self._browser.hides(chosen):
-            numbered = self._numbering.of(chosen.steps)
-            chosen = self._first_of(numbered.family) if numbered else self._solution
-        path = self.tree.path(chosen.steps if chosen else ())
-        self.view.pin_solution(path)
-        self.view.choose(path[-1])
-        for node in path[:-1]:
-            self.view.rows[node.steps].show_notice(_("Looking for the other weighings…"))
-        if filtered and not self.tree.is_leaf(self.tree.root):
-            self._jobs["all"] = partial(self._browser.all_below, self.tree.root)
-        if path[1:]:
-            self._jobs["way"] = partial(self._browser.way_to, path[-1])
-        elif not self.tree.is_leaf(self.tree.root):
-            self.view.open_quietly(self.view.rows[()])
-            self._jobs[()] = partial(self._browser.page, self.tree.root, 0)
-        self._count()
+        puzzle, marked = self._browser.tree.puzzle, self._browser.marked
+        recipe = item.node.with_fewer_cups(puzzle) if marked else item.node
+        node = recipe if recipe.steps[:-1] == item.node.steps[:-1] else item.node
+        last = [weighing_passage(len(node.steps), step, puzzle.unit) for step in node.steps[-1:]]
+        self.story.tell(
+            last + ending_passages(node.groups if marked else None, puzzle.unit), from_the_top=True
+        )
+
+    def _choose(self, item: NodeItem) -> None:
+        self.chosen.emit(item.node.steps)
+
+    def _go_to_next_solution(self) -> None:
+        """By number, past those that differ only in order."""
+        item, numbering = self.view.current_row, self._numbering
+        here = item and numbering.of(item.node.steps)
+        at = numbering.families.index(here.family) + 1 if here else 0
+        self.chosen.emit(numbering.first_of(numbering.families[at % len(numbering.families)]).steps)
+
+    def _search_again(self) -> None:
+        self.view.setFocus()
+        self._analyst.retry(unlimited=True)
 
     def _fetch_page(self, item: NodeItem) -> None:
         assert self._browser
@@ -155,44 +212,26 @@ class TreePane(QWidget):
         if self._browser and not item.is_leaf:
             self._request("all", partial(self._browser.all_below, item.node))
 
-    def _collapse_all(self) -> None:
-        """The first weighings stay on show, and the choice moves up to one of them."""
-        root, item = self.view.rows[()], self.view.current_row or self.view.rows[()]
-        self.view.collapseAll()
-        root.setExpanded(not root.is_leaf)
-        self.view.choose(self.view.rows[item.node.steps[:1]].node)
-        self._remark("")
-
     def _request(self, key: Hashable, job: Job) -> None:
         self._remark("")
-        self._jobs.pop(key, None)
-        self._jobs[key] = job
+        self._jobs = _without(self._jobs, key) | {key: job}
         self._analyst.refresh()
 
-    def work(self) -> None:
+    def _work(self, analysis: SaltAnalysis) -> None:
         """Show each part that has been found, and ask for the next."""
-        in_tree = self._analyst.analysis.in_tree
         try:
-            while self._jobs or self._listing:
-                if self._jobs:
-                    key, job = next(reversed(self._jobs.items()))
-                    self._show_findings(key, in_tree(job))
-                else:
-                    self._show_listed(self._analyst.analysis.fullest_result())
+            while self._jobs:
+                key, job = next(reversed(self._jobs.items()))
+                self._show_findings(key, analysis.in_tree(job))
             if self._tally:
-                self._show_tally(in_tree(self._tally))
+                self._show_tally(analysis.in_tree(self._tally))
         except NotYetError:
             pass
         except NoAnswerError as error:
             self._give_up(str(error))
 
-    def _count(self) -> None:
-        assert self._browser
-        uncounted = [item.node for item in self.view.rows.values() if not item.counted]
-        if uncounted or not self._levels_tried:
-            self._tally = partial(self._browser.tally, uncounted, with_levels=not self._levels_tried)
-
     def _show_findings(self, key: Hashable, findings: Findings) -> None:
+        assert self._browser
         del self._jobs[key]
         for page in findings.pages:
             self.view.show_page(page)
@@ -200,53 +239,35 @@ class TreePane(QWidget):
                 self.view.open_quietly(self.view.rows[page.parent.steps])
         self.view.fit_columns()
         if findings.goal:
-            self._kept_choice = None
             self.view.choose(findings.goal)
-        elif key in ("all", "way") and (item := self.view.current_row):
+            if len(findings.goal.steps) < len(self._followed or ()):
+                self._remark(_("Your game has left this tree at the chosen row."))
+        elif key == "all" and (item := self.view.current_row):
             self.view.scrollToItem(item)
         if findings.cut_short:
             self._remark(_("Only part of the tree is open. To see more, choose a row and press *."))
-        self._count()
-
-    def _show_listed(self, listed: SaltResult) -> None:
-        """A reader who is still on the solution that was found first moves to solution 1."""
-        self.listed, self._listing = listed, False
-        self.view.show_numbers(listed.numbering)
-        if not (families := self._numbering.families) or not (item := self.view.current_row):
-            return
-        found, self._solution = self._solution, self._first_of(families[0])
-        chosen = self._solution if item.node == found else item.node
-        if chosen != item.node or self.solutions_only.isChecked():
-            self._rebuild(chosen)
-        self._show_family()
-
-    def _show_family(self) -> None:
-        """The note stays while rows are chosen, so that the tree does not move under the pointer."""
-        item, numbering = self.view.current_row, self._numbering
-        numbered = item and numbering.of(item.node.steps)
-        self.family_note.setText(
-            (numbered and family_sentence(numbered.family)) or orders_sentence(numbering)
-        )
-        self.family_note.setVisible(bool(orders_sentence(numbering)))
+        uncounted = [item.node for item in self.view.rows.values() if not item.counted]
+        if uncounted or self._levels_wanted:
+            self._tally = partial(self._browser.tally, uncounted, with_levels=self._levels_wanted)
 
     def _give_up(self, reason: str) -> None:
         """A stopped search proves nothing, so each row that waited for one offers to run it again."""
-        self._jobs, self._tally, self._listing = {}, None, False
+        self._jobs, self._tally = {}, None
         self._remark(reason)
         for item in self.view.rows.values():
-            if item.notice and item.total is None:
+            if item.total is None and not item.is_leaf and (item.notice or item.rows or not item.node.steps):
                 item.show_notice(_("Not worked out yet. Search again"), can_fetch=True)
+                self.view.open_quietly(item)
             elif item.notice:
                 item.show_what_is_missing()
 
     def _show_tally(self, tally: Tally) -> None:
-        assert self.tree
         self._tally = None
         for steps, count in tally.solutions.items():
             self.view.rows[steps].show_count(count)
-        if not self._levels_tried:
-            self.levels, self._levels_tried = tally.levels, not tally.cancelled
-            self.levels_note.setText(_levels_text(self.levels, self.tree.depth))
+        if self._levels_wanted:
+            self.levels, self._levels_wanted = tally.levels, tally.cancelled
+            self._show_note()
         self.view.fit_columns()
 
     def _remark(self, text: str) -> None:
@@ -254,9 +275,5 @@ class TreePane(QWidget):
         self.remark.say(text)
 
 
-def _levels_text(levels: list[int], depth: int) -> str:
-    if not levels:
-        return _("The branches were not counted.") if depth else ""
-    return sentences(
-        levels_sentence(levels), _("Later ones were not counted.") if len(levels) < depth else ""
-    )
+def _without(jobs: dict[Hashable, Job], key: Hashable) -> dict[Hashable, Job]:
+    return {other: job for other, job in jobs.items() if other != key}

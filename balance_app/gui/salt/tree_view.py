@@ -7,16 +7,16 @@ from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPalette, QResizeEven
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from balance_app.gui.salt.browser import Page, Path, Row
-from balance_app.gui.salt.tree_items import HEAPS, METHOD, SOLUTIONS, WEIGHING, NodeItem, NoticeItem
+from balance_app.gui.salt.tree_items import METHOD, SOLUTIONS, WEIGHING, NodeItem, NoticeItem
 from balance_app.gui.theme import colours
-from balance_app.salt import Numbering, SaltNode, SaltTree
-from balance_app.text import _, ngettext, pgettext
+from balance_app.salt import Numbering, Rules, SaltNode, SaltResult, SaltTree
+from balance_app.text import _, pgettext
 
 _UNRANKED = -1
 _ROWS_MEASURED = 150
 _BETWEEN_ROWS = 4
 # Each column's share of the room that the weighings leave.
-_SHARES = {SOLUTIONS: 30, HEAPS: 27, METHOD: 43}
+_SHARES = {SOLUTIONS: 42, METHOD: 58}
 
 
 class TreeView(QTreeWidget):
@@ -25,20 +25,21 @@ class TreeView(QTreeWidget):
     all_wanted = Signal(object)
     """All that is below this `NodeItem` is to be shown."""
     chosen = Signal(object)
-    """This `NodeItem` has become the `current_row`."""
+    """This `NodeItem` was clicked, or Enter was pressed on it."""
+    moved = Signal()
+    """Another row is the `current_row`."""
 
     def __init__(self) -> None:
         super().__init__()
         self.rows: dict[Path, NodeItem] = {}
         self._tree: SaltTree | None = None
-        self._only_shortest = False
+        self._marked = self._only_shortest = False
         self._numbering = Numbering(())
         self.setAccessibleName(_("Tree of weighings"))
         self.setHeaderLabels(
             [
                 _("Weighing"),
                 pgettext("the way that a weighing is made", "How"),
-                _("Heaps after"),
                 _("Solutions"),
             ]
         )
@@ -52,7 +53,8 @@ class TreeView(QTreeWidget):
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setResizeContentsPrecision(_ROWS_MEASURED)
         self.itemExpanded.connect(self._fetch_first_page)
-        self.itemClicked.connect(self._fetch_more)
+        self.setExpandsOnDoubleClick(False)
+        self.itemClicked.connect(self._act_on)
         self.currentItemChanged.connect(self._report_choice)
 
     @property
@@ -62,16 +64,16 @@ class TreeView(QTreeWidget):
         owner = item.parent() if isinstance(item, NoticeItem) else item
         return owner if isinstance(owner, NodeItem) else None
 
-    def show_root(self, tree: SaltTree | None, shortest: SaltNode | None, numbering: Numbering) -> None:
-        """`shortest` is one of the shortest solutions, if there is any."""
-        self._tree, self._numbering = tree, numbering
-        self._only_shortest = bool(tree and shortest and len(shortest.steps) == tree.depth)
+    def show_root(self, tree: SaltTree, result: SaltResult | None) -> None:
+        """The solutions are marked only if there is a `result`."""
+        self._tree, self._numbering, self._marked = tree, Numbering(()), result is not None
+        self._only_shortest = result is not None and result.weighings == tree.depth
+        self.setColumnHidden(SOLUTIONS, not self._marked)
         self.setCurrentIndex(self.rootIndex())
         self.clear()
         self.rows = {}
-        if tree:
-            self.addTopLevelItem(self._new_item(Row(tree.root, 0, shortest is not None)))
-        self.fit_columns()
+        self.addTopLevelItem(self._new_item(Row(tree.root, 0, bool(result and result.solutions))))
+        self.choose(tree.root)
 
     def show_numbers(self, numbering: Numbering) -> None:
         """On the rows that there are, and on those to come."""
@@ -84,6 +86,7 @@ class TreeView(QTreeWidget):
         """Show a known solution at once: the rows around it can take far longer to work out than it did."""
         for node in path[1:]:
             self.rows[node.steps[:-1]].adopt(self._new_item(Row(node, _UNRANKED, True)))
+            self.open_quietly(self.rows[node.steps[:-1]])
 
     def show_page(self, page: Page) -> None:
         parent = self.rows[page.parent.steps]
@@ -126,8 +129,9 @@ class TreeView(QTreeWidget):
         """Text wraps, and each row is as tall as that needs. Only a long word widens its column."""
         self.setColumnWidth(WEIGHING, self.sizeHintForColumn(WEIGHING) + self.indentation())
         items, sizes, margin = list(self.rows_on_show()), [], self.indentation()
-        spare, shares = self.viewport().width() - self.columnWidth(WEIGHING), sum(_SHARES.values())
-        for column, share in _SHARES.items():
+        shown = {column: share for column, share in _SHARES.items() if not self.isColumnHidden(column)}
+        spare, shares = self.viewport().width() - self.columnWidth(WEIGHING), sum(shown.values())
+        for column, share in shown.items():
             width = max(spare * share // shares, self.header().sectionSizeHint(column))
             sizes.append([_wrapped_size(item, column, width - margin) for item in items])
             width = max([width, *(size.width() + margin for size in sizes[-1])])
@@ -152,21 +156,20 @@ class TreeView(QTreeWidget):
         if event.key() == Qt.Key.Key_Asterisk:
             if item := self.current_row:
                 self.all_wanted.emit(item)
+        elif event.key() == Qt.Key.Key_Space and isinstance(current := self.currentItem(), NodeItem):
+            current.setExpanded(not current.isExpanded() and not current.is_leaf)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
-            current = self.currentItem()
-            if isinstance(current, NodeItem):
-                current.setExpanded(not current.isExpanded() and not current.is_leaf)
-            else:
-                self._fetch_more(current)
+            self._act_on(self.currentItem())
         else:
             super().keyPressEvent(event)
 
     def _new_item(self, row: Row) -> NodeItem:
         assert self._tree
         is_leaf, depth = self._tree.is_leaf(row.node), self._tree.depth
-        within = ngettext("none within {count} weighing", "none within {count} weighings", depth)
-        dead_end = _("no shortest solution below") if self._only_shortest else within.format(count=depth)
-        item = self.rows[row.node.steps] = NodeItem(row, dead_end, is_leaf=is_leaf)
+        # What the split rules cannot finish, a free game still may.
+        free = self._tree.puzzle.rules is Rules.FREE
+        dead_end = _("can’t finish in {count}").format(count=depth) if free else _("none in this tree")
+        item = self.rows[row.node.steps] = NodeItem(row, dead_end, is_leaf=is_leaf, marked=self._marked)
         self._number(item)
         return item
 
@@ -181,8 +184,11 @@ class TreeView(QTreeWidget):
             self.page_wanted.emit(item)
         self.fit_columns()
 
-    def _fetch_more(self, item: QTreeWidgetItem | None) -> None:
-        if isinstance(item, NoticeItem) and item.can_fetch:
+    def _act_on(self, item: QTreeWidgetItem | None) -> None:
+        if isinstance(item, NodeItem):
+            item.setExpanded(not item.is_leaf)
+            self.chosen.emit(item)
+        elif isinstance(item, NoticeItem) and item.can_fetch:
             self.page_wanted.emit(item.parent())
 
     def _colour_choice(self, *, is_solution: bool) -> None:
@@ -194,9 +200,9 @@ class TreeView(QTreeWidget):
         self.setPalette(palette)
 
     def _report_choice(self, item: QTreeWidgetItem | None) -> None:
-        self._colour_choice(is_solution=isinstance(item, NodeItem) and item.node.groups is not None)
-        if row := self.current_row:
-            self.chosen.emit(row)
+        is_solution = isinstance(item, NodeItem) and item.node.groups is not None
+        self._colour_choice(is_solution=self._marked and is_solution)
+        self.moved.emit()
 
 
 def _wrapped_size(item: NodeItem, column: int, width: int) -> QSize:

@@ -1,0 +1,97 @@
+"""The tab of any game, and what the main window asks of it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, Self
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QFocusEvent, QHideEvent
+from PySide6.QtWidgets import QWidget
+
+from balance_app.balls.study import Study
+from balance_app.export import TreeSubject
+from balance_app.gui.analyst import Analyst
+from balance_app.gui.conductor import Conductor
+from balance_app.gui.frame.ending import End, Ending
+from balance_app.gui.frame.puzzle_bar import PuzzleBar
+from balance_app.gui.frame.room import Parts, Room, Words
+from balance_app.gui.preferences import Preferences
+from balance_app.gui.store import Store
+from balance_app.gui.widgets import Note, Tone, heading
+from balance_app.lessons.sets import Item
+from balance_app.play.analysis import A
+from balance_app.play.task import task_of
+
+
+class PuzzleTab(QWidget, Generic[A]):
+    """A tab is built afresh when the language, the theme or the type size changes; its `store` lives on."""
+
+    export_wanted = Signal()
+    copy_wanted = Signal()
+    """For the answer in words."""
+
+    def __init__(self, store: Store[Any, Any], analyst: Analyst[A], preferences: Preferences) -> None:
+        super().__init__()
+        self.store = store
+        self.analyst = analyst
+        self.conductor = Conductor(store, analyst, self)
+        self.preferences = preferences.limited_by(self.conductor.allows, self)
+        self.position = heading("")
+        self.message = Note()
+        self.message.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
+        self.ending = Ending(self.message)
+        self.whole_tree: Study = ()
+        """The player's own tree, while it is known to answer every outcome in time."""
+
+    def _lay_out(self, parts: Parts, *, presenting: bool) -> None:
+        self.bar = PuzzleBar(parts.form, self.new_game, presenting=presenting)
+        self.panes, self._instrument = parts.panes, parts.instrument
+        self.room = Room(
+            parts, Words(self.bar, self.position, self.message, self.ending), presenting=presenting
+        )
+        self.setLayout(self.room)
+        if not presenting:
+            self.conductor.stepped.connect(self.panes.bring_up_plan)
+
+    def _say(self, statement: str, position: str, message: tuple[str, Tone], end: End | None) -> None:
+        self.bar.statement.say(statement)
+        self.bar.allow_change(task_of(self.store.history) is None)
+        self.position.setText(position)
+        self.message.say(*message)
+        self.ending.show_game(end, interrupted=self.conductor.remark is not None)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        # A focus proxy would do this too, but it would make the Tab key skip the controls before it.
+        self._instrument.setFocus(event.reason())
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.conductor.set_playing(False)
+
+    def take_over(self, old: Self) -> None:
+        """Show what the tab that this one replaces was showing."""
+        begins_a_lesson = self.room.presenting and not old.room.presenting
+        self.panes.setCurrentIndex(
+            self.panes.indexOf(self.panes.history) if begins_a_lesson else old.panes.currentIndex()
+        )
+        if old.bar.change.isChecked() and not self.room.presenting:
+            self.bar.change.click()
+
+    @property
+    def item(self) -> Item:
+        """The puzzle on show, as it would stand in a set."""
+        raise NotImplementedError
+
+    @property
+    def is_won(self) -> bool:
+        """Whether the game as it stands could earn a mark, help apart."""
+        raise NotImplementedError
+
+    def new_game(self) -> None:
+        """Start the same puzzle again."""
+        raise NotImplementedError
+
+    def clear_pans(self) -> None:
+        raise NotImplementedError
+
+    def with_subjects(self, use: Callable[[Sequence[TreeSubject]], None]) -> None:
+        """Pass `use` what there is to export, the likeliest first, once any search for it has ended."""
+        raise NotImplementedError

@@ -1,0 +1,65 @@
+"""The panes of the Salt tab."""
+
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from balance_app.gui.conductor import Conductor
+from balance_app.gui.frame import Panes
+from balance_app.gui.salt import narration
+from balance_app.gui.salt.story import Story
+from balance_app.gui.salt.tree_pane import TreePane
+from balance_app.gui.store import Store
+from balance_app.gui.widgets import announce, column, panel
+from balance_app.play.history import Back
+from balance_app.play.salt_analysis import Merit, SaltAnalysis
+from balance_app.play.salt_game import SaltGame, SaltMove
+from balance_app.play.task import task_of
+from balance_app.text import _
+
+
+class SaltPanes(Panes):
+    def __init__(self, store: Store[SaltMove, SaltGame], conductor: Conductor[SaltAnalysis]) -> None:
+        self.tree = TreePane(conductor.analyst)
+        self.story = Story(_("History"), _("Your weighings will be listed here."))
+        self.retry_button = QPushButton()
+        history = panel(column(self.story, self.retry_button))
+        self._graded = 0
+        self._slip: int | None = None
+        self._marked_in: object = store.history.lineage
+        super().__init__(
+            store, conductor, {_("Tree"): self.tree, _("History"): history}, history, [self.tree]
+        )
+        self.retry_button.clicked.connect(self._retry)
+        self.tree.marked.clicked.connect(self._follow_game)
+
+    def gives_help(self, pane: QWidget) -> bool:
+        """Even an unmarked tree does the sums, which a challenge leaves to the player."""
+        return self.tree.marked.isChecked() or task_of(self._store.history) is not None
+
+    def bring_up_plan(self) -> None:
+        self.tree.marked.setChecked(True)
+        super().bring_up_plan()
+
+    def _follow_game(self) -> None:
+        if self._marked_in is not self._store.history.lineage:
+            self._marked_in = self._store.history.lineage
+            self.tree.marked.setChecked(False)
+        self.tree.follow_puzzle(self._store.game.puzzle)
+        super()._follow_game()
+
+    def show_analysis(self, analysis: SaltAnalysis, *, coach: bool) -> None:
+        game = analysis.game
+        if self.tree.isVisible():
+            self.tree.show_analysis(analysis)
+        merits, review = (analysis.merits, analysis.review) if coach else ([], None)
+        # A challenge would count a better weighing as help.
+        passages = narration.passages(game, merits, review, advise=not task_of(self._store.history))
+        self.story.tell(passages)
+        if len(merits) > self._graded and merits[-1] is not Merit.KEPT:
+            announce(self.story, passages[len(merits) - 1].text)
+        self._graded, self._slip = len(merits), review.slip if review else None
+        self.retry_button.setVisible(self._slip is not None)
+        if self._slip is not None:
+            self.retry_button.setText(narration.retry_caption(game, self._slip))
+
+    def _retry(self) -> None:
+        self._conductor.play(*[Back()] * (len(self._store.game.deeds) - (self._slip or 0)))
