@@ -40,14 +40,19 @@ class SaltPanes(Panes):
         super().bring_up_plan()
 
     def _follow_game(self) -> None:
+        self._follow_puzzle()
+        super()._follow_game()
+
+    def _follow_puzzle(self) -> None:
         if self._marked_in is not self._store.history.lineage:
             self._marked_in = self._store.history.lineage
             self.tree.marked.setChecked(False)
         self.tree.follow_puzzle(self._store.game.puzzle)
-        super()._follow_game()
 
     def show_analysis(self, analysis: SaltAnalysis, *, coach: bool) -> None:
         game = analysis.game
+        # The analyst hears of a new game before the panes do.
+        self._follow_puzzle()
         if self.tree.isVisible():
             self.tree.show_analysis(analysis)
         merits, review = (analysis.merits, analysis.review) if coach else ([], None)
