@@ -6,12 +6,10 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QPushButton
 
+from balance_app.gui.salt.tree_items import SOLUTIONS
 from balance_app.play.arrangement import Kind
 from balance_app.play.place import Place
-from balance_app.salt import SaltTree
-from balance_app.search import Status
 from balance_app.text.salt import puzzle_text, step_equation
-from balance_app.text.salt_results import result_text
 from tests.driving import LEFT, NO_KEY, pick, refocus, retype, sweep
 
 Key = Qt.Key
@@ -27,13 +25,21 @@ _BENCH_KEYS = [Key.Key_Left, Key.Key_Right, Key.Key_Escape, *map(Key, b"LRTSWGB1
 _KEYS_OF_BOTH = [Key.Key_Space, Key.Key_Return, Key.Key_Home]
 
 
-def turn_to(tab, page):
-    index = [tab.solution_page, tab.play_page].index(page)
-    QTest.mouseClick(tab.modes, LEFT, NO_KEY, tab.modes.tabRect(index).center())
+def turn_to(tab, pane):
+    """Click the tab of a pane beside the balance."""
+    bar = tab.panes.tabBar()
+    QTest.mouseClick(bar, LEFT, NO_KEY, bar.tabRect(tab.panes.indexOf(pane)).center())
+
+
+def open_form(tab):
+    if tab.form.isHidden():
+        press(tab.bar.change)
+        QApplication.processEvents()
+    return tab.form
 
 
 def type_puzzle(tab, total, weights, targets):
-    form = tab.form
+    form = open_form(tab)
     for field, text in ((form.total, total), (form.weights, weights), (form.targets, targets)):
         retype(field, text)
     QTest.keyClick(form.targets, Key.Key_Return)
@@ -67,25 +73,26 @@ def carry(bench, thing, goal):
 
 def random_action(tab, random):
     """Do one thing. It does not wait for any search that it starts."""
-    on_page = (
-        {_drag: 12, _click_things: 2, _select_by_band: 1, _press_bench_key: 6, _answer: 3}
-        if tab.page is tab.play_page
-        else {_click_any_row: 6, _press_tree_key: 8}
-    )
-    odds = {_type_small_puzzle: 1, _type_badly: 0.5, _type_slow_puzzle: 0.15, _pick_option: 1, _turn: 2}
-    odds |= {_press_any_button: 8, **on_page}
+    odds = {_press_any_button: 8, _turn: 1}
+    if tab.bar.change.isVisible() and tab.bar.change.isEnabled():
+        odds |= {_type_small_puzzle: 1, _type_badly: 0.5, _type_slow_puzzle: 0.15, _pick_option: 1}
+    if tab.bench.isVisible():
+        odds |= {_drag: 12, _click_things: 2, _select_by_band: 1, _press_bench_key: 6, _answer: 3}
+    if tab.tree_pane.isVisible():
+        odds |= {_click_any_row: 4, _press_tree_key: 5}
     (action,) = random.choices(list(odds), list(odds.values()))
     action(tab, random)
 
 
 def check_agreement(tab):
     game = tab.store.game
-    assert tab.understood.text() == puzzle_text(game.puzzle)
+    assert tab.bar.statement.text().startswith(puzzle_text(game.puzzle))
     # Fields that were refused stay as they were typed, to be mended.
-    if tab.form.error.isHidden():
+    if tab.form.note.isHidden():
         assert tab.form.typed() == (game.puzzle, game.most_weighings)
-    _check_play(tab.play_page, game)
-    _check_solution(tab.solution_page, game)
+    _check_play(tab, game)
+    if tab.tree_pane.isVisible() and not tab.bench.kitchen.streams:
+        _check_tree(tab.tree_pane, game)
 
 
 def masses_on(bench, kind, place=None):
@@ -95,41 +102,33 @@ def masses_on(bench, kind, place=None):
     )
 
 
-def _check_bench(bench, puzzle, heaps):
-    assert masses_on(bench, Kind.HEAP) == list(heaps)
-    assert masses_on(bench, Kind.WEIGHT) == sorted(puzzle.weights)
-    assert len(masses_on(bench, Kind.BAG, Place.TRAY)) == (puzzle.total is None)
-
-
-def _check_play(page, game):
-    bench, loading = page.bench, game.arrangement
-    _check_bench(bench, game.puzzle, loading.loose)
+def _check_play(tab, game):
+    bench, loading = tab.bench, game.arrangement
+    assert masses_on(bench, Kind.HEAP) == list(loading.loose)
+    assert masses_on(bench, Kind.WEIGHT) == sorted(game.puzzle.weights)
+    assert len(masses_on(bench, Kind.BAG, Place.TRAY)) == (game.puzzle.total is None)
     assert masses_on(bench, Kind.BOWL) == sorted(game.puzzle.targets)
     assert not bench.zones
     for thing, piece in bench.stage.pieces.items():
         assert piece.token.place is loading.place_of(thing)
     assert not (loading.poured and loading.left_excess)
-    assert page.answer.isHidden() == (not game.reckoning.asked)
-    told = page.story.toPlainText()
+    assert tab.answer.isHidden() == (not game.reckoning.asked)
+    assert game.is_solved or tab.ending.of_game is None
+    told = tab.panes.story.toPlainText()
     known = game.steps[:-1] if game.reckoning.asked else game.steps
     for equation, times in Counter(map(step_equation, known)).items():
-        assert told.count(equation) >= times or page.is_pouring
+        assert told.count(equation) >= times or tab.is_pouring
 
 
-def _check_solution(page, game):
-    result, view = page.result, page.tree_pane.view
-    if result is None or result.status is Status.STOPPED:
-        assert not view.rows
-        return
-    assert (result.puzzle, result.most_weighings) == (game.puzzle, game.most_weighings)
-    assert page.verdict.text() == result_text(result)
-    assert view.rows[()].leads_to_solution == (result.status is Status.SOLVED)
+def _check_tree(pane, game):
+    view = pane.view
+    assert view.rows[()].node.position == game.stages[0].position
+    if not pane.marked.isChecked():
+        assert (view.isColumnHidden(SOLUTIONS), pane.verdict.isHidden()) == (True, True)
+        assert not any(item.leads_to_solution for item in view.rows.values())
     for item in view.rows.values():
         assert item.leads_to_solution or not any(child.leads_to_solution for child in item.rows)
         assert item.total is None or len(item.rows) <= item.total
-    chosen = view.current_row.node
-    assert chosen == SaltTree(game.puzzle, 0).path(chosen.steps)[-1]
-    _check_bench(page.path_pane.bench, game.puzzle, chosen.position.heaps)
 
 
 def _type_small_puzzle(tab, random):
@@ -144,22 +143,20 @@ def _type_slow_puzzle(tab, random):
 
 
 def _type_badly(tab, random):
-    field = random.choice([tab.form.total, tab.form.weights, tab.form.targets])
+    form = open_form(tab)
+    field = random.choice([form.total, form.weights, form.targets])
     retype(field, random.choice(_BAD_TEXT))
     QTest.keyClick(field, Key.Key_Return)
 
 
 def _pick_option(tab, random):
-    _pick_any(random.choice([tab.form.preset, tab.form.preset, tab.form.limit, tab.form.rules]), random)
-
-
-def _pick_any(combo, random):
-    if combo.isEnabled() and combo.count():
-        pick(combo, combo.itemText(random.randrange(min(combo.count(), 9))))
+    form = open_form(tab)
+    combo = random.choice([form.preset, form.preset, form.limit, form.rules])
+    pick(combo, combo.itemText(random.randrange(min(combo.count(), 9))))
 
 
 def _turn(tab, random):
-    turn_to(tab, random.choice([tab.solution_page, tab.play_page]))
+    turn_to(tab, random.choice([tab.tree_pane, tab.tree_pane, tab.panes.history]))
 
 
 def _press_any_button(tab, random):
@@ -168,7 +165,7 @@ def _press_any_button(tab, random):
 
 
 def _click_any_row(tab, random):
-    view = tab.solution_page.tree_pane.view
+    view = tab.tree_pane.view
     rows = list(view.rows_on_show())
     notices = [row.notice for row in rows if row.notice and row.isExpanded()]
     if rows:
@@ -176,30 +173,30 @@ def _click_any_row(tab, random):
 
 
 def _press_tree_key(tab, random):
-    QTest.keyClick(tab.solution_page.tree_pane.view, random.choice(_TREE_KEYS + _KEYS_OF_BOTH))
+    QTest.keyClick(tab.tree_pane.view, random.choice(_TREE_KEYS + _KEYS_OF_BOTH))
 
 
 def _drag(tab, random):
-    bench = tab.play_page.bench
+    bench = tab.bench
     things = [thing for thing in bench.stage.pieces if thing.kind is not Kind.CUP]
     goals = [*Place, MIDDLE, MIDDLE, *UNDER_THE_PAN.values(), *random.choices(things, k=3)]
     carry(bench, random.choice(things), random.choice(goals))
 
 
 def _click_things(tab, random):
-    bench = tab.play_page.bench
+    bench = tab.bench
     for modifier in (NO_KEY, CONTROL)[: random.randint(1, 2)]:
         click_thing(bench, random.choice(list(bench.stage.pieces)), modifier)
 
 
 def _select_by_band(tab, random):
-    bench = tab.play_page.bench
+    bench = tab.bench
     size = bench.viewport().size()
     sweep(bench, QPoint(2, size.height() - 2), QPoint(random.randrange(size.width()), size.height() // 2))
 
 
 def _press_bench_key(tab, random):
-    QTest.keyClick(tab.play_page.bench, random.choice(_BENCH_KEYS + _KEYS_OF_BOTH))
+    QTest.keyClick(tab.bench, random.choice(_BENCH_KEYS + _KEYS_OF_BOTH))
     if bowls := QApplication.activePopupWidget():
         QTest.keyClick(bowls, random.choice([Key.Key_Return, Key.Key_Escape]))
         refocus(tab.window())
@@ -207,6 +204,4 @@ def _press_bench_key(tab, random):
 
 def _answer(tab, random):
     if asked := tab.store.game.reckoning.asked:
-        retype(
-            tab.play_page.answer, random.choice([str(asked[0]), str(asked[0]), "1", *_BAD_TEXT[:2]]) + "\n"
-        )
+        retype(tab.answer, random.choice([str(asked[0]), str(asked[0]), "1", *_BAD_TEXT[:2]]) + "\n")
