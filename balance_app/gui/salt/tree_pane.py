@@ -66,6 +66,8 @@ class TreePane(QWidget):
         layout.setStretchFactor(self.view, 1)
         layout.setContentsMargins(0, 6, 0, 0)
         self.setLayout(layout)
+        self.next_button.hide()
+        self._again.hide()
         for switch in self.marked, self.wide:
             switch.clicked.connect(analyst.refresh)
         self.view.page_wanted.connect(self._fetch_page)
