@@ -18,6 +18,9 @@ SLOW_PUZZLE = ("9973", "2, 7", "4455")
 
 MIDDLE = QPointF(430, 280)
 UNDER_THE_PAN = {Place.LEFT: QPointF(180, 375), Place.RIGHT: QPointF(680, 375)}
+_KINDS = {"w": Kind.WEIGHT, "h": Kind.HEAP, "b": Kind.BOWL, "s": Kind.BAG}
+HALVING = "h140>M h70>M w2>L w7>R h35>M"
+FILLING = "h15>b50 h35>b50 h20>b90 h70>b90"
 
 _BAD_TEXT = ["", "0", "-3", "salt", "1/0", "2,5 g", "3 stone", "99999", "<b>", "30x1"]
 _TREE_KEYS = [Key.Key_Up, Key.Key_Down, Key.Key_Left, Key.Key_Right, Key.Key_End, Key.Key_Asterisk]
@@ -69,6 +72,23 @@ def carry(bench, thing, goal):
     end = bench.mapFromScene(goal) if isinstance(goal, QPointF) else bench.position_of(goal)
     QTest.mouseMove(viewport, end)
     QTest.mouseRelease(viewport, LEFT, NO_KEY, end)
+
+
+def find(tab, name, last=False):
+    """`w2`, `h9` and `b50` are a weight, a heap and a bowl, and `s0` is the bag."""
+    found = [
+        key for key in tab.bench.stage.pieces if (key.kind, key.mass) == (_KINDS[name[0]], int(name[1:]))
+    ]
+    return found[-1 if last else 0]
+
+
+def play(tab, drags):
+    """Each drag is `thing>goal`. The goals are L, R, T, M for the middle, l and r under a pan, or a thing."""
+    goals = {"L": Place.LEFT, "R": Place.RIGHT, "T": Place.TRAY, "M": MIDDLE}
+    goals |= {"l": UNDER_THE_PAN[Place.LEFT], "r": UNDER_THE_PAN[Place.RIGHT]}
+    for drag in drags.split():
+        thing, goal = drag.split(">")
+        carry(tab.bench, find(tab, thing), goals.get(goal) or find(tab, goal, last=True))
 
 
 def random_action(tab, random):

@@ -1,19 +1,22 @@
 from random import Random
 
 import pytest
-from PySide6.QtCore import QEvent
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEvent, QPoint, QSize
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
+from balance_app.gui.balance.view import BalanceView
 from balance_app.gui.salt import SaltTab
 from balance_app.play.salt_game import NewSalt, WeighSalt
 from balance_app.salt import Action, Pan, Rules, parse_puzzle
-from tests.driving import choose_from_menu, pick, press
-from tests.gui.salt.actions import SLOW_PUZZLE, Key, check_agreement, random_action, turn_to, type_puzzle
+from tests.driving import choose_from_menu, click, dialog, pick, press
+from tests.gui.salt.actions import FILLING, HALVING, SLOW_PUZZLE, check_agreement, play, random_action
 
 
-def halve(store):
-    store.play(WeighSalt.of(Action.SPLIT, store.game.position.heaps[-1:], Pan(), Pan()))
+@pytest.fixture
+def salt(window, wait):
+    window.tabs.setCurrentWidget(window.tabs.salt)
+    wait()
+    return window.tabs.salt
 
 
 def test_nothing_is_searched_until_it_is_shown_or_exported(
@@ -29,77 +32,59 @@ def test_nothing_is_searched_until_it_is_shown_or_exported(
     assert [subject.result.weighings for subject in subjects] == [2]
 
 
-def test_a_puzzle_started_by_hand_is_not_spoilt(tab, service):
-    turn_to(tab, tab.play_page)
-    assert tab.play_page.bench.hasFocus()
-    pick(tab.form.preset, "300 g")
-    assert tab.page is tab.play_page
-    assert not service.busy
+def test_one_balance_stands_beside_the_tree_in_a_small_window(tab):
+    assert tab.size() == QSize(1000, 540)
+    assert tab.findChildren(BalanceView) == [tab.bench]
+    assert (tab.bench.isVisible(), tab.tree_pane.view.isVisible()) == (True, True)
+    assert tab.bench.mapTo(tab, tab.bench.rect().topRight()).x() < tab.panes.mapTo(tab, QPoint()).x()
 
 
-def rules_and_limit(tab):
-    return tab.store.game.puzzle.rules, tab.store.game.most_weighings
-
-
-def test_hand_play_has_free_rules_and_a_glance_at_it_keeps_the_classic_tree(tab):
-    assert (tab.page, *rules_and_limit(tab)) == (tab.solution_page, Rules.SPLIT, 3)
-    turn_to(tab, tab.play_page)
-    assert (*rules_and_limit(tab), tab.form.rules.currentText()) == (Rules.FREE, None, "Free rules")
-    turn_to(tab, tab.solution_page)
-    assert (tab.page, *rules_and_limit(tab)) == (tab.solution_page, Rules.SPLIT, 3)
-    turn_to(tab, tab.play_page)
-    pick(tab.form.preset, "300 g")
-    pick(tab.form.preset, "Classic:")
-    assert rules_and_limit(tab) == (Rules.FREE, None)
-
-
-def test_the_change_to_free_rules_is_said_on_both_pages(tab, store):
-    assert (tab.notice.isHidden(), tab.form.rules_note.text()[:12]) == (True, "Split rules:")
-    turn_to(tab, tab.play_page)
-    assert tab.notice.text().startswith("By hand you play under free rules")
-    assert tab.form.rules_note.text().startswith("Free rules:")
-    halve(store)
-    turn_to(tab, tab.solution_page)
-    assert tab.notice.text().endswith("For the small tree, choose “Classic: 140 g into 50 g and 90 g”.")
-    pick(tab.form.preset, "Classic:")
-    assert (tab.notice.isHidden(), *rules_and_limit(tab)) == (True, Rules.SPLIT, 3)
-
-
-def test_the_edit_menu_clears_the_pans_and_copies_the_balance_in_view(window):
-    choose_from_menu(window, "View", "Salt tab")
-    tab = window.findChild(SaltTab)
-    turn_to(tab, tab.play_page)
+def test_the_edit_menu_clears_the_pans_and_copies_the_balance(window, salt):
+    salt.setFocus()
     press("L")
     pictures = []
     for on_pans in (1, 0):
-        assert len(tab.store.game.arrangement.on_pans) == on_pans
+        assert len(salt.store.game.arrangement.on_pans) == on_pans
         choose_from_menu(window, "Edit", "Copy as picture")
         pictures.append(QApplication.clipboard().image())
         choose_from_menu(window, "Edit", "Clear pans")
-    assert pictures[0] != pictures[1] == tab.play_page.bench.kitchen.picture()
+    assert pictures[0] != pictures[1] == salt.bench.kitchen.picture()
 
 
-def test_rules_that_the_player_picks_are_kept(tab, store):
-    turn_to(tab, tab.play_page)
-    pick(tab.form.rules, "Split")
-    pick(tab.form.limit, "3")
-    halve(store)
-    tab.new_game()
-    turn_to(tab, tab.solution_page)
-    turn_to(tab, tab.play_page)
-    assert rules_and_limit(tab) == (Rules.SPLIT, 3)
+@pytest.mark.parametrize("rules", [Rules.FREE, Rules.SPLIT])
+def test_the_rules_and_the_limit_never_change_by_themselves(tab, store, settle, rules):
+    click(tab, "Change…")
+    pick(tab.form.rules, rules.title())
+    play(tab, "h140>M")
+    for text in ("Show the solutions", "Next solution", "Show every weighing", "New game", "Solver step ›"):
+        click(tab, text)
+        settle()
+        assert (store.game.puzzle.rules, store.game.most_weighings) == (rules, 3)
 
 
-def test_a_game_under_way_keeps_its_rules(tab, store):
-    halve(store)
-    assert (tab.page, *rules_and_limit(tab)) == (tab.play_page, Rules.SPLIT, 3)
+def test_a_win_earns_the_marks_that_its_help_leaves(salt, wait):
+    def marks_after(controls, drags=""):
+        for text in controls:
+            click(salt, text)
+            wait()
+        play(salt, drags)
+        wait()
+        return salt.ending.marks.isVisible() and salt.ending.marks.text()
+
+    assert marks_after([], f"{HALVING} {FILLING}") == "✓ won   ★ clean win"
+    assert marks_after(["New game", "Show the solutions"], f"{HALVING} {FILLING}").startswith("✓ won   For ★")
+    assert marks_after(["New game", *["Solver step ›"] * 5]).startswith("The solver made some")
 
 
-def test_an_undone_move_is_brought_into_view(tab, store):
-    halve(store)
-    turn_to(tab, tab.solution_page)
-    store.undo()
-    assert tab.page is tab.play_page
+def test_the_answer_is_copied_and_exported_from_beside_the_tree(salt, wait):
+    click(salt.tree_pane, "Copy answer")
+    wait()
+    words = QApplication.clipboard().text()
+    assert "Weighing 3: 35 = 15 + 20" in words
+    assert "Pour together 15 g and 35 g to make 50 g." in words
+    click(salt.tree_pane, "Export…")
+    wait()
+    assert dialog().form.subject.result.weighings == 3
 
 
 def test_a_tab_deleted_in_mid_search_hears_nothing_and_its_game_lives_on(
@@ -107,47 +92,33 @@ def test_a_tab_deleted_in_mid_search_hears_nothing_and_its_game_lives_on(
 ):
     old = SaltTab(store, analyst, preferences)
     old.show()
-    type_puzzle(old, *SLOW_PUZZLE)
-    turn_to(old, old.play_page)
+    store.play(NewSalt.of(parse_puzzle(*SLOW_PUZZLE)))
+    click(old, "Show the solutions")
     old.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    halve(store)
+    store.play(WeighSalt.of(Action.SPLIT, store.game.position.heaps, Pan(), Pan()))
     settle()
     tab = show_tab()
-    assert tab.page is tab.play_page
     assert tab.form.total.text() == "9973"
     check_agreement(tab)
 
 
-@pytest.mark.parametrize(
-    ("page", "expected"),
-    [
-        (
-            "solution_page",
-            "Tree of weighings; Solutions only; Previous solution; Next solution; Expand all; Collapse all; "
-            "The way to the chosen weighing; ‹ Back",
-        ),
-        ("play_page", "Balance; Your weighings; Hint; Step ›; Play"),
-    ],
-)
-def test_tab_visits_each_control_in_reading_order_and_each_has_a_name(tab, page, expected):
-    turn_to(tab, getattr(tab, page))
-    tab.form.preset.setFocus()
+def test_tab_visits_each_control_in_reading_order_and_each_has_a_name(tab):
+    expected = (
+        "New game; Change…; Puzzle; Total; Weights; Targets; Weighings; Rules; Balance; Hint; Solver step ›; "
+        "Solver play; History and plan; Show the solutions; Show every weighing; Tree of weighings; "
+        "The chosen weighing; Expand all; Copy answer; Export…; Enlarge; New game"
+    )
+    click(tab, "Change…")
+    press("Shift+Tab")
     names = []
-    for _ in range(8 + len(expected.split("; "))):
+    for _ in expected.split("; "):
         control = tab.focusWidget()
-        name = control.accessibleName() or (control.text() if isinstance(control, QAbstractButton) else "")
-        names.append("Balance" if control is tab.play_page.bench else name)
-        QTest.keyClick(control, Key.Key_Tab)
-    assert tab.form.preset.hasFocus()
-    assert names[:6] == ["Puzzle", "Total", "Weights", "Targets", "Most weighings", "Rules"]
-    assert names[7:] == ["Solve or play", *expected.split("; ")]
-
-
-def test_it_fits_a_small_window(tab):
-    least = tab.minimumSizeHint()
-    assert least.width() <= 1000
-    assert least.height() <= 540
+        named = tab.panes if control is tab.panes.tabBar() else control
+        name = named.accessibleName() or (control.text() if isinstance(control, QAbstractButton) else "")
+        names.append("Balance" if control is tab.bench else name)
+        press("Tab")
+    assert "; ".join(names) == expected
 
 
 @pytest.mark.parametrize("seed", [1, 2])

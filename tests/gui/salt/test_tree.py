@@ -9,14 +9,14 @@ from balance_app.gui.salt.tree_items import COLUMNS, SOLUTIONS, WEIGHING
 from balance_app.gui.theme import LIGHT
 from balance_app.play.arrangement import Kind
 from balance_app.play.place import Place
-from balance_app.salt import SaltTree, solve
-from balance_app.search import Status
+from balance_app.salt import Rules, SaltTree, solve
 from balance_app.text.salt import step_equation
 from tests.driving import click, pick
-from tests.gui.salt.actions import SLOW_PUZZLE, Key, click_row, masses_on, press, type_puzzle
+from tests.gui.salt.actions import SLOW_PUZZLE, Key, click_row, masses_on, open_form, play, type_puzzle
 
+FIRST = ("140 = 70 + 70", "70 = 35 + 35", "35 = 15 + 20")
 CLASSIC_SOLUTIONS = {
-    ("140 = 70 + 70", "70 = 35 + 35", "35 = 15 + 20"),
+    FIRST,
     ("140 = 69 + 71", "69 = 31 + 38", "31 = 12 + 19"),
     ("140 = 69 + 71", "69 = 31 + 38", "38 = 19 + 19"),
     ("140 = 69 + 71", "71 = 33 + 38", "33 = 12 + 21"),
@@ -24,12 +24,8 @@ CLASSIC_SOLUTIONS = {
 }
 
 
-def view_of(tab):
-    return tab.solution_page.tree_pane.view
-
-
 def on_show(tab):
-    return list(view_of(tab).rows_on_show())
+    return list(tab.tree_pane.view.rows_on_show())
 
 
 def path_of(item):
@@ -41,7 +37,34 @@ def texts_of(item):
 
 
 def chosen_path(tab):
-    return path_of(view_of(tab).currentItem())
+    return path_of(tab.tree_pane.view.currentItem())
+
+
+def row_at(tab, *path):
+    return next(row for row in on_show(tab) if path_of(row) == path)
+
+
+def gives_nothing_away(tab):
+    pane, rows = tab.tree_pane, on_show(tab)
+    marks = [row.text(SOLUTIONS) or row.font(WEIGHING).bold() or is_blue(row) for row in rows]
+    shown = pane.marked.isChecked() or pane.verdict.isVisible() or pane.next_button.isVisible()
+    return not (any(marks) or shown or "✓" in pane.story.toPlainText())
+
+
+def is_blue(row):
+    return row.foreground(WEIGHING).color() == QColor(LIGHT.accent)
+
+
+@pytest.fixture
+def use(tab, settle):
+    """Click each of these controls, and wait for what it starts."""
+
+    def use(*texts):
+        for text in texts:
+            click(tab, text)
+            settle()
+
+    return use
 
 
 def search_until_stopped(tree, node, control, **options):
@@ -49,107 +72,121 @@ def search_until_stopped(tree, node, control, **options):
         control.tick()
 
 
-def test_it_opens_on_the_classic_solved(tab):
-    page = tab.solution_page
-    assert page.verdict.text() == "Solved in 3 weighings, the fewest possible under split rules."
-    assert (
-        page.tree_pane.levels_note.text()
-        == "Branches at the first weighing, the second, and so on: 2, 8, 37."
+def test_it_opens_on_two_levels_and_says_what_it_leaves_out(tab):
+    assert sorted(len(path_of(row)) for row in on_show(tab)) == [0, 1, 1] + [2] * 8
+    assert "It leaves out pouring from a heap, and heaps used as weights." in tab.tree_pane.note.text()
+    assert tab.tree_pane.note.text().endswith("the first weighing, the second, and so on: 2, 8, 37.")
+    assert tab.tree_pane.note.isVisible()
+
+
+@pytest.mark.parametrize("control", ["Show the solutions", "Solver step ›", "Solver play"])
+def test_no_solution_is_marked_until_asked_for_nor_in_the_next_game(tab, use, settle, control):
+    use("Expand all")
+    click_row(tab.tree_pane.view, row_at(tab, *FIRST))
+    settle()
+    assert gives_nothing_away(tab)
+    use(control)
+    assert {path_of(row) for row in on_show(tab) if is_blue(row)} == CLASSIC_SOLUTIONS
+    use("New game")
+    assert gives_nothing_away(tab)
+
+
+def test_next_tells_each_solution_in_turn_as_the_command_numbers_them(qtbot, tab, use):
+    use("Show the solutions", "Next solution")
+    assert tab.tree_pane.verdict.text() == (
+        "Solved in 3 weighings, the fewest possible under split rules. There are 5 shortest solutions."
     )
-    assert texts_of(view_of(tab).currentItem()) == [
-        "35 = 15 + 20",
-        "split with weight 7 against weight 2",
-        "15, 20, 35, 70",
-        "✓ solution 1 of 5",
-    ]
-    bench = page.path_pane.bench
-    assert [masses_on(bench, Kind.HEAP, place) for place in Place] == [[35, 70], [15], [20]]
-    assert [masses_on(bench, Kind.WEIGHT, place) for place in Place] == [[], [7], [2]]
-    assert "15 g and 35 g to make 50 g" in " ".join(page.path_pane.story.toPlainText().split())
-
-
-def test_a_solution_is_read_from_its_start_and_a_walk_from_its_latest_weighing(qtbot, tab):
-    bar = tab.solution_page.path_pane.story.verticalScrollBar()
+    texts = ["35 = 15 + 20", "split with weight 7 against weight 2", "✓ solution 1 of 5"]
+    assert texts_of(tab.tree_pane.view.currentItem()) == texts
+    assert [masses_on(tab.bench, Kind.HEAP, place) for place in Place] == [[35, 70], [15], [20]]
+    assert [masses_on(tab.bench, Kind.WEIGHT, place) for place in Place] == [[], [7], [2]]
+    assert "15 g and 35 g to make 50 g" in " ".join(tab.tree_pane.story.toPlainText().split())
+    bar = tab.tree_pane.story.verticalScrollBar()
     qtbot.waitUntil(lambda: bar.maximum() > 0)
     assert bar.value() == 0
-    click(tab, "‹ Back")
-    click(tab, "Step ›")
-    qtbot.waitUntil(lambda: bar.value() == bar.maximum() > 0)
+    listed = solve(tab.tree_pane.puzzle, all_shortest=True).solutions
+    for number in (2, 3, 4, 5, 1):
+        assert next_solution(tab, use) == (f"✓ solution {number} of 5", listed[number - 1])
 
 
-def test_the_whole_classic_tree_marks_its_five_solutions_and_the_ways_to_them(tab, settle):
-    click(tab, "Expand all")
+@pytest.mark.parametrize("by_key", [False, True])
+def test_a_chosen_row_goes_on_the_balance_and_play_goes_on_from_there(tab, store, settle, by_key):
+    view = tab.tree_pane.view
+    if by_key:
+        for key in (Key.Key_Down, Key.Key_Down, Key.Key_Return):
+            assert not store.game.steps
+            QTest.keyClick(view, key)
+    else:
+        click_row(view, row_at(tab, *FIRST[:2]))
+    assert masses_on(tab.bench, Kind.HEAP) == [35, 35, 70]
+    play(tab, "w2>L w7>R h35>M")
     settle()
+    assert chosen_path(tab) == FIRST
+    click_row(view, row_at(tab, "140 = 69 + 71"))
+    assert masses_on(tab.bench, Kind.HEAP) == [69, 71]
+
+
+def test_a_move_outside_the_tree_is_allowed_and_said_and_changes_nothing_else(tab, store, use, settle):
+    pane, before = tab.tree_pane, list(map(path_of, on_show(tab)))
+    play(tab, "w2>L w7>L h140>R")
+    settle()
+    assert (store.game.position.heaps, chosen_path(tab)) == ((9, 131), ())
+    assert pane.remark.isVisible()
+    assert pane.remark.text() == "Your game has left this tree at the chosen row."
+    assert (list(map(path_of, on_show(tab))), pane.levels) == (before, [2, 8, 37])
+    assert (store.game.puzzle.rules, store.game.most_weighings) == (Rules.FREE, 3)
+    use("Show every weighing")
+    assert (chosen_path(tab), pane.remark.isHidden()) == (("140 = 9 + 131",), True)
+    assert "leaves out" not in pane.note.text()
+    use("Show every weighing", "‹ Back")
+    assert (list(map(path_of, on_show(tab))), pane.remark.isHidden()) == (before, True)
+
+
+def test_the_whole_classic_tree_marks_its_five_solutions_and_the_ways_to_them(tab, use):
+    use("Show the solutions", "Expand all")
     rows = on_show(tab)
     assert len(rows) == 1 + 2 + 8 + 37
-    blue = {path_of(row) for row in rows if row.foreground(WEIGHING).color() == QColor(LIGHT.accent)}
-    assert blue == {path_of(row) for row in rows if "✓" in row.text(SOLUTIONS)} == CLASSIC_SOLUTIONS
+    assert {path_of(row) for row in rows if "✓" in row.text(SOLUTIONS)} == CLASSIC_SOLUTIONS
     for row in rows:
         below = sum(path[: len(row.node.steps)] == path_of(row) for path in CLASSIC_SOLUTIONS)
         assert row.font(WEIGHING).bold() == bool(below)
-        none = "not a solution" if row.is_leaf else "no shortest solution below"
+        none = "not a solution" if row.is_leaf else "none in this tree"
         assert row.node.groups or row.text(SOLUTIONS) == str(below or none)
-    click(tab, "Collapse all")
-    assert len(on_show(tab)) == 3
-    assert chosen_path(tab) == ("140 = 70 + 70",)
 
 
-def test_solutions_only_hides_the_rest_and_keeps_the_choice(tab, settle):
-    chosen, box = chosen_path(tab), tab.solution_page.tree_pane.solutions_only
-    press(box)
-    settle()
-    assert {path_of(row) for row in on_show(tab) if not row.rows} == CLASSIC_SOLUTIONS
-    press(box)
-    settle()
-    assert not all(row.leads_to_solution for row in on_show(tab))
-    assert chosen_path(tab) == chosen
+def next_solution(tab, use):
+    use("Next solution")
+    row = tab.tree_pane.view.currentItem()
+    return texts_of(row)[SOLUTIONS], row.node.solution
 
 
-def visit(tab, settle, text):
-    click(tab, text)
-    settle()
-    return texts_of(view_of(tab).currentItem())[SOLUTIONS], view_of(tab).currentItem().node.solution
+def test_a_deeper_tree_counts_longer_solutions_too(tab, use):
+    pick(open_form(tab).limit, "4")
+    use("Show the solutions")
+    assert next_solution(tab, use)[0] == "✓ solution 1 of 5"
+    assert int(tab.tree_pane.view.rows[()].text(SOLUTIONS)) > 5
 
 
-def test_next_and_previous_go_round_the_solutions_as_the_command_numbers_them(tab, settle):
-    listed = solve(tab.solution_page.result.puzzle, all_shortest=True).solutions
-    for text, numbers in (("Next solution", [2, 3, 4, 5, 1]), ("Previous", [5, 4])):
-        for number in numbers:
-            assert visit(tab, settle, text) == (f"✓ solution {number} of 5", listed[number - 1])
-
-
-def test_a_tree_deeper_than_its_shortest_solutions_is_walked_in_the_order_of_the_rows(tab, settle):
-    pick(tab.form.limit, "4")
-    settle()
-    view = view_of(tab)
-    assert texts_of(view.currentItem())[SOLUTIONS] == "✓ solution 1 of 5"
-    assert "none within 4 weighings" in [row.text(SOLUTIONS) for row in on_show(tab)]
-    total = int(view.rows[()].text(SOLUTIONS))
-    assert total > 5
-    visited = {visit(tab, settle, "Next solution")[1] for _ in range(total)}
-    assert len(visited) == total
-
-
-def test_solutions_that_differ_only_in_order_are_shown_as_one(tab, settle):
-    pane = tab.solution_page.tree_pane
-    pick(tab.form.preset, "300 g into")
-    settle()
-    pair = next(family for family in pane.listed.numbering.families if len(family) == 2)
-    assert pane.family_note.text().startswith("The 43 solutions come down to 40 if")
-    visited = [visit(tab, settle, "Next solution")[0] for _ in range(pair[0] - 1)]
-    assert visited[-1] == f"✓ solution {pair[0]} of 43"
-    assert pane.family_note.text().startswith(f"Solutions {pair[0]}–{pair[1]} make the same weighings")
-    assert visit(tab, settle, "Next solution")[0] == f"✓ solution {pair[1] + 1} of 43"
-    press(pane.solutions_only)
-    settle()
-    assert len([row for row in on_show(tab) if row.node.groups]) == 40
+def test_next_skips_reordered_solutions_and_the_export_follows(tab, store, use):
+    pick(open_form(tab).preset, "300 g into")
+    use("Show the solutions")
+    families = solve(store.game.puzzle, all_shortest=True).numbering.families
+    pair = next(family for family in families if len(family) == 2)
+    assert "come down to 40 if" in tab.tree_pane.verdict.text()
+    texts, visited = zip(*(next_solution(tab, use) for _ in range(pair[0] + 1)), strict=True)
+    assert texts[-2:] == (f"✓ solution {pair[0]} of 43", f"✓ solution {pair[1] + 1} of 43")
+    tab.with_subjects((subjects := []).extend)
+    (subject,) = subjects
+    assert (subject.scopes[0], subject.scopes[-1]) == (Scope.CHOSEN, Scope.GAME)
+    assert (subject.chosen, subject.game.steps) == (visited[-1], visited[-1].steps)
 
 
 @pytest.mark.parametrize("preset", ["300 g into", "173 g from"])
-def test_no_text_is_cut_short(tab, settle, preset):
-    pick(tab.form.preset, preset)
-    settle()
-    view = view_of(tab)
+def test_no_text_is_cut_short(tab, use, preset):
+    tab.resize(1100, 540)
+    pick(open_form(tab).preset, preset)
+    use("Show the solutions")
+    view = tab.tree_pane.view
     assert view.header().length() <= view.viewport().width()
     for item in on_show(tab):
         for column in COLUMNS:
@@ -160,26 +197,16 @@ def test_no_text_is_cut_short(tab, settle, preset):
             assert needed.height() <= cell.height()
 
 
-def test_back_and_step_walk_the_path(tab, settle):
-    solution = chosen_path(tab)
-    for length in (2, 1, 0):
-        click(tab, "‹ Back")
-        assert chosen_path(tab) == solution[:length]
-    assert tab.solution_page.path_pane.step_button.hasFocus()
-    for length in (1, 2, 3):
-        tab.step()
-        assert chosen_path(tab) == solution[:length]
-    click_row(view_of(tab), view_of(tab).rows[()].rows[1])
-    for _ in range(2):
-        click(tab, "Step ›")
-        settle()
-    assert chosen_path(tab) in CLASSIC_SOLUTIONS - {solution}
+def test_the_tree_follows_the_solver_and_the_way_back(tab, use):
+    tab.panes.setCurrentWidget(tab.panes.history)
+    for control, length in [*(("Solver step ›", n) for n in (1, 2, 3)), *(("‹ Back", n) for n in (2, 1, 0))]:
+        use(control)
+        assert (chosen_path(tab), tab.tree_pane.isVisible()) == (FIRST[:length], True)
 
 
-def test_a_free_tree_is_lazy_and_paged_with_solutions_first(tab, settle):
-    pick(tab.form.preset, "Classic, under free")
-    settle()
-    view = view_of(tab)
+def test_a_free_tree_is_lazy_and_paged_with_solutions_first(tab, use, settle):
+    use("Show every weighing", "Show the solutions")
+    view = tab.tree_pane.view
     assert view.rows[()].text(SOLUTIONS) == "56"
     assert len(view.rows) < 3 * PAGE_SIZE
     click_row(view, view.rows[()].rows[1])
@@ -197,85 +224,73 @@ def test_a_free_tree_is_lazy_and_paged_with_solutions_first(tab, settle):
     assert leads[0] != leads[-1]
 
 
-def test_expanding_everything_stops_at_a_few_hundred_rows(tab, settle):
-    pick(tab.form.preset, "Classic, under free")
-    settle()
-    QTest.keyClick(view_of(tab), Key.Key_Home)
-    QTest.keyClick(view_of(tab), Key.Key_Asterisk)
+def test_expanding_everything_stops_at_a_few_hundred_rows(tab, use, settle):
+    use("Show every weighing")
+    QTest.keyClick(tab.tree_pane.view, Key.Key_Asterisk)
     settle()
     assert 500 <= len(on_show(tab)) < 500 + 3 * PAGE_SIZE
-    assert "Only part of the tree" in tab.solution_page.tree_pane.remark.text()
+    assert "Only part of the tree" in tab.tree_pane.remark.text()
 
 
-def test_where_split_rules_fail_free_rules_are_offered(tab, settle):
-    pick(tab.form.rules, "Split")
-    pick(tab.form.limit, "3")
+def test_the_classic_doubled_has_the_same_tree_under_split_rules(tab, settle):
+    pick(open_form(tab).rules, "Split")
+    type_puzzle(tab, "280", "4, 14", "100, 180")
+    settle()
+    assert (tab.tree_pane.levels, tab.tree_pane.wide.isEnabled()) == ([2, 8, 37], False)
+
+
+def test_where_split_rules_fail_the_tree_says_what_free_rules_can_do(tab, use):
+    pick(open_form(tab).rules, "Split")
     type_puzzle(tab, "140", "2, 7", "1")
-    settle()
-    verdict = tab.solution_page.verdict
+    use("Show the solutions")
+    verdict = tab.tree_pane.verdict
     assert verdict.text().startswith("No solution under split rules within 3 weighings. Under free rules it")
-    assert not tab.solution_page.tree_pane.next_button.isEnabled()
-    click(tab, "Use free rules")
-    settle()
-    assert verdict.text().startswith("Solved in")
-    assert tab.form.rules.currentText() == "Free rules"
+    assert tab.tree_pane.next_button.isHidden()
 
 
 def test_a_stopped_search_claims_nothing_and_can_be_run_again(tab, service, settle):
-    page = tab.solution_page
+    pane = tab.tree_pane
+    pick(open_form(tab).limit, "No limit")
     type_puzzle(tab, *SLOW_PUZZLE)
+    click(tab, "Show the solutions")
     service.cancel_all()
     settle()
-    assert page.result.status is Status.STOPPED
-    assert page.verdict.text().startswith("The search was cancelled.")
-    assert not view_of(tab).rows
+    assert pane.verdict.text().startswith("The search was cancelled.")
+    assert not any(row.text(SOLUTIONS) for row in on_show(tab))
     click(tab, "Search again")
     assert service.busy
-    assert page.verdict.text().startswith("Searching")
+    assert pane.verdict.text().startswith("Searching")
     pick(tab.form.preset, "Classic:")
     settle()
-    assert page.tree_pane.levels == [2, 8, 37]
+    assert pane.levels == [2, 8, 37]
 
 
 def test_a_row_whose_search_was_stopped_offers_to_search_again(tab, service, settle, monkeypatch):
-    view = view_of(tab)
-    row = view.rows[()].rows[1]
-    click_row(view, row)
+    view = tab.tree_pane.view
+    row = row_at(tab, *FIRST[:2])
+    for _ in range(2):
+        QTest.keyClick(view, Key.Key_Down)
     with monkeypatch.context() as patch:
-        patch.setattr(SaltTree, "children", search_until_stopped)
+        patch.setattr(SaltTree, "plain_children", search_until_stopped)
         QTest.keyClick(view, Key.Key_Right)
         service.cancel_all()
         settle()
     assert (row.rows, row.total) == ([], None)
-    assert tab.solution_page.tree_pane.remark.text() == "The search was cancelled."
+    assert tab.tree_pane.remark.text() == "The search was cancelled."
     QTest.keyClick(view, Key.Key_Down)
     QTest.keyClick(view, Key.Key_Return)
     settle()
-    assert len(row.rows) == row.childCount() == 6
+    assert len(row.rows) == row.childCount() == row.total > 0
     assert view.currentItem() is row.rows[0]
 
 
 def test_an_export_has_every_solution_and_the_rows_on_show(tab, settle):
     subjects = []
-    click(tab, "Collapse all")
+    for key in (Key.Key_Down, Key.Key_Left):
+        QTest.keyClick(tab.tree_pane.view, key)
     tab.with_subjects(subjects.extend)
     settle()
     (subject,) = subjects
     assert subject.scopes == (Scope.TREE, Scope.CHOSEN, Scope.SOLUTIONS, Scope.EXPANDED)
     assert {tuple(map(step_equation, found.steps)) for found in subject.result.solutions} == CLASSIC_SOLUTIONS
-    assert [step_equation(node.steps[-1]) for node in subject.expanded] == ["140 = 70 + 70", "140 = 69 + 71"]
-
-
-def test_under_free_rules_the_export_is_the_solution_on_show_or_the_game_being_played(tab, settle):
-    subjects = []
-    pick(tab.form.preset, "300 g into")
-    settle()
-    _text, second = visit(tab, settle, "Next solution")
-    tab.with_subjects(subjects.extend)
-    click(tab, "‹ Back")
-    click(tab, "Try from here")
-    tab.with_subjects(subjects.extend)
-    settle()
-    solved, played = subjects
-    assert (solved.scopes[0], solved.chosen) == (Scope.CHOSEN, second)
-    assert (played.scopes[0], played.game.steps) == (Scope.GAME, second.steps[:-1])
+    assert [len(node.steps) for node in subject.expanded] == [1, 1] + [2] * 6
