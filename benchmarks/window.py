@@ -152,7 +152,7 @@ def scrolling_plan(window: MainWindow) -> Activity:
 def scrolling_salt(window: MainWindow) -> Activity:
     window.workspace.show_tab(Tab.SALT)
     settle(window)
-    tree = window.tabs.salt.solution_page.tree_pane.view
+    tree = window.tabs.salt.tree_pane.view
     tree.setCurrentItem(tree.topLevelItem(0))
     QTest.keyClick(tree, Qt.Key.Key_Asterisk)
     settle(window)
@@ -164,7 +164,7 @@ def pouring(window: MainWindow) -> Activity:
     window.workspace.show_tab(Tab.SALT)
     tab = window.tabs.salt
     tab.new_game()
-    bench = tab.play_page.bench
+    bench = tab.bench
     yield
     while True:
         heap = next(thing for thing in bench.stage.pieces if thing.kind is Kind.HEAP)

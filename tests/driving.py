@@ -96,3 +96,15 @@ def name_file(path):
     dialog().findChild(QAbstractItemView, "listView").clearSelection()
     field.setText(str(path))
     QTest.keyClick(field, Qt.Key.Key_Return)
+
+
+def tap(view, key):
+    """Click a thing on a balance view, or one of its places."""
+    QTest.mouseClick(view.viewport(), LEFT, NO_KEY, view.position_of(key))
+
+
+def choose_entry(text):
+    """Click an entry of the menu that has popped up."""
+    menu = QApplication.activePopupWidget()
+    (action,) = (action for action in menu.actions() if action.text() == text)
+    QTest.mouseClick(menu, LEFT, NO_KEY, menu.actionGeometry(action).center())

@@ -46,6 +46,11 @@ class Text(NamedTuple):
     def left(self, width: float) -> float:
         return self.x - width * {"start": 0, "middle": 0.5, "end": 1}[self.anchor]
 
+    def overlaps(self, other: "Text") -> bool:
+        width, others = self.font.width(self.text), other.font.width(other.text)
+        across = -others < other.left(others) - self.left(width) < width
+        return across and -other.font.line_height < other.y - self.y < self.font.line_height
+
 
 class Inset(NamedTuple):
     drawing: "Drawing"

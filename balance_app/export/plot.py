@@ -71,12 +71,19 @@ def plot(
         for path in filter(None, each.paths):
             points = [at(*point) for point in path]
             shapes += each.drawn(points, points[:: ceil(len(points) / _MOST_MARKERS)])
-            for weighings, bits in path[:: ceil(len(path) / _MOST_COUNTS)] if each.counted else ():
-                x, y = at(weighings, bits)
-                shapes.append(
-                    Text(x + 8, y - 22, short_count(round(2**bits)), _COUNT, each.colour or palette.INK)
-                )
+            for point in path[:: ceil(len(path) / _MOST_COUNTS)] if each.counted else ():
+                shapes += _count_at(at(*point), round(2 ** point[1]), each.colour or palette.INK, shapes)
     return Drawing(_WIDTH, _HEIGHT, shapes + _legend([each for each in series if any(each.paths)]))
+
+
+def _count_at(point: Point, cases: int, colour: str, drawn: Sequence[Figure]) -> list[Text]:
+    """On whichever side of the point no other words stand."""
+    taken = [shape for shape in drawn if isinstance(shape, Text)]
+    label = Text(point[0] + 8, point[1] - 22, short_count(cases), _COUNT, colour)
+    before = label._replace(x=point[0] - 8, anchor="end")
+    below = [each._replace(y=point[1] + 4) for each in (label, before)]
+    places = (label, before, *below) if point[0] < _RIGHT - 60 else (before, below[1])
+    return [each for each in places if not any(map(each.overlaps, taken))][:1]
 
 
 def short_count(cases: int) -> str:

@@ -78,9 +78,8 @@ def test_skill_counts_the_players_own_weighings_by_their_worst_case():
     skills = [review_lines(review(grades, advised))[0] for advised in ([], [True, False], [True, True])]
     assert skills == [
         "Skill: 1 of the 2 weighings that you chose were as quick as any in the worst case.",
-        "Skill: the weighing that you chose was as quick as any in the worst case. "
-        "Hint, Step or the plan gave 1 more.",
-        "Skill: none to judge, since every weighing came from Hint, Step or the plan.",
+        "Skill: the weighing that you chose was as quick as any in the worst case. The solver gave 1 more.",
+        "Skill: none to judge, since every weighing came from the solver.",
     ]
 
 

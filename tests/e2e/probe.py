@@ -23,7 +23,7 @@ def report(window):
     def on_screen(widget, point):
         return widget.mapToGlobal(point).toTuple()
 
-    tab, bar, tree = window.tabs.balls, window.tabs.tabBar(), window.tabs.salt.solution_page.tree_pane.view
+    tab, bar, tree = window.tabs.balls, window.tabs.tabBar(), window.tabs.salt.tree_pane.view
     front = QApplication.activeModalWidget() or window
     points = {
         button.text().replace("&", ""): on_screen(button, button.rect().center())

@@ -51,7 +51,7 @@ class Screen:
 
     def export(self, path):
         self.focus("MainWindow")
-        self.xdotool("key", "ctrl+e")
+        self.click("Export…")
         self.focus("ExportDialog")
         self.click("Save…")
         self.focus("QFileDialog")
@@ -71,7 +71,7 @@ def test_drag_weigh_step_chart_salt_tree_and_export(installed, launch, xdotool, 
         screen.drag(str(ball), "left" if ball <= 4 else "right")
         screen.wait(lambda state, ball=ball: str(ball) in state["pans"])
     screen.wait(pans="1 2 3 4 v 5 6 7 8")
-    for made, control in enumerate(["Weigh", "Step ›", "Step ›"], 1):
+    for made, control in enumerate(["Weigh", "Solver step ›", "Solver step ›"], 1):
         screen.click(control)
         state = screen.wait(lambda state, made=made: len(state["bits"]) == made + 1)
     assert (round(state["bits"][0], 3), state["bits"][1], state["bits"][3]) == (4.585, 3, 0)

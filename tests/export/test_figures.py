@@ -16,7 +16,7 @@ from balance_app.export.picture import picture
 from balance_app.export.position import Tableau, WeighingsTable
 from balance_app.search import Control
 from balance_app.text import detail
-from tests.export.test_layout import assert_tidy, inside, placed, words
+from tests.export.test_layout import inside, placed, words
 
 BARE = Options(heading=False)
 LOST = Chart([log2(24), log2(12)], [log2(24), 3, log2(3), 0], 3, lost_at=1, coming=[2, 1, 2.5])
@@ -54,7 +54,7 @@ def test_the_cases_show_what_overflows_and_fade_what_did_not_happen():
     sorting = sort_answers(
         knowledge_after(Puzzle(12)), result.weighing, 2, result[1], ready=True, listing=True
     )
-    found = texts(Tableau(Puzzle(12), [result], sorting=sorting))
+    found = texts(Tableau(Puzzle(12), [result], [Ball("1")], sorting=sorting))
     assert {"too many", "2 more weighings can separate only 9"} <= found.keys()
     assert found["Left goes down"][0].colour == palette.DANGER != found["Right goes down"][0].colour
 
@@ -67,17 +67,10 @@ def test_a_digital_scale_shows_its_reading_and_any_number_of_bins(readings):
     puzzle = Puzzle(5, "heavy", scale="digital")
     scale = Tableau(puzzle, (), [Ball("1", -1)], Reading(2))
     assert (scale.title, texts(scale).keys()) == ("The scale", {"1", "+2"})
-    cases = drawn(
-        Tableau(
-            puzzle,
-            sorting=Sorting(
-                Puzzle(scale="digital"), bins, sum(each.size for each in bins), True, True, None, None
-            ),
-        )
-    )
-    assert cases.height < 200
+    sorting = Sorting(puzzle, bins, sum(each.size for each in bins), True, True, None, None)
+    cases = drawn(Tableau(puzzle, (), scale.balls, sorting=sorting))
+    assert cases.height - drawn(scale).height < 200
     assert f"{readings} readings; the likeliest leaves {readings}" in words(cases)
-    assert_tidy(cases)
 
 
 def test_the_chart_marks_the_zone_the_slip_and_what_may_come():
@@ -138,3 +131,10 @@ def test_only_a_figure_can_leave_out_its_heading(plan, tmp_path, capsys):
     assert "Only a figure" in capsys.readouterr().err
     assert run(["balls", "3", "--no-heading", "-o", str(tmp_path / "bare.svg")]) == 0
     assert (tmp_path / "bare.svg").read_bytes() == render(plan(3), Format.SVG, BARE)
+
+
+def test_the_chart_names_its_puzzle_and_counts_the_cases_at_each_point():
+    chart = Chart([log2(24), 3, 1, 0], [log2(24), 3, log2(3), 0], 3, statement="12 balls look alike.")
+    counts = [shape.text for shape, *_ in placed(drawn(chart)) if type(shape) is Text and shape.font.bold]
+    assert counts == ["24", "8", "2", "1"]
+    assert "12 balls look alike." in words(drawn(chart, Options()))

@@ -86,7 +86,7 @@ def test_a_game_says_where_heaps_were_poured_together(free_salt):
         steps.append(weigh(puzzle, position, Action.SPLIT, (Fraction(take),), Pan(), Pan()))
         position = position.after(steps[-1])
     subject = replace(free_salt, game=Way(puzzle, tuple(steps), None))
-    assert subject.scopes[0] is Scope.GAME
+    assert Scope.GAME in subject.scopes
     text = render(subject, Format.TEXT, Options(scope=Scope.GAME)).decode()
     assert "My game so far: 3 weighings." in text
     assert "Weighing 3: 105 = 52.5 + 52.5\nFirst pour heaps together to make 105 g." in text

@@ -33,7 +33,6 @@ _KEYS = [
     "F7",
     "F7",
     "Ctrl+K",
-    "Ctrl+G",
     "Ctrl+Shift+O",
     "Ctrl+Shift+C",
 ]

@@ -34,9 +34,11 @@ from tests.driving import (
     press,
     refocus,
     retype,
+    tap,
 )
 from tests.export.test_worksheets import read
 from tests.faults import refusing
+from tests.gui.balls.actions import show_pane
 
 SAMPLE = Path(__file__).parents[1] / "lessons" / "samples" / "set-1.toml"
 
@@ -49,6 +51,14 @@ class User:
     @property
     def bar(self):
         return self.window.tabs.task_bars[self.window.tabs.current]
+
+    @property
+    def ending(self):
+        return self.window.tabs.current.ending
+
+    @property
+    def marks(self):
+        return self.ending.marks.text() if self.ending.marks.isVisible() else ""
 
     def settle(self):
         self._settle(self.window)
@@ -101,9 +111,10 @@ class User:
         while len(suspects := list(self.balls.store.game.knowledge.marks()[Mark.HEAVY])) > 1:
             third = (len(suspects) + 1) // 3
             self.weigh(suspects[:third], suspects[third : 2 * third])
-        view = self.balls.view
-        QTest.mouseClick(view.viewport(), LEFT, pos=view.position_of(BallSet(suspects)))
-        return self.click("Answer…").click("OK")
+        tap(self.balls.view, BallSet(suspects))
+        if QApplication.activePopupWidget():
+            press("Down Return")
+        return self.settle()
 
     def open_homework(self, path, name):
         self.press("Ctrl+O").name_file(path)
@@ -122,17 +133,31 @@ def user(launch):
     return launch()
 
 
+def grid_rows():
+    grid = dialog().grid
+    cells = range(grid.columnCount())
+    return [
+        [grid.verticalHeaderItem(row).text(), *(item.text() for at in cells if (item := grid.item(row, at)))]
+        for row in range(grid.rowCount())
+    ]
+
+
+def click_cell(row, column):
+    grid = dialog().grid
+    QTest.mouseClick(grid.viewport(), LEFT, pos=grid.visualItemRect(grid.item(row, column)).center())
+
+
 def test_a_challenge_ends_with_its_closing_line_and_the_next_and_survives_a_restart(user, launch):
     assert not user.bar.isVisible()
     user.click("Challenges").click("Start")
     assert user.bar.title.text() == "Thirds · 1. Three balls"
     user.finish()
     assert "three outcomes, not two" in user.bar.text.text()
-    assert user.bar.marks.text() == "✓ proved   ★ clean win   ◆ whole strategy"
+    assert user.marks == "✓ won   ★ clean win   ◆ whole strategy"
     user.click("Next challenge").weigh([1, 2, 3], [4, 5, 6])
     again = launch()  # The first window is never closed, as if it had been killed.
     assert (again.bar.title.text(), len(again.balls.store.game.results)) == ("Thirds · 2. Nine balls", 1)
-    assert again.finish().row("Nine balls").text(1) == "✓ proved   ★ clean win"
+    assert again.finish().row("Nine balls").text(2) == "✓ won   ★ clean win"
     assert dialog().summary.text().startswith("2 of 42 solved")
     again.click("Close").click("Leave")
     assert not again.bar.isVisible()
@@ -146,15 +171,15 @@ def test_help_costs_the_star_until_a_new_game(user, keys):
         user.press(key)
         if key not in ("Ctrl+Z", "Ctrl+3"):
             user.take_help()
-    assert user.finish().bar.marks.text().startswith("✓ proved   For ★")
-    assert "★ clean win" in user.press("Ctrl+5").click("New game").finish().bar.marks.text()
+    assert user.finish().marks.startswith("✓ won   For ★")
+    assert "★ clean win" in user.press("Ctrl+5").click("New game").finish().marks
 
 
 def test_watching_the_solver_earns_nothing_and_undo_costs_the_star(user):
     user.start("Three balls").press("F7").take_help().press("F7")
-    assert user.bar.marks.text().startswith("The solver made")
+    assert user.marks.startswith("The solver made")
     user.start("Nine balls").weigh([1], [2]).press("Ctrl+Z").answer_check("Go anyway").finish()
-    assert user.bar.marks.text().endswith("no going back.")
+    assert user.marks.endswith("no going back.")
 
 
 def test_the_fewest_is_not_told_before_the_answer(user):
@@ -186,10 +211,13 @@ def test_impossible_is_won_by_showing_every_overflow(user):
     user.click("Close").start("Four in two").click("It can’t be done…")
     fill(("balanced", "4"))
     assert "choose an outcome" in dialog().verdict.text()
-    assert not user.bar.headline.isVisible()
+    assert not user.ending.headline.isVisible()
     fill(("balanced", "4"), ("left", "4"))
-    assert (user.bar.headline.isVisible(), user.bar.headline.text()) == (True, "✓ Right: it can’t be done!")
-    assert user.bar.marks.text() == "✓ proved   ★ clean win"
+    assert (user.ending.headline.isVisible(), user.ending.headline.text()) == (
+        True,
+        "✓ Right: it can’t be done!",
+    )
+    assert user.marks == "✓ won   ★ clean win"
 
 
 def test_a_fixed_plan_is_typed(user, qtbot):
@@ -197,19 +225,18 @@ def test_a_fixed_plan_is_typed(user, qtbot):
     retype(dialog().editor, "1 2 3 v 4 5 6\n1 4 7 v 2 5 8")
     qtbot.waitUntil(lambda: find_button(dialog(), "Step through it").isEnabled())
     user.click("Step through it")
-    assert user.bar.marks.text() == "✓ proved   ★ clean win   ◆ whole strategy"
+    assert user.marks == "✓ won   ★ clean win   ◆ whole strategy"
 
 
-def test_salt_opens_on_the_bench_and_its_tree_is_help(user):
-    user.start("Unequal halves")
-    assert user.salt.play_page.isVisible()
-    assert not user.salt.form.isVisible()
-    QTest.mouseClick(user.salt.modes, LEFT, pos=user.salt.modes.tabRect(0).center())
-    assert user.salt.play_page.isVisible()
-    assert user.take_help().salt.solution_page.isVisible()
-    _workbook, _item, attempt = user.window.workspace.binder.attempt(user.salt.store.history)
+def test_the_tree_of_a_salt_challenge_is_help(user):
+    salt = user.start("Unequal halves").salt
+    assert (salt.tree_pane.isVisible(), salt.bar.change.isEnabled()) == (False, False)
+    show_pane(salt, salt.tree_pane)
+    assert not salt.tree_pane.isVisible()
+    assert user.take_help().salt.tree_pane.isVisible()
+    _workbook, _item, attempt = user.window.workspace.binder.attempt(salt.store.history)
     assert [each.help for each in attempt.consulted] == [Help.PLAN]
-    assert user.settle().click("Leave").salt.solution_page.isVisible()
+    assert user.settle().click("Leave").salt.tree_pane.isVisible()
 
 
 def test_withheld_help_cannot_be_had_by_any_key(user, tmp_path, preferences):
@@ -228,7 +255,6 @@ def test_withheld_help_cannot_be_had_by_any_key(user, tmp_path, preferences):
             "F8",
             "Ctrl+5",
             "Ctrl+6",
-            "Ctrl+G",
             "Ctrl+E",
             "Ctrl+P",
             "Ctrl+D",
@@ -236,9 +262,11 @@ def test_withheld_help_cannot_be_had_by_any_key(user, tmp_path, preferences):
         ]:
             user.press(key)
             assert (dialog(), len(tab.store.history.moves)) == (None, 1), key
-        assert not any(find_button(tab, text).isEnabled() for text in ("Hint", "Step ›", "Play"))
+        assert not any(
+            find_button(tab, text).isEnabled() for text in ("Hint", "Solver step ›", "Solver play")
+        )
         assert task_of(user.press("Ctrl+N").window.desk.history).withheld == tuple(Help)
-    assert not user.salt.modes.isTabEnabled(0)
+    assert not user.salt.panes.isTabEnabled(0)
     assert QApplication.clipboard().text() == ""
     user.press("Ctrl+1").press("Ctrl+4")
     assert not any(
@@ -259,7 +287,7 @@ def test_a_draft_with_no_puzzle_yet_keeps_its_title(user):
 
 
 def test_a_draft_that_cannot_be_read_is_set_aside(user, tmp_path):
-    newer = 'format = "balance-set"\nversion = 2\n'
+    newer = 'format = "balance-set"\nversion = 3\n'
     (folder := tmp_path / "data" / "progress").mkdir(parents=True, exist_ok=True)
     (folder / "draft.toml").write_text(newer)
     user.press("Ctrl+D")
@@ -284,7 +312,8 @@ def test_homework_from_the_teacher_to_the_pupil_and_back(user, tmp_path):
     user.settle()
     assert dialog().form.verdict.text().startswith("This cannot be done")
     user.click("Move up")
-    QTest.keyClick(dialog().allowed[Help.PLAN], Qt.Key.Key_Space)
+    assert [kind for kind, box in dialog().allowed.items() if box.isChecked()] == [Help.HINTS]
+    QTest.keyClick(dialog().allowed[Help.DEDUCTIONS], Qt.Key.Key_Space)
     user.click("Save…").name_file(tmp_path / "week.toml").click("Worksheet…")
     assert isinstance(dialog(), ExportDialog)
     dialog().close()
@@ -302,12 +331,19 @@ def test_homework_from_the_teacher_to_the_pupil_and_back(user, tmp_path):
     (folder / "cy.balance").write_text("{")
 
     user.menu("File", "Homework", "Mark").name_file(folder)
-    table = dialog().table
-    assert [table.topLevelItem(index).text(0)[:34] for index in range(3)] == [
-        "=Ann (ann.balance) · 1 of 2 solved",
-        "Bo (bo.balance) · 0 of 2 solved",
-        "cy.balance · Not marked. The file ",
+    assert grid_rows() == [
+        ["=Ann (ann.balance)", "1 / 2", "not tried", "✓"],
+        ["Bo (bo.balance)", "0 / 2", "not tried", "not solved"],
+        ["cy.balance", "Not marked"],
     ]
+    click_cell(1, 2)
+    replay = user.settle() and dialog().replay
+    replay.moves.setFocus()
+    press("Down")
+    assert replay.moves.currentItem().text().startswith("Weighing 1: 1 against 2 → ")
+    assert replay.balls.stage.pieces[BallSet([2])].token.place is Place.RIGHT
+    click_cell(2, 0)
+    assert dialog().note.text().startswith("cy.balance · Not marked. The file ")
     user.click("Save as CSV…").name_file(tmp_path / "marks.csv")
     rows = list(csv.reader((tmp_path / "marks.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert rows[2] == [
@@ -315,7 +351,7 @@ def test_homework_from_the_teacher_to_the_pupil_and_back(user, tmp_path):
         "2. Three balls",
         "solved",
         "1",
-        "proved",
+        "won",
         "hints, deductions",
         "none",
         "1",
@@ -330,7 +366,7 @@ def test_too_many_weighings_do_not_look_like_a_win(user):
     assert user.balls.position.text() == "Took 3 weighings, with 2 allowed"
     user.click("Try again").finish()
     assert (ending.headline.property("tone"), ending.property("failed")) == ("good", False)
-    assert "★ clean win" in user.bar.marks.text()
+    assert "★ clean win" in user.marks
 
 
 @pytest.mark.parametrize(
@@ -346,22 +382,22 @@ def test_too_many_weighings_do_not_look_like_a_win(user):
         "Ctrl+D",
         "Ctrl+Shift+C",
         "Worksheet",
-        "Compare",
     ],
 )
 def test_help_that_is_declined_shows_nothing_and_costs_nothing(user, keys):
     user.start("Three balls")
-    if menu := {"Worksheet": "File", "Compare": "Solver"}.get(keys):
-        user.menu(menu, keys)
+    if keys == "Worksheet":
+        user.menu("File", keys)
     else:
         user.press(keys)
     check = QApplication.activePopupWidget()
     lost = "✓ ★ ◆" if keys in ("F7", "F8") else "★ ◆"
-    assert check.cost.text() == f"With this help, this game cannot earn {lost}. A new game still can."
+    assert re.findall("[✓★◆]", check.cost.text()) == lost.split()
+    assert check.cost.text().endswith("A new game still can.")
     assert dialog() is None
     assert (user.balls.panes.currentIndex(), len(user.balls.store.history.moves)) == (0, 1)
     assert not user.balls.conductor.ticker.isActive()
-    assert "★ clean win" in user.click("Go on by myself", check).finish().bar.marks.text()
+    assert "★ clean win" in user.click("Go on by myself", check).finish().marks
     assert user.press("Ctrl+5").balls.plan.isVisible()  # Every mark is won.
 
 
@@ -386,14 +422,14 @@ def test_handing_in_says_how_much_is_solved_and_the_file_is_not_taken_up_unasked
     save_set(PuzzleSet("Week 2", (Item(Puzzle(3, "heavy"), "1", title="Only"),)), tmp_path / "week.toml")
     user.open_homework(tmp_path / "week.toml", "Bo").start("Only").click("Hand in…")
     assert "with 0 of 1 solved" in user.name_file(tmp_path / "bo.balance").window.statusBar().currentMessage()
-    assert "hand it in" in user.finish().bar.marks.text()
+    assert "hand it in" in user.finish().marks
     assert find_button(user.bar, "Hand in…").property("primary")
     assert not user.bar._next.isVisible()
 
     user.click("Leave").press("Ctrl+O").name_file(tmp_path / "bo.balance")
     assert "Bo handed in" in dialog().text()
     user.click("Mark it").settle()
-    assert dialog().table.topLevelItem(0).text(0) == "Bo (bo.balance) · 0 of 1 solved"
+    assert grid_rows() == [["Bo (bo.balance)", "0 / 1", "not tried"]]
     user.click("Close").press("Ctrl+O").name_file(tmp_path / "bo.balance").click("Go on with it")
     assert dialog().which.currentText() == "Week 2 (Bo)"
 
@@ -420,25 +456,25 @@ def test_going_back_asks_before_it_costs_the_star(user, keys):
     assert (
         QApplication.activePopupWidget()
         .cost.text()
-        .startswith("If you go back or change branch, this game cannot earn ★.")
+        .startswith("If you go back or change branch, this game cannot earn ★ clean win.")
     )
     assert len(user.answer_check("Stay here").balls.store.game.results) == 1
-    assert "★ clean win" in user.finish().bar.marks.text()
+    assert "★ clean win" in user.finish().marks
     assert len(user.press("F6").balls.store.game.results) == 1  # The star is won.
 
 
 def test_a_move_of_the_solvers_asks_again_after_a_hint(user):
     user.start("Nine balls").press("F5").take_help().press("F5").press("F5")
-    assert "cannot earn ✓." in QApplication.activePopupWidget().cost.text()
+    assert "cannot earn ✓ won." in QApplication.activePopupWidget().cost.text()
     user.answer_check("Go on by myself").press("Ctrl+5")
     QTest.keyClick(user.balls.plan.tree, Qt.Key.Key_Return)
-    assert "cannot earn ✓." in QApplication.activePopupWidget().cost.text()
-    assert user.answer_check("Go on by myself").finish().bar.marks.text().startswith("✓ proved")
+    assert "cannot earn ✓ won." in QApplication.activePopupWidget().cost.text()
+    assert user.answer_check("Go on by myself").finish().marks.startswith("✓ won")
 
 
 def test_exporting_a_salt_challenge_asks_first(user):
     user.start("Unequal halves").press("Ctrl+E")
-    assert "cannot earn ★." in QApplication.activePopupWidget().cost.text()
+    assert "cannot earn ★ clean win." in QApplication.activePopupWidget().cost.text()
     user.take_help()
     assert isinstance(dialog(), ExportDialog)
 
@@ -446,11 +482,11 @@ def test_exporting_a_salt_challenge_asks_first(user):
 def test_a_wrong_answer_earns_nothing(user):
     view = user.start("Among 3 parts").weigh([1], [2]).balls.view
     genuine = next(iter(user.balls.store.game.knowledge.marks()[Mark.GENUINE]))
-    QTest.mouseClick(view.viewport(), LEFT, pos=view.position_of(BallSet([genuine])))
-    user.click("Answer…").click("OK")
+    tap(view, BallSet([genuine]))
+    user.settle()
     assert user.balls.store.game.ruling.answer.fakes == (genuine,)
-    assert not user.bar.marks.isVisible()
-    assert user.row("Among 3 parts").text(1) == "not solved"
+    assert user.marks == ""
+    assert user.row("Among 3 parts").text(2) == "not solved"
 
 
 def test_the_worksheet_and_the_export_of_a_challenge_keep_its_noun_and_its_question(user):
@@ -495,9 +531,13 @@ def test_a_zip_file_that_is_opened_is_marked(user, tmp_path):
         archive.write(SAMPLE.with_name("homework-1.balance"), "ann")
         archive.writestr("notes.txt", "")
     user.press("Ctrl+O").name_file(tmp_path / "class.zip").settle()
-    table = dialog().table
-    assert table.topLevelItem(0).text(0) == "Ann (class.zip/ann) · 3 of 3 solved"
-    assert table.topLevelItem(1).child(0).text(0) == "class.zip/notes.txt"
+    assert [row[:2] for row in grid_rows()] == [["Ann (class.zip/ann)", "3 / 3"]]
+    assert dialog().passed_over.text().endswith("class.zip/notes.txt")
+    click_cell(0, 3)
+    replay = user.settle() and dialog().replay
+    replay.moves.setFocus()
+    press("End")
+    assert (replay.salt.isVisible(), replay.moves.currentItem().text()) == (True, "Every bowl is right!")
 
 
 def test_a_corrected_title_keeps_the_pupils_work(user, tmp_path):
@@ -532,7 +572,7 @@ def test_a_win_that_could_not_be_written_is_written_without_another_move(user, l
     workspace.retry_timer.start(0)
     user.settle()
     assert status.currentMessage() == "All your work is saved now."
-    assert launch().row("Three balls").text(1).startswith("✓ proved")
+    assert launch().row("Three balls").text(2).startswith("✓ won")
 
 
 def test_a_fixed_challenge_takes_no_other_plan_and_keeps_its_own_text(user):
@@ -551,3 +591,32 @@ def test_a_fixed_challenge_takes_no_other_plan_and_keeps_its_own_text(user):
     assert dialog().editor.toPlainText() == ""
     user.click("Close").start("Nine, without looking").click("Write the plan…")
     assert dialog().editor.toPlainText() == "3 balls\n1 v 2"
+
+
+def test_the_list_says_how_hard_each_challenge_is(user):
+    assert [user.row(title).text(1) for title in ("Three balls", "Twelve balls")] == ["●○○ easy", "●●● hard"]
+
+
+def test_a_challenge_gives_its_verdict_only_after_weigh(user):
+    tab = user.start("Nine balls").balls
+    drag(tab.view, BallSet([1]), Place.LEFT)
+    drag(tab.view, BallSet([2]), Place.RIGHT)
+    user.settle()
+    assert (tab.bins.sorting.overfull, tab.message.property("tone")) == ([], "plain")
+    user.click("Weigh")
+    assert ([each.size for each in tab.bins.sorting.overfull], tab.message.property("tone")) == ([7], "error")
+
+
+def test_free_play_has_the_same_marks(user):
+    user.balls.store.play(Start(Puzzle(9, "heavy"), Source.ADVERSARY))
+    assert user.settle().finish().marks == "✓ won   ★ clean win   For ◆, finish every branch in My tree."
+    assert user.click("New game").press("F5").finish().marks.startswith("✓ won   For ★")
+    assert user.click("New game").press("F7").finish().marks.startswith("The solver made")
+
+
+def test_a_whole_tree_has_an_ending_and_counts_for_the_challenge_of_its_puzzle(user):
+    user.balls.store.play(Start(Puzzle(9, "heavy"), Source.ADVERSARY))
+    user.settle().finish().click("Try another branch").finish().click("Try another branch")
+    assert user.row("Nine balls").text(2) == ""
+    user.click("Close").finish()
+    assert user.marks == "✓ won   ★ clean win   ◆ whole strategy"

@@ -1,5 +1,4 @@
 import sys
-from functools import partial
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
@@ -18,7 +17,18 @@ from balance_app.balls import Puzzle, solve
 from balance_app.balls.document import plan_json
 from balance_app.gui import theme
 from balance_app.gui.app import ErrorReporter
-from tests.driving import LEFT, NO_KEY, choose_from_menu, click, dialog, name_file, pick, press, refocus
+from tests.driving import (
+    LEFT,
+    NO_KEY,
+    choose_from_menu,
+    click,
+    dialog,
+    find_button,
+    name_file,
+    pick,
+    press,
+    refocus,
+)
 from tests.gui.balls.actions import check_agreement, pick_method, show_pane, type_balls
 
 
@@ -63,7 +73,7 @@ def test_a_dropped_plan_is_stepped_through(window, wait, tmp_path):
 def test_a_puzzle_code_carries_the_hidden_ball(window):
     truth = window.workspace.balls.game.truth
     choose_from_menu(window, "Edit", "Copy puzzle code")
-    pick(window.tabs.balls.bar.preset, "39 balls")
+    pick(window.tabs.balls.form.preset, "39 balls")
     choose_from_menu(window, "Edit", "Paste puzzle code")
     assert (window.workspace.balls.game.puzzle, window.workspace.balls.game.truth) == (Puzzle(12), truth)
 
@@ -161,43 +171,33 @@ def test_an_unexpected_error_is_logged_and_shown_and_the_game_goes_on(window, tm
     with monkeypatch.context() as patch:
         patch.setattr(sys, "excepthook", ErrorReporter(window, tmp_path / "errors.log"))
         patch.setattr("balance_app.play.ball_game.learn", lambda *_: 1 / 0)
-        click(window.tabs.balls, "Step ›")
+        click(window.tabs.balls, "Solver step ›")
     assert "ZeroDivisionError" in dialog().text()
     assert "Traceback" in (tmp_path / "errors.log").read_text()
     click(dialog(), "OK")
-    click(window.tabs.balls, "Step ›")
+    click(window.tabs.balls, "Solver step ›")
     assert len(window.workspace.balls.game.results) == 2
 
 
-@pytest.mark.parametrize("filtered", [True, False])
-def test_theme_language_and_presenting_keep_the_salt_trees_filter_and_row(
-    window, wait, preferences, filtered
-):
-    def pane():
-        return window.tabs.salt.solution_page.tree_pane
+@pytest.mark.parametrize("switch", ["Show the solutions", "Show every weighing"])
+def test_theme_and_language_keep_the_salt_trees_switches_and_row(window, wait, preferences, switch):
+    def shown():
+        pane = window.tabs.salt.tree_pane
+        return pane.marked.isChecked(), pane.wide.isChecked(), pane.view.current_row.node.steps
 
     press("Ctrl+2")
     wait()
-    if filtered:
-        pane().solutions_only.click()
+    find_button(window, switch).click()
+    wait()
+    window.tabs.salt.tree_pane.view.setFocus()
+    press("Down Return")
+    wait()
+    before = shown()
+    assert (sum(before[:2]), len(before[2])) == (1, 1)
+    for name, value in ("theme", "dark"), ("language", "zh"):
+        setattr(preferences, name, value)
         wait()
-    pane().view.setFocus()
-    press("End" if filtered else "Down")
-    chosen = pane().view.current_row
-    node, leading = chosen.node, chosen.leads_to_solution
-    for change in (
-        lambda: press("F11"),
-        partial(setattr, preferences, "theme", "dark"),
-        partial(setattr, preferences, "language", "zh"),
-    ):
-        change()
-        wait()
-        row = pane().view.current_row
-        assert (pane().solutions_only.isChecked(), row.node, row.leads_to_solution) == (
-            filtered,
-            node,
-            leading,
-        )
+        assert shown() == before
 
 
 def test_presenting_keeps_the_open_pane(window, wait):
@@ -230,3 +230,27 @@ def test_the_edit_menu_copies_the_plan(window, wait):
     wait()
     assert QApplication.clipboard().image().width() > 500
     QApplication.clipboard().clear()
+
+
+def test_open_remembers_its_folder_and_its_kind_of_file(window, wait, tmp_path):
+    (folder := tmp_path / "puzzles").mkdir()
+    (folder / "nine.toml").write_text("balls = 9")
+    press("Ctrl+O")
+    kind = dialog().nameFilters()[-1]
+    pick(dialog().findChild(QComboBox, "fileTypeCombo"), kind)
+    name_file(folder / "nine.toml")
+    wait()
+    refocus(window)
+    press("Ctrl+O")
+    assert (dialog().directory().absolutePath(), dialog().selectedNameFilter()) == (folder.as_posix(), kind)
+
+
+def test_the_keys_turn_to_tabs_and_panes_with_no_entry_on_the_view_menu(window):
+    (view,) = (menu for menu in window.findChildren(QMenu) if menu.title() == "&View")
+    assert not {"Balls", "Salt", "History", "My tree", "Plan"} & {
+        action.text().replace("&", "") for action in view.actions()
+    }
+    press("Ctrl+2 Ctrl+3")
+    assert window.tabs.salt.panes.history.isVisible()
+    press("Ctrl+1 Ctrl+4")
+    assert window.tabs.balls.own_tree.isVisible()

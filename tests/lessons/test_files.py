@@ -54,7 +54,7 @@ def test_every_set_reads_back():
     ("text", "message"),
     [
         ("[[puzzle]]\nballs = 3", "begins with two lines"),
-        ('format = "balance-set"\nversion = 2\nnew = 1', "Update Balance Lab"),
+        ('format = "balance-set"\nversion = 3\nnew = 1', "Update Balance Lab"),
         (HEAD, "has no puzzle"),
         (HEAD + "[[puzzles]]\nballs = 3", "The nearest is “puzzle”"),
         (HEAD + "balls = 3", "Put a line [[puzzle]] above it"),
@@ -69,6 +69,8 @@ def test_every_set_reads_back():
         (HEAD + "[[puzzle]]\nballs = 3\n[[possibility]]\nhide = {}", "[[puzzle.possibility]]"),
         (HEAD + "[[puzzle]]\ntotal = 3\ntargets = [2, 2]", "Puzzle 1, “targets”: The targets add up to 4"),
         (HEAD + '[[puzzle]]\nballs = 3\nid = "2"\n[[puzzle]]\nballs = 4', "Two puzzles have the id “2”"),
+        (HEAD + '[[puzzle]]\nballs = 3\nlevel = "tough"', "“tough” is not one of"),
+        (HEAD + '[[puzzle]]\nballs = 3\ngroup = [{ balls = "1", colour = "pink" }]', "The colours are: red"),
         (HEAD + "[[puzzle]]\nballs = 3\n" * 201, "at most 200 puzzles"),
     ],
     ids=lambda value: value[-30:],
@@ -93,7 +95,7 @@ def test_two_windows_lose_nothing_and_a_restart_goes_on(binder):
     assert won(Binder(binder.folder)) == {"three", "nine"}
 
 
-@pytest.mark.parametrize("content", ['{"format": "balance-work", "version": 2}', '{"format": "bal'])
+@pytest.mark.parametrize("content", ['{"format": "balance-work", "version": 3}', '{"format": "bal'])
 def test_progress_that_cannot_be_read_is_set_aside_and_not_overwritten(binder, content):
     binder.folder.mkdir()
     binder.path(COURSE).write_text(content)
@@ -145,3 +147,16 @@ def test_the_samples_of_version_1_are_marked():
         (True, None, set()),
         (True, 1, set()),
     ]
+
+
+def test_the_samples_of_version_2_are_marked():
+    puzzles = load_set(SAMPLES / "set-2.toml")
+    assert [(group.balls, group.name) for group in puzzles.items[0].groups] == [("1-2", "old"), ("3", "")]
+    assert (puzzles.items[0].level, puzzles.items[1].level) == ("easy", None)
+    (sheet,) = mark([SAMPLES / "homework-2.balance"], SAMPLES / "set-2.toml").sheets
+    assert [(score.solved, score.awards) for score in sheet.scores] == [(True, set(Award)), (True, set())]
+
+
+def test_a_set_is_written_in_the_lowest_version_that_holds_it():
+    assert "version = 1\n" in write_set(HOMEWORK)
+    assert "version = 2\n" in write_set(load_set(SAMPLES / "set-2.toml"))

@@ -50,7 +50,7 @@ def test_the_command_gives_a_row_for_every_file_and_names_stay_text(binder, tmp_
     header, *rows = csv.reader((tmp_path / "marks.csv").read_text(encoding="utf-8-sig").splitlines())
     assert header == ["Name", "Puzzle", "Result", "Weighings", "Marks", "Help used", "Slips", "Tries", "File"]
     assert [row[:8] for row in rows if row[-1] == good.name][:2] == [
-        ["'=1+1", "1. Nine parts", "solved", "2", "proved, clean win", "none", "none", "1"],
+        ["'=1+1", "1. Nine parts", "solved", "2", "won, clean win", "none", "none", "1"],
         ["'=1+1", "2. 4 balls, 1 fake", "not tried", "", "", "", "", "0"],
     ]
     unmarked = {row[-1] if row[0] != "Cy" else "Cy": row[2] for row in rows if not row[1]}

@@ -62,9 +62,8 @@ def test_version_1_keeps_the_games_after_its_cursor_too(tmp_path):
     assert (in_hand.now.puzzle.balls, later.now.ruling.verdict) == (7, Verdict.PROVED)
 
 
-def test_version_2_opens_whole_and_has_every_kind_of_move():
+def test_version_2_opens_whole():
     session = open_file(SAMPLE.with_stem("version-2"))
-    assert {type(move) for game in session.games for move in game.moves} == {*get_args(BallMove | SaltMove)}
     digital, homework, in_hand = session.balls
     assert (digital.now.start.title, digital.now.start.weighings) == ("Four on a scale", 2)
     assert list(digital.now.knowledge.answer().fakes) == [2]
@@ -74,6 +73,19 @@ def test_version_2_opens_whole_and_has_every_kind_of_move():
     assert in_hand.redo().now.ruling.verdict is Verdict.PROVED
     game = session.salt[0].now
     assert (game.is_solved, len(game.steps), game.reckoning.marks) == (True, 1, (True, False))
+
+
+def test_version_3_opens_whole_and_has_every_kind_of_move():
+    session = open_file(SAMPLE.with_stem("version-3"))
+    assert {type(move) for game in session.games for move in game.moves} == {*get_args(BallMove | SaltMove)}
+    assert [session.balls[-1].now.label(ball) for ball in (1, 3, 4)] == ["1 (old)", "3 (blue)", "4"]
+    assert sorted(session.salt[-1].now.position.heaps) == [35, 35, 70]
+
+
+def test_a_game_under_the_split_rules_opens_under_them():
+    game = open_file(SAMPLE.with_stem("version-2-split")).salt[-1].now
+    assert (game.puzzle.rules, game.most_weighings) == (salt.Rules.SPLIT, 3)
+    assert [step.parts for step in game.steps] == [(70, 70), (35, 35)]
 
 
 def test_the_exports_of_release_1_open():

@@ -37,7 +37,7 @@ def stepped(history):
     return history.play(analysed(SaltAnalysis, history.now, SaltAnalysis.step).move)
 
 
-@pytest.mark.parametrize("name", ["classic", "classic_free", "three_heaps", "dudeney", "bag"])
+@pytest.mark.parametrize("name", ["classic", "three_heaps", "dudeney", "bag"])
 def test_following_hints_wins_in_the_fewest(name):
     history = new_history(load_presets()[name].puzzle)
     for to_go in range(solve(history.now.puzzle).weighings, 0, -1):
@@ -136,15 +136,7 @@ def test_ten_weighings_for_dudeneys_nine_are_traced_to_the_wasted_one():
     history = played(SaltPuzzle(20, [5, 9], [2] * 10), *fours, split("4"), split("2"), *[split("4")] * 4)
     assert read(history, "review") is None
     fewest, slip, better, *rest = read(won(history), "review")
-    assert (fewest, slip, [step.take for step in better], rest) == (9, 5, [(4,)] * 4, [0, True, None])
-
-
-def test_a_shortest_way_has_its_number_in_the_list_of_all():
-    history = won(played(CLASSIC, split("140"), split("70"), split("35", "w7", "w2")))
-    number = read(history, "review").number
-    listed = solve(CLASSIC, all_shortest=True).solutions[number.number - 1]
-    assert [step.parts for step in listed.steps] == [(70, 70), (35, 35), (15, 20)]
-    assert number.total == 56
+    assert (fewest, slip, [step.take for step in better], rest) == (9, 5, [(4,)] * 4, [0, True])
 
 
 def test_help_earns_no_credit_even_after_going_back():

@@ -10,10 +10,12 @@ from balance_app.play.history import Back
 from balance_app.play.place import Place
 from balance_app.play.salt_game import (
     Arrange,
+    Author,
     FillBowls,
     PourTogether,
     Reckon,
     TakeAdvice,
+    VisitSalt,
     new_history,
 )
 from balance_app.play.save_file import Session, read_session, session_json
@@ -84,8 +86,8 @@ def test_an_illegal_move_says_why(puzzle, moves, words):
 def test_only_weighings_count_against_the_limit():
     history = played(CLASSIC, split("140"), PourTogether((70, 70)), most=1)
     assert (history.now.position.heaps, history.now.weighings_left) == ((140,), 0)
-    with pytest.raises(IllegalError, match="no weighings left"):
-        history.play(split("140"))
+    past = history.play(split("140")).now
+    assert (len(past.steps), past.most_weighings) == (2, 1)
     with pytest.raises(LimitError):
         new_history(CLASSIC, -1)
 
@@ -169,3 +171,12 @@ def test_a_game_that_version_1_had_won_is_still_won(joins):
 def test_only_what_is_on_the_table_can_be_arranged(move):
     with pytest.raises(IllegalError, match="on the table"):
         played(CLASSIC, move)
+
+
+def test_a_visit_keeps_the_weighings_that_the_ways_share():
+    history = played(CLASSIC, split("140"), split("70", "w2"))
+    there = played(CLASSIC, split("140"), split("70"), split("35", "w2", "w7")).now.steps
+    visit = VisitSalt.of(history.now.deeds, there, Author.PLAYER)
+    assert (visit.keep, len(visit.then)) == (1, 2)
+    assert history.play(visit).now.steps == there
+    assert history.play(VisitSalt()).now.position.heaps == (140,)

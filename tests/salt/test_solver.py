@@ -209,7 +209,7 @@ def test_the_number_of_weighings_is_limited(most):
 
 def test_presets_are_puzzles_with_the_classic_first():
     presets = load_presets()
-    assert next(iter(presets.values())).puzzle == SaltPuzzle(140, [2, 7], [50, 90], Rules.SPLIT, "g")
+    assert next(iter(presets.values())).puzzle == SaltPuzzle(140, [2, 7], [50, 90], Rules.FREE, "g")
     assert len({preset.puzzle for preset in presets.values()}) == len(presets)
 
 

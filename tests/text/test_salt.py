@@ -54,7 +54,7 @@ def test_every_preset_has_a_title_and_fills_the_form():
     presets = load_presets()
     assert len({preset_title(name) for name in presets}) == len(presets)
     for preset in presets.values():
-        assert parse_puzzle(*puzzle_fields(preset.puzzle), preset.rules) == preset.puzzle
+        assert parse_puzzle(*puzzle_fields(preset.puzzle)) == preset.puzzle
 
 
 @pytest.mark.parametrize(

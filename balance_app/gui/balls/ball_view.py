@@ -57,20 +57,25 @@ class BallView(BalanceView):
         game = self._game
         if not (game and game.awaits_answer and (answers := game.answers_naming(balls_of([key])))):
             return
-        if len(answers) == 1:
+        # With deductions off, the click may have been meant for marking the ball.
+        if len(answers) == 1 and self._preferences.deductions:
             self._give(answers[0])
             return
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._add_answers(menu)
+        self._add_answers_and_marks(menu)
         menu.popup(self.viewport().mapToGlobal(self.position_of(key)))
 
-    def _add_answers(self, menu: QMenu) -> None:
+    def _add_answers_and_marks(self, menu: QMenu) -> None:
         game = self._game
         for answer in game.answers_naming(balls_of(self.chosen)) if game else ():
             assert game
             words = _("Answer: {case}").format(case=case_phrase(answer, game.label, game.noun))
             add_action(menu, words.replace("&", "&&"), partial(self._give, answer))
+        if not self._preferences.deductions:
+            menu.addSection(_("Mark as"))
+            for mark in (*Mark, None):
+                add_action(menu, mark_name(mark) if mark else _("no mark"), partial(self._tag, mark))
 
     def _give(self, answer: Case) -> None:
         self._select(set())
@@ -84,11 +89,7 @@ class BallView(BalanceView):
     def fill_menu(self, menu: QMenu) -> None:
         super().fill_menu(menu)
         menu.addSeparator()
-        self._add_answers(menu)
-        if not self._preferences.deductions:
-            menu.addSection(_("Mark as"))
-            for mark in (*Mark, None):
-                add_action(menu, mark_name(mark) if mark else _("no mark"), partial(self._tag, mark))
+        self._add_answers_and_marks(menu)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _MARK_KEYS and not self._preferences.deductions:

@@ -49,8 +49,10 @@ class OwnTreePane(QWidget):
         self.tree.menu_wanted.connect(self._show_menu)
         self._menu = menu
         self._adversary.hide()
-        buttons = row(self._next, self._mirror, self._adversary, more, STRETCH, self._export)
-        layout = column(self.headline, self.tree, self.reason, buttons)
+        buttons = row(self._next, self._mirror, self._adversary, more, STRETCH)
+        top = row(self.headline, self._export)
+        top.setStretch(0, 1)
+        layout = column(top, self.tree, self.reason, buttons)
         layout.setStretchFactor(self.tree, 1)
         layout.setContentsMargins(0, 6, 0, 0)
         self.setLayout(layout)

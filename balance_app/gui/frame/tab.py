@@ -68,10 +68,10 @@ class PuzzleTab(QWidget, Generic[A]):
 
     def take_over(self, old: Self) -> None:
         """Show what the tab that this one replaces was showing."""
-        begins_a_lesson = self.room.presenting and not old.room.presenting
-        self.panes.setCurrentIndex(
-            self.panes.indexOf(self.panes.history) if begins_a_lesson else old.panes.currentIndex()
-        )
+        self.panes.setCurrentIndex(old.panes.currentIndex())
+        # Nobody asked for the first pane, so a lesson begins without it.
+        if self.room.presenting and not old.room.presenting and not old.panes.currentIndex():
+            self.panes.setCurrentWidget(self.panes.history)
         if old.bar.change.isChecked() and not self.room.presenting:
             self.bar.change.click()
 

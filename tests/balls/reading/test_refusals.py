@@ -85,7 +85,7 @@ FIRST = "1 2 3 v 4 5 6\n"
         ("Wiegh 7 v 8\n" + FIXED, "“Wiegh” was not"),
         ("Start with half on each side\n" + FIXED, "not understood"),
         ("Here the forged one happens to be lighter\n" + FIXED, "not understood"),
-        ("Adapted from my uncle's 12 balls\n" + FIXED, "not understood"),
+        ("Adapted from my uncle's 12 balls\n" + FIXED, "might state a rule"),
         *(
             (f"{title}\n{FIXED}", "not understood")
             for title in (

@@ -31,8 +31,8 @@ def show_choices(tab):
 
 def type_balls(tab, text):
     show_choices(tab)
-    retype(tab.bar.balls, text)
-    QTest.keyClick(tab.bar.balls, Qt.Key.Key_Return)
+    retype(tab.form.balls, text)
+    QTest.keyClick(tab.form.balls, Qt.Key.Key_Return)
 
 
 def show_pane(tab, pane):
@@ -69,7 +69,7 @@ def cards(tree):
 
 
 def ringed(tree):
-    """The node that is drawn as the game's position, unless it is folded away."""
+    """The node that is drawn as being on the pans, unless it is folded away."""
     ring = tree.canvas.here_ring.path()
     return None if ring.isEmpty() else tree.canvas.card_at(ring.boundingRect().center())
 
@@ -95,11 +95,12 @@ def check_agreement(tab, preferences):
     for number, result in enumerate(game.results, 1):
         assert title.format(number=number, weighing=weighing_phrase(result.weighing, brief=True)) in told
     assert title.format(number=len(game.results) + 1, weighing="") not in told
-    assert tab.bar.balls.value() == game.puzzle.balls
+    assert tab.form.balls.value() == game.puzzle.balls
     if tab.plan.isVisible() and tab.plan.tree.current:
         here = tab.plan.tree.foliage.here
         assert here.results == game.results
-        assert ringed(tab.plan.tree) is (here if here in tab.plan.tree.canvas.cards else None)
+        on_pans = here if game.tilt is None else here.parent or here
+        assert ringed(tab.plan.tree) is (on_pans if on_pans in tab.plan.tree.canvas.cards else None)
 
 
 def random_action(tab, random):
@@ -142,7 +143,7 @@ def _press_button(tab, random):
 
 
 def _pick(tab, random):
-    combo = random.choice([tab.bar.preset, tab.bar.source, tab.plan.method])
+    combo = random.choice([tab.form.preset, tab.form.source, tab.plan.method])
     index = random.randrange(combo.count())
     if combo.isVisible() and combo.model().item(index).isEnabled():
         pick(combo, combo.itemText(index))

@@ -68,7 +68,7 @@ def test_balls_show_their_uses_and_a_worn_out_one_is_refused(tab, begin, wait):
 def test_a_direction_is_chosen_in_words_and_the_ending_tells_the_rest(window, tab, begin, wait):
     begin(Puzzle(4, goal="direction"), {3: -1})
     for _ in range(2):
-        click(tab, "Step ›")
+        click(tab, "Solver step ›")
         wait()
     click(tab, "Answer…")
     click(dialog(), "OK")
@@ -100,7 +100,7 @@ def test_each_goal_has_its_own_answer(window, tab, begin, puzzle, hidden, typed,
 
 def test_a_case_is_chosen_only_as_the_rules_allow(window, tab, begin):
     begin("gold_and_silver")
-    pick(tab.bar.source, "Ball I choose")
+    pick(tab.form.source, "Ball I choose")
     for heavy, light, problem in (
         ("3", "3", "named twice"),
         ("20", "", "do not allow"),
@@ -117,7 +117,7 @@ def test_a_case_is_chosen_only_as_the_rules_allow(window, tab, begin):
 def test_where_the_goal_is_to_point_the_chart_shows_the_weighings_needed(tab, begin, wait):
     begin(Puzzle(8, "light", "genuine", fakes=2), {1: -1, 2: -1})
     while not tab.store.game.knowledge.solved:
-        click(tab, "Step ›")
+        click(tab, "Solver step ›")
         wait()
     needs = list(tab.charts.need.player.getOriginalDataset()[1])
     assert (tab.charts.need.isVisible(), needs[0], needs[-1]) == (True, tab.analyst.analysis.allowed, 0)

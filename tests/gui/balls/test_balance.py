@@ -4,12 +4,24 @@ from math import dist
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox, QPushButton, QSpinBox
+from PySide6.QtWidgets import QApplication, QComboBox, QPushButton, QSpinBox
 
 from balance_app.balls import Mark, Outcome, Weighing
 from balance_app.gui.balance import geometry
 from balance_app.play.place import Place
-from tests.driving import LEFT, NO_KEY, choose_from_menu, click, drag, find_button, press, retype, sweep
+from tests.driving import (
+    LEFT,
+    NO_KEY,
+    choose_entry,
+    choose_from_menu,
+    click,
+    drag,
+    find_button,
+    press,
+    retype,
+    sweep,
+    tap,
+)
 from tests.gui.balls.actions import ball, check_agreement, load, type_balls
 
 CONTROL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
@@ -95,12 +107,13 @@ def test_the_keyboard_loads_and_weighs_and_names_the_ball_in_focus(tab):
 
 def test_with_deductions_off_the_player_marks_balls(window, tab, preferences):
     choose_from_menu(window, "View", "Show deductions")
-    press("F7 F7 F7")
+    click_ball(tab, 3)
+    press("4 F7 F7 F7")
     assert "ball 7" not in tab.message.text()
     click_ball(tab, 2)
-    press("2")
+    choose_entry("may be heavy")
     looks = {key.lowest: piece.token.look.mark for key, piece in tab.view.stage.pieces.items()}
-    assert {number: mark for number, mark in looks.items() if mark} == {2: Mark.HEAVY}
+    assert {number: mark for number, mark in looks.items() if mark} == {2: Mark.HEAVY, 3: Mark.GENUINE}
 
 
 def test_past_400_balls_there_are_groups_and_typed_pans(tab, wait, preferences):
@@ -131,3 +144,33 @@ def test_seats_never_overlap_or_spill(count):
         assert len(centres) == count
         assert all(dist(a, b) >= 2 * radius for a, b in combinations(centres, 2))
         assert all(room.adjusted(radius, radius, -radius, -radius).contains(*centre) for centre in centres)
+
+
+def test_a_tap_on_a_ball_and_then_on_a_pan_moves_it(tab):
+    for number, place in (1, Place.LEFT), (5, Place.RIGHT), (1, Place.TRAY), (2, Place.LEFT):
+        click_ball(tab, number)
+        tap(tab.view, place)
+    assert (tab.store.game.pans, tab.view.selected) == (Weighing([2], [5]), set())
+
+
+def test_a_click_on_the_ball_answers_once_one_answer_is_left(tab, wait):
+    press("F7 F7")
+    click_ball(tab, 7)
+    assert (QApplication.activePopupWidget(), tab.store.game.ruling) == (None, None)
+    press("F7")
+    click_ball(tab, 7)
+    choose_entry("Answer: ball 7 is light")
+    wait()
+    assert tab.ending.headline.text() == "✓ Proved: ball 7 is light!"
+
+
+def test_the_number_of_weighings_is_set_beside_the_balls(tab, wait):
+    type_balls(tab, "13")
+    retype(tab.form.weighings, "3")
+    press("Return")
+    wait()
+    assert tab.bar.statement.text().startswith("13 balls")
+    assert tab.bar.statement.text().endswith("You have 3 weighings.")
+    press("Ctrl+5")
+    wait()
+    assert tab.plan.headline.text() == "4 weighings, the fewest possible."

@@ -18,7 +18,7 @@ def row_of(tab, case):
 
 def test_cases_move_between_the_bins_as_balls_are_dragged(tab):
     heavy, light = Case((1,), "heavy"), Case((1,), "light")
-    assert (sizes(tab), row_of(tab, heavy), len(tab.bins.chips)) == ([0, 24, 0], 1, 24)
+    assert (tab.bins.accessibleDescription(), len(tab.bins.chips)) == ("Still possible: 24 cases", 24)
     load(tab, [1], [])
     assert (sizes(tab), row_of(tab, heavy), row_of(tab, light)) == ([1, 22, 1], 0, 2)
     assert tab.bins.sorting.overfull == []
@@ -53,7 +53,7 @@ def test_pointing_at_a_case_picks_out_its_ball(tab):
 
 
 def test_where_only_the_ball_is_sought_the_bins_hold_answers(tab, wait):
-    pick(tab.bar.preset, "13 balls, only find")
+    pick(tab.form.preset, "13 balls, only find")
     wait()
     load(tab, [1, 2, 3, 4], [5, 6, 7, 8])
     assert (sizes(tab), tab.message.text()) == ([8, 5, 8], "Ready to weigh: at most 8 answers will be left.")
@@ -69,7 +69,7 @@ def test_many_cases_become_bars_and_the_bins_can_be_hidden(window, tab, wait):
 
 def test_the_player_names_the_fake_and_is_then_shown_the_ways_on(window, tab, wait):
     press("F7 F7 F7")
-    assert tab.message.text().endswith("Only one answer is left. Which is it? Press Answer.")
+    assert tab.message.text().endswith("Only one answer is left. Click the fake.")
     tab.setFocus()
     press("Return")
     assert (dialog().balls.text(), tab.ending.isVisible()) == ("", False)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from PySide6.QtWidgets import QLabel
 
@@ -117,7 +119,7 @@ def test_too_few_weighings_and_a_title_last_from_game_to_game(custom, window, ta
     click(custom, "OK")
     refocus(window)
     click(tab, "New game")
-    pick(tab.bar.source, "Adversary")
+    pick(tab.form.source, "Adversary")
     wait()
     assert tab.bar.statement.text().startswith("<b>Hard</b> — 12 balls")
     assert tab.bar.statement.text().endswith("You have 2 weighings.")
@@ -164,3 +166,25 @@ def test_a_name_is_for_a_whole_possibility_and_never_seems_to_be_that_of_one_gro
     pick(lines[2].joint, "or else")
     retype(lines[0].label, "red")
     assert "balls 3 4 hide 1 heavy fake (all of which is called “red”); balls 5 6" in custom.statement.text()
+
+
+def test_named_groups_show_on_the_balls_and_in_sentences(custom, window, tab, wait):
+    tick(custom, "Give groups of balls a name and a colour")
+    first, second, third = custom.form.names.lines[:3]
+    assert (second.balls.isVisible(), third.balls.isVisible()) == (False, False)
+    retype(first.balls, "1-6")
+    retype(first.name, "old")
+    retype(second.balls, "6-12")
+    assert custom.problem.text() == "Ball 6 is in two named groups."
+    retype(second.balls, "7-12")
+    pick(second.colour, "blue")
+    click(custom, "OK")
+    refocus(window)
+    click(tab, "New game")
+    wait()
+    assert "Of these, balls 1-6 are old; balls 7-12 are blue." in tab.bar.statement.text()
+    looks = {key.lowest: piece.token.look for key, piece in tab.view.stage.pieces.items()}
+    assert [(looks[ball].band, looks[ball].note) for ball in (1, 12)] == [("red", "old"), ("blue", "blue")]
+    press("F7 F7 F7 F7")
+    wait()
+    assert re.match(r"✓ Proved: ball \d+ \((old|blue)\) is", tab.ending.headline.text())

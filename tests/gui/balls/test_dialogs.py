@@ -1,9 +1,11 @@
+from PySide6.QtWidgets import QPushButton
+
 from balance_app.balls import Weighing
 from tests.driving import (
     choose_from_menu,
     click,
     dialog,
-    find_button,
+    press,
     retype,
 )
 
@@ -11,23 +13,24 @@ SMITH = "MADO / LIKE\nMETO / FIND\nFAKE / COIN"
 
 
 def test_going_on_from_weighings_made_elsewhere(window, tab, wait):
-    choose_from_menu(window, "Solver", "Go on from here")
+    choose_from_menu(window, "Solver", "Check my plan")
     given = dialog()
     retype(given.editor, "1 > 2\n3 > 4")
     wait()
     assert "contradicts" in given.verdict.text()
-    assert not find_button(given, "OK").isEnabled()
+    assert not any(button.isEnabled() and button.isDefault() for button in given.findChildren(QPushButton))
     retype(given.editor, "ABCD = EFGH")
     wait()
     assert "Weigh 9 10 against 1 11 next." in given.verdict.text()
-    click(given, "OK")
+    click(given, "Go on from here")
     wait()
     assert (tab.store.game.knowledge.case_count, tab.store.game.pans) == (8, Weighing([9, 10], [1, 11]))
 
 
 def test_compare_methods(window, wait, monkeypatch):
     monkeypatch.setattr("balance_app.gui.balls.compare_dialog.SIZES", (12, 13))
-    choose_from_menu(window, "Solver", "Compare methods")
+    press("Ctrl+5")
+    click(window, "Compare methods…")
     wait()
     table = dialog().table
     assert [table.topLevelItem(row).text(4) for row in range(6)] == ["3"] * 3 + ["4"] * 3

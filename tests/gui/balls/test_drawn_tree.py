@@ -50,13 +50,20 @@ def test_a_click_puts_a_node_on_the_balance_and_lights_the_way_to_it(tab, tree, 
     check_agreement(tab, preferences)
 
 
-def test_the_position_stays_in_view_as_the_game_goes_on(tab, tree, wait):
-    for made in (1, 2, 3):
-        click(tab, "Step ›")
+def test_stepping_shows_the_weighing_on_the_pans_with_its_parent_and_children(window, tab, wait):
+    window.resize(1360, 710)  # What a screen of 1366 by 768 leaves.
+    click(tab, "Change…")
+    tree = tab.plan.tree
+    for made, weighing in enumerate(["1 2 3 4 against 5 6 7 8", "1 2 5 against 3 4 6", "7 against 8"]):
+        click(tab, "Solver step ›")
         wait()
-        assert ringed(tree).depth == made
-        assert in_view(tree, ringed(tree))
-    assert ringed(tree).entry.text == "ball 7 is light"
+        node = ringed(tree)
+        assert (tree.isVisible(), tab.chart.isVisible(), node.depth) == (True, True, made)
+        assert tab.plan.reasons.toPlainText().startswith(f"Why {weighing}?")
+        seen = tree.mapToScene(tree.viewport().rect()).boundingRect()
+        assert all(
+            seen.contains(tree.canvas.cards[each]) for each in [node.parent or node, node, *node.below]
+        )
     assert "ball 7 is light" in written(tree)
 
 

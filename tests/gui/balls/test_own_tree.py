@@ -151,7 +151,7 @@ def test_the_tree_is_kept_across_games_puzzles_and_launches(tab, pane, weigh, wa
     type_balls(tab, "9")
     assert tab.store.game.tree == ()
     again = open_window().tabs.balls
-    pick(again.bar.preset, "Classic")
+    pick(again.form.preset, "Classic")
     assert again.store.game.tree == tree
 
 

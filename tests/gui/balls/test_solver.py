@@ -27,7 +27,7 @@ SEVEN_LIGHT = Case((7,), "light")
 def test_every_method_steps_to_the_fake(tab, wait, preferences, method):
     pick_method(tab, method)
     for _ in range(4):
-        click(tab, "Step ›")
+        click(tab, "Solver step ›")
         wait()
         check_agreement(tab, preferences)
     assert tab.ending.headline.text() == "✓ Proved: ball 7 is light!"
@@ -59,7 +59,7 @@ def test_play_stops_when_the_player_does_anything(tab, keys):
     assert (tab.conductor.ticker.isActive(), find_button(tab, "Pause").isVisible()) == (True, True)
     play = find_button(tab, "Pause")
     press(keys)
-    assert (tab.conductor.ticker.isActive(), play.text()) == (False, "Play")
+    assert (tab.conductor.ticker.isActive(), play.text()) == (False, "Solver play")
 
 
 @pytest.fixture
@@ -72,7 +72,7 @@ def thinking(tab, monkeypatch):
         return [worst_outcome(knowledge, weighing)]
 
     monkeypatch.setattr("balance_app.play.ball_analysis.hardest_outcomes", slow_reply)
-    pick(tab.bar.source, "Adversary")
+    pick(tab.form.source, "Adversary")
     yield done
     done.set()
 
@@ -142,18 +142,19 @@ def test_play_goes_on_from_a_poor_weighing_and_the_coach_offers_a_retry(tab, wai
     load(tab, [1], [2])
     click(tab, "Weigh")
     tab.conductor.ticker.setInterval(1)
-    click(tab, "Play")
+    click(tab, "Solver play")
     qtbot.waitUntil(lambda: tab.store.game.ruling is not None)
     wait()
     assert tab.store.game.ruling.answer == SEVEN_LIGHT
     assert not tab.conductor.ticker.isActive()
     assert "Weighing 1 gave up the guarantee" in tab.history.text.toPlainText()
+    press("Ctrl+3")
     click(tab, "Retry from weighing 1")
     assert (tab.store.game.results, tab.store.game.pans) == ((), Weighing([1], [2]))
 
 
 def test_the_coach_can_be_switched_off(tab, wait, preferences):
-    click(tab, "Step ›")
+    click(tab, "Solver step ›")
     wait()
     assert "Expected 1.58 bits" in tab.history.text.toPlainText()
     preferences.coach = False
@@ -161,7 +162,7 @@ def test_the_coach_can_be_switched_off(tab, wait, preferences):
 
 
 def test_a_real_balance_cannot_contradict_itself(tab):
-    pick(tab.bar.source, "My real balance")
+    pick(tab.form.source, "My real balance")
     load(tab, [1], [2])
     click(tab, "Left went down")
     click(tab, "Clear pans")
@@ -179,7 +180,7 @@ def name_heavy_ball(window, number):
 
 
 def test_a_chosen_ball_and_a_lucky_guess(window, tab):
-    pick(tab.bar.source, "Ball I choose")
+    pick(tab.form.source, "Ball I choose")
     name_heavy_ball(window, "13")
     assert dialog().problem.text() == "Only balls 1 to 12 can be fake."
     name_heavy_ball(window, "4")
@@ -191,7 +192,7 @@ def test_a_chosen_ball_and_a_lucky_guess(window, tab):
 
 
 def test_the_adversary_allows_no_luck(window, tab, wait):
-    pick(tab.bar.source, "Adversary")
+    pick(tab.form.source, "Adversary")
     load(tab, [1], [2])
     click(tab, "Weigh")
     wait()
@@ -207,7 +208,7 @@ def test_a_bad_number_of_balls_leaves_the_game(tab, text):
     before = tab.store.game
     type_balls(tab, text)
     assert "is not a whole number from 1 to 1,000,000" in tab.message.text()
-    assert (tab.store.game, tab.bar.balls.text()) == (before, "12")
+    assert (tab.store.game, tab.form.balls.text()) == (before, "12")
 
 
 def test_two_balls_are_explained(tab, wait):
@@ -234,10 +235,10 @@ def test_a_cancelled_search_is_not_kept_as_a_failure(window, tab, wait, qtbot):
 
 
 def test_several_fakes_show_chances_and_step_to_the_end(tab, wait, preferences):
-    pick(tab.bar.preset, "7 balls, two heavy")
+    pick(tab.form.preset, "7 balls, two heavy")
     assert tab.view.stage.pieces[ball(1)].token.look.note == "29%"
     for _ in range(4):
-        click(tab, "Step ›")
+        click(tab, "Solver step ›")
         wait()
         check_agreement(tab, preferences)
     assert tab.store.game.ruling.answer == tab.store.game.truth
@@ -265,7 +266,7 @@ def test_export_takes_the_whole_plan_unless_a_later_one_is_on_show(tab, wait):
 
 
 def test_a_real_balance_by_keyboard_keeps_the_focus(tab):
-    pick(tab.bar.source, "My real balance")
+    pick(tab.form.source, "My real balance")
     tab.setFocus()
     press("L R Return Space")
     assert (tab.store.game.knowledge.case_count, tab.view.hasFocus()) == (20, True)

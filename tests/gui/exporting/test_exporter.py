@@ -61,7 +61,8 @@ class User:
     def choose(self, box, name):
         self.press(box, Qt.Key.Key_Home)
         for _row in range(box.findText(name)):
-            self.qtbot.keyClick(box, Qt.Key.Key_Down)
+            if box.currentText() != name:
+                self.qtbot.keyClick(box, Qt.Key.Key_Down)
         self.wait()
         assert box.currentText() == name
 
@@ -189,7 +190,8 @@ def test_the_contents_of_a_salt_export(user):
 
 def test_the_chart_has_its_own_formats(user, tmp_path):
     dialog = user.open(Chart([2, 1, 0], [2, 0], 2))
-    assert dialog.form.format_box.count() == 4
+    box = dialog.form.format_box
+    assert [box.itemData(row) for row in range(box.count())] == ["png", "svg", "pdf", None, "csv"]
     assert not dialog.form.depth_box.isVisible()
     user.choose(dialog.form.format_box, "Table (CSV)")
     user.save_as(dialog, tmp_path / "bits.csv")

@@ -30,10 +30,8 @@ def test_the_export_dialog_offers_all_that_is_on_screen(window, wait, tmp_path):
     press("Ctrl+E")
     wait()
     box = dialog().form.scope_box
-    assert [box.itemText(index) for index in range(box.count())][-5:] == [
+    assert [box.itemText(index) for index in range(box.count())][-3:] == [
         "The balance and the cases",
-        "The balance",
-        "The cases",
         "Information remaining",
         "Compare weighings",
     ]
@@ -83,7 +81,7 @@ def test_the_decoding_table_is_copied_while_it_is_open(window, wait, copied):
 
 def test_with_deductions_off_a_figure_gives_none_away(window, wait, copied):
     window.preferences.deductions = False
-    press("F7")
+    press("F7 Ctrl+3")
     wait()
     figure = copied()
     assert [ball.side for ball in figure.balls] == [-1] * 4 + [1] * 4 + [0] * 4
@@ -121,3 +119,39 @@ def test_salt_has_a_worksheet_and_the_lesson_is_always_offered(window, wait):
     wait()
     assert (form.subject.file_stem, form.fewest_box.isVisible()) == ("faulty-part-answers", False)
     click(dialog(), "Cancel")
+
+
+def test_the_whole_job_is_three_steps_export_and_save_and_the_choices_are_remembered(
+    window, wait, tmp_path, open_window, settle_window
+):
+    for button in *["Solver step ›"] * 3, "Export…":
+        click(window, button)
+        wait()
+    box = dialog().form.format_box
+    names = [box.itemText(row) for row in range(box.count())]
+    assert names[:4] == ["Picture (PNG)", "Drawing (SVG)", "Pages (PDF)", "Web page (HTML)"]
+    assert names.index("For other programs:") < min(row for row, name in enumerate(names) if "JSON" in name)
+    pick(box, "Drawing (SVG)")
+    wait()
+    click(dialog(), "Save…")
+    (folder := tmp_path / "trees").mkdir()
+    name_file(folder / "tree.svg")
+    wait()
+    assert (folder / "tree.svg").read_text("utf-8").count(">ball ") == 24
+    window.close()
+    again = open_window()
+    press("Ctrl+E")
+    settle_window(again)
+    assert dialog().form.format_box.currentText() == "Drawing (SVG)"
+    click(dialog(), "Save…")
+    assert dialog().directory().absolutePath() == folder.as_posix()
+
+
+def test_one_click_copies_the_answer_in_words(window, wait):
+    press("Ctrl+5")
+    wait()
+    click(window, "Copy answer")
+    wait()
+    text = QApplication.clipboard().text()
+    assert text.startswith("12 balls")
+    assert "Step 1. Weigh 1 2 3 4 against 5 6 7 8." in text
