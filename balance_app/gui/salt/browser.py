@@ -10,7 +10,7 @@ from balance_app.salt.moves import effects
 from balance_app.search import Control, Status, StoppedError
 
 PAGE_SIZE = 40
-_MOST_OPENED_UNASKED = 8
+_MOST_OPENED_UNASKED = 12
 MOST_ROWS_AT_ONCE = 500
 _DEPTH_OF_AN_ENDLESS_TREE = 3
 _COUNTING_SECONDS = 4.0
@@ -72,10 +72,11 @@ class Browser:
         self._children: dict[Path, Children] = {}
 
     def top(self, open_ways: Iterable[Path], control: Control) -> Findings:
-        """Two levels if they are few enough to take in, or else one; and the ways that are to be open."""
+        """Two levels below the first few rows, and the ways that are to be open."""
         pages = self.page(self.tree.root, 0, control).pages
-        if pages[0].total <= _MOST_OPENED_UNASKED:
-            pages += [self._page(row.node, range(PAGE_SIZE), control) for row in pages[0].rows]
+        pages += [
+            self._page(row.node, range(PAGE_SIZE), control) for row in pages[0].rows[:_MOST_OPENED_UNASKED]
+        ]
         for steps in open_ways:
             pages += (
                 self.way_to(node := self.tree.path(steps)[-1], control).pages

@@ -50,9 +50,8 @@ def message(game: SaltGame, *, previews: bool, lost: bool) -> tuple[str, Tone]:
         if (missed := game.reckoning.missed) is None:
             return sentences(_("The beam is level."), question), Tone.PLAIN
         return sentences(_("It is not {mass}.").format(mass=mass_text(missed, unit)), question), Tone.ERROR
-    ending = _("Your weighings are used up: fill the bowls now, go back, or take an extra one.")
-    ending = ending if game.weighings_left == 0 else ""
-    if lost and not ending:
+    ending = _("That was the last weighing. Now fill the bowls.") if game.weighings_left == 0 else ""
+    if lost:
         ending = _("From here the weighings left are too few. You can go on, or go back.")
     if loading.poured:
         level = _("Level: {gives}.").format(gives=gives_phrase(game.steps[-1], unit))

@@ -181,7 +181,10 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
         move = VisitSalt.of(
             deeds, steps, Author.SOLVER if self.panes.gives_help(self.tree_pane) else Author.PLAYER
         )
-        if move != VisitSalt(len(deeds)):
+        # Even an unmarked row has done the sums.
+        if move != VisitSalt(len(deeds)) and (
+            not move.then or self.conductor.permits(Help.PLAN, partial(self._visit, steps))
+        ):
             self.conductor.play(move)
 
     def _make(self, moves: Callable[[SaltGame], Sequence[SaltMove]]) -> None:

@@ -56,13 +56,12 @@ class TreePane(QWidget):
         self.verdict, self.remark, self.note = Note(), Note(), Note(tone=Tone.MUTED)
         self.view = TreeView()
         self.story = Story(_("The chosen weighing"), _("Click a row to put that position on the balance."))
-        self.story.setFixedHeight(5 * self.fontMetrics().lineSpacing() + 14)
         self.next_button = button(_("Next solution"), self._go_to_next_solution)
         self._again = button(_("Search again"), self._search_again, _("Search with no time limit"))
-        buttons = row(button(_("Expand all"), self._expand_all), self.next_button, self._again, STRETCH)
-        buttons.addLayout(export_buttons(self.copy_wanted.emit, self.export_wanted.emit))
-        switches = row(self.marked, self.wide, STRETCH)
-        layout = column(switches, self.verdict, self.view, self.remark, self.note, self.story, buttons)
+        expand = button(_("Expand all"), self._expand_all)
+        buttons = row(self.wide, STRETCH, self._again, self.next_button, expand)
+        top = row(self.marked, STRETCH, export_buttons(self.copy_wanted.emit, self.export_wanted.emit))
+        layout = column(top, self.verdict, self.view, self.remark, self.story, self.note, buttons)
         layout.setStretchFactor(self.view, 1)
         layout.setContentsMargins(0, 6, 0, 0)
         self.setLayout(layout)
@@ -184,9 +183,9 @@ class TreePane(QWidget):
         recipe = item.node.with_fewer_cups(puzzle) if marked else item.node
         node = recipe if recipe.steps[:-1] == item.node.steps[:-1] else item.node
         last = [weighing_passage(len(node.steps), step, puzzle.unit) for step in node.steps[-1:]]
-        self.story.tell(
-            last + ending_passages(node.groups if marked else None, puzzle.unit), from_the_top=True
-        )
+        passages = last + ending_passages(node.groups if marked else None, puzzle.unit)
+        self.story.tell(passages, from_the_top=True)
+        self.story.setFixedHeight((5 if passages else 1) * self.fontMetrics().lineSpacing() + 18)
 
     def _choose(self, item: NodeItem) -> None:
         self.chosen.emit(item.node.steps)

@@ -81,7 +81,7 @@ def test_nothing_is_told_before_the_move_and_the_player_wins_by_filling_the_bowl
 
 def test_a_weighing_past_the_limit_is_allowed_but_does_not_win(tab, store, settle):
     play(tab, HALVING)
-    assert tab.message.text().endswith("fill the bowls now, go back, or take an extra one.")
+    assert tab.message.text().endswith("That was the last weighing. Now fill the bowls.")
     play(tab, "w2>T w7>T h70>M h15>b50 h35>b50 h20>b90 h35>b90 h35>b90")
     settle()
     assert ending(tab) == ("✗ Too many weighings", "You took 4 weighings; it can be done in 3 weighings.")

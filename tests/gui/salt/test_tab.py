@@ -9,7 +9,15 @@ from balance_app.gui.salt import SaltTab
 from balance_app.play.salt_game import NewSalt, WeighSalt
 from balance_app.salt import Action, Pan, Rules, parse_puzzle
 from tests.driving import choose_from_menu, click, dialog, pick, press
-from tests.gui.salt.actions import FILLING, HALVING, SLOW_PUZZLE, check_agreement, play, random_action
+from tests.gui.salt.actions import (
+    FILLING,
+    HALVING,
+    SLOW_PUZZLE,
+    check_agreement,
+    click_row,
+    play,
+    random_action,
+)
 
 
 @pytest.fixture
@@ -73,6 +81,10 @@ def test_a_win_earns_the_marks_that_its_help_leaves(salt, wait):
 
     assert marks_after([], f"{HALVING} {FILLING}") == "✓ won   ★ clean win"
     assert marks_after(["New game", "Show the solutions"], f"{HALVING} {FILLING}").startswith("✓ won   For ★")
+    click(salt, "New game")
+    wait()
+    click_row(salt.tree_pane.view, salt.tree_pane.view.rows[()].rows[0])
+    assert marks_after([], f"{HALVING.partition(' ')[2]} {FILLING}").startswith("✓ won   For ★")
     assert marks_after(["New game", *["Solver step ›"] * 5]).startswith("The solver made some")
 
 
@@ -106,8 +118,8 @@ def test_a_tab_deleted_in_mid_search_hears_nothing_and_its_game_lives_on(
 def test_tab_visits_each_control_in_reading_order_and_each_has_a_name(tab):
     expected = (
         "New game; Change…; Puzzle; Total; Weights; Targets; Weighings; Rules; Balance; Hint; Solver step ›; "
-        "Solver play; History and plan; Show the solutions; Show every weighing; Tree of weighings; "
-        "The chosen weighing; Expand all; Copy answer; Export…; Enlarge; New game"
+        "Solver play; History and plan; Show the solutions; Copy answer; Export…; Tree of weighings; "
+        "The chosen weighing; Show every weighing; Expand all; Enlarge; New game"
     )
     click(tab, "Change…")
     press("Shift+Tab")

@@ -208,7 +208,7 @@ def test_a_free_tree_is_lazy_and_paged_with_solutions_first(tab, use, settle):
     use("Show every weighing", "Show the solutions")
     view = tab.tree_pane.view
     assert view.rows[()].text(SOLUTIONS) == "56"
-    assert len(view.rows) < 3 * PAGE_SIZE
+    assert len(view.rows) < 13 * PAGE_SIZE
     click_row(view, view.rows[()].rows[1])
     for key in (Key.Key_Right, Key.Key_Down, Key.Key_Right):
         QTest.keyClick(view, key)
