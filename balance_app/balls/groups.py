@@ -57,3 +57,9 @@ def check_groups(puzzle: Puzzle, groups: Sequence[NamedGroup]) -> None:
         if twice := named & members:
             raise IllegalError("Ball {ball} is in two named groups.", field="group", ball=twice.lowest)
         named |= members
+
+
+def groups_within(puzzle: Puzzle, groups: Sequence[NamedGroup]) -> tuple[NamedGroup, ...]:
+    """Less the balls that this puzzle does not have."""
+    kept = ((group, group.members & puzzle.all_balls) for group in groups)
+    return tuple(NamedGroup(str(balls), group.colour, group.name) for group, balls in kept if balls)

@@ -28,10 +28,12 @@ _LEGEND = Font(12.5)
 _GLINTS = 6
 
 
+BAND = -46, 19, 92, 30
+"""Where a ball of size 100 shows its named group: left, top, width and height."""
 BAND_PAINTS = dict(
     zip(
         Colour,
-        ["#d7263d", "#fdfdfd", "#1d5fd1", "#1e9e4a", "#f5dc28", "#7b2fbe", "#1a1a1a", "#d4a017", "#b4bcc4"],
+        ["#d7263d", "#fdfdfd", "#1d5fd1", "#17803c", "#f5dc28", "#7b2fbe", "#1a1a1a", "#d4a017", "#b4bcc4"],
         strict=True,
     )
 )
@@ -49,6 +51,11 @@ class Ball(NamedTuple):
     """How often it may still be weighed, where that is limited."""
     band: Colour | None = None
     """That of its named group."""
+
+
+def band_ink(colour: Colour) -> str:
+    pale = colour in (Colour.WHITE, Colour.YELLOW, Colour.GOLD, Colour.SILVER)
+    return palette.ON_PAINT if pale else palette.PAPER
 
 
 def signs(mark: Mark) -> list[list[Point]]:
@@ -139,10 +146,13 @@ def _ball(ball: Ball, centre: Point, size: float) -> Iterator[Figure]:
     (x, y), unit = centre, size / 100
     yield from _sphere(ball.mark, centre, size, ringed=ball.starred)
     if ball.band:
-        [corner], radius = _placed([(-45, -45)], centre, scale=unit), 45 * unit * _ZOOM
-        for ink, width in (palette.ON_PAINT, 11), (BAND_PAINTS[ball.band], 8):
-            yield Box(*corner, 2 * radius, 2 * radius, "", ink, width * unit * _ZOOM, radius)
-    if ball.note:
+        [corner], scale = _placed([BAND[:2]], centre, scale=unit), unit * _ZOOM
+        width, height = BAND[2] * scale, BAND[3] * scale
+        yield Box(*corner, width, height, BAND_PAINTS[ball.band], palette.ON_PAINT, scale, height / 3)
+        yield _caption(ball.label, (x, y - unit), 76 * unit, 36 * unit)
+        name = _caption(ball.note or " ", (x, y + 34 * unit), 84 * unit, 26 * unit)
+        yield name._replace(colour=band_ink(ball.band))
+    elif ball.note:
         yield _caption(ball.label, (x, y - unit), 76 * unit, 36 * unit)
         yield _caption(ball.note, (x, y + 27 * unit), 56 * unit, 20 * unit)
     else:

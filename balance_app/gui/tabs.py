@@ -7,6 +7,7 @@ from balance_app.gui.lessons.desk import Desk
 from balance_app.gui.lessons.task_bar import TaskBar
 from balance_app.gui.salt import SaltTab
 from balance_app.gui.widgets import button, panel, row
+from balance_app.lessons.workbook import COURSE
 from balance_app.play.save_file import Tab
 from balance_app.text import _
 
@@ -34,11 +35,17 @@ class Tabs(QTabWidget):
         self._follow_workspace()
         self.currentChanged.connect(self._report)
         workspace.changed.connect(self._follow_workspace)
+        for changed in balls.store.changed, salt.store.changed, self.currentChanged:
+            changed.connect(self._name_the_list)
+        self._name_the_list()
         desk.item_begun.connect(self._focus_game)
 
     @property
     def current(self) -> BallsTab | SaltTab:
         return (self.balls, self.salt)[self.currentIndex()]
+
+    def _name_the_list(self) -> None:
+        self.challenges.setText(_("Challenges") if self.desk.key_in_use == COURSE else _("Homework"))
 
     def _list_challenges(self) -> None:
         self.desk.list_items()

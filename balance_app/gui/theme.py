@@ -4,6 +4,7 @@ import re
 from dataclasses import asdict, dataclass
 from string import Template
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontInfo, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -96,6 +97,9 @@ def apply_palette_and_font(app: QApplication, theme: Colours, type_scale: float)
     font.setFamilies([QFontInfo(font).family(), *_CHINESE_FAMILIES])
     app.setPalette(_palette(theme))
     app.setFont(font)
+    # Before the event loop runs, Qt does not tell a window that already exists.
+    for window in app.topLevelWidgets():
+        app.sendEvent(window, QEvent(QEvent.Type.ApplicationFontChange))
 
 
 def _palette(theme: Colours) -> QPalette:

@@ -1,13 +1,15 @@
 """A pupil's tries at one puzzle, moment by moment, for a teacher to go through."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from fractions import Fraction
+from typing import NamedTuple
 
 from balance_app.lessons.refuting import Refutation
 from balance_app.lessons.scoring import Aid, Replay
 from balance_app.lessons.sets import Item
 from balance_app.lessons.wording import aids_phrase
 from balance_app.lessons.workbook import Attempt, Consult, LogEntry, Rewind
+from balance_app.play.ball_game import BallGame
 from balance_app.play.ball_moves import Answer, Follow, Graft, Prune, Start, Visit, Weigh
 from balance_app.play.history import Back
 from balance_app.play.salt_game import (
@@ -15,6 +17,7 @@ from balance_app.play.salt_game import (
     FillBowls,
     NewSalt,
     PourTogether,
+    SaltGame,
     TakeAdvice,
     VisitSalt,
     WeighSalt,
@@ -22,14 +25,15 @@ from balance_app.play.salt_game import (
 from balance_app.search import Control
 from balance_app.text import _
 from balance_app.text.balls import outcome_name, weighing_phrase
+from balance_app.text.cases import case_phrase
 from balance_app.text.coach import ruling_sentence
 from balance_app.text.common import abridged
-from balance_app.text.salt import masses_text, weighing_heading
+from balance_app.text.salt import mass_text, masses_text, weighing_heading
 
 
 class Moment(NamedTuple):
     words: str
-    game: Any
+    game: BallGame | SaltGame
 
 
 def moments(item: Item, attempts: Sequence[Attempt], control: Control) -> list[Moment]:
@@ -47,31 +51,48 @@ def moments(item: Item, attempts: Sequence[Attempt], control: Control) -> list[M
     return found
 
 
-def _words(entry: LogEntry, game: Any) -> str:
+def _words(entry: LogEntry, game: BallGame | SaltGame) -> str:
     """Nothing for a move that tells a teacher nothing."""
+    match entry:
+        case Consult(kind):
+            return _("Used help: {help}").format(help=aids_phrase(frozenset({Aid(kind)})))
+        case Refutation():
+            return _("Said that it can’t be done")
+        case Back() | Rewind():
+            return _("Went back")
+        case Prune() | Visit() | VisitSalt():
+            return _("Went to another branch")
+    return _ball_words(entry, game) if isinstance(game, BallGame) else _salt_words(entry, game)
+
+
+def _ball_words(entry: LogEntry, game: BallGame) -> str:
     match entry:
         case Weigh():
             weighing = _("Weighing {number}: {weighing}").format(
                 number=len(game.results), weighing=weighing_phrase(entry.pans, brief=True)
             )
             return f"{weighing} → {outcome_name(entry.result.outcome)}"
-        case Answer():
-            return ruling_sentence(game.ruling, game.label)
+        case Answer(case) if game.ruling:
+            given = _("Answer: {case}").format(case=case_phrase(case, game.label))
+            return f"{given} → {ruling_sentence(game.ruling, game.label)}"
         case Follow(plan) if plan and plan.weighings:
             listed = _("; ").join(weighing_phrase(each.pans, brief=True) for each in plan.weighings)
             return _("Wrote a plan: {weighings}").format(weighings=abridged(listed, 300))
+        case Graft():
+            return _("Added to the tree")
+    return ""
+
+
+def _salt_words(entry: LogEntry, game: SaltGame) -> str:
+    unit = game.puzzle.unit
+    match entry:
         case WeighSalt():
             return weighing_heading(len(game.steps), game.steps[-1])
         case PourTogether(heaps):
-            return _("Poured together {heaps}").format(heaps=masses_text(heaps, game.puzzle.unit))
+            return _("Poured together {heaps}").format(heaps=masses_text(heaps, unit))
+        case FillBowls() | TakeAdvice(FillBowls()) if game.is_solved:
+            return _("Every bowl is right!")
         case FillBowls() | TakeAdvice(FillBowls()):
-            return _("Every bowl is right!") if game.is_solved else _("Filled or emptied a bowl")
-        case Consult(kind):
-            return _("Used help: {help}").format(help=aids_phrase(frozenset({Aid(kind)})))
-        case Refutation():
-            return _("Said that it can’t be done")
-        case Graft():
-            return _("Added to the tree")
-        case Back() | Rewind() | Prune() | Visit() | VisitSalt():
-            return _("Went to another position")
+            held = (mass_text(sum(bowl, Fraction(0)), unit) for bowl in game.arrangement.bowls)
+            return _("The bowls hold {masses}").format(masses=_(", ").join(held))
     return ""

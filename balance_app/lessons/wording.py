@@ -84,7 +84,9 @@ def cost_sentence(aids: frozenset[Aid], lost: frozenset[Award]) -> str:
     if aids.isdisjoint(FROM_SOLVER):
         template = _("If you go back or change branch, this game cannot earn {marks}. A new game still can.")
     elif aids == {Aid.PLAN}:
-        template = _("That shows the solver’s plan, so this game cannot earn {marks}. A new game still can.")
+        template = _(
+            "That shows the solver’s answers, so this game cannot earn {marks}. A new game still can."
+        )
     else:
         template = _("With this help, this game cannot earn {marks}. A new game still can.")
     return template.format(marks=awards_phrase(lost, _(", ")))

@@ -9,6 +9,7 @@ import msgspec
 from balance_app.balls import BallSet, Case, Mark, Outcome, Puzzle, PuzzleFile, Reading, Result, Weighing
 from balance_app.balls.ballset import NO_BALLS
 from balance_app.balls.groups import NamedGroup
+from balance_app.balls.presets import preset_files
 from balance_app.balls.referee import random_case
 from balance_app.balls.study import Study, line
 from balance_app.play.history import Back, Move, Opening
@@ -136,6 +137,11 @@ class Start(Opening, frozen=True, tag="start"):
     weighings: int | None = None
     """How many are allowed, perhaps too few. With `None`, as many as the solver takes."""
     groups: tuple[NamedGroup, ...] = ()
+
+    @property
+    def worth_keeping(self) -> bool:
+        presets = (stated.groups for stated in preset_files().values())
+        return self.task is None and bool(self.groups) and self.groups not in presets
 
     def again(self, source: Source | None = None, chosen: Case | None = None) -> "Start":
         """A fresh game of the same puzzle on the same terms, perhaps with the player's `chosen` case."""

@@ -1,6 +1,7 @@
 """Ball puzzles, weighings, answers and plans in words."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from balance_app.balls import (
     BallSet,
@@ -148,6 +149,13 @@ def knowledge_sentence(knowledge: Knowledge, label: Labeller | None = None, noun
     return template.format(
         cases=cases_left(knowledge.case_count), bits=knowledge.bits, marks=_("; ").join(marks)
     )
+
+
+def headline_within(plan: Plan, allowed: int | None) -> str:
+    """It first says so if the weighings `allowed` are proved too few."""
+    limited = replace(plan, most_weighings=allowed)
+    too_few = limited.status is Status.IMPOSSIBLE is not plan.status
+    return sentences(plan_headline(limited) if too_few else "", plan_headline(plan))
 
 
 def plan_headline(plan: Plan) -> str:

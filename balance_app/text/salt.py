@@ -185,8 +185,8 @@ def solution_lines(solution: Solution, unit: str) -> list[str]:
 
 
 def levels_sentence(levels: Sequence[int]) -> str:
-    template = _("Branches at the first weighing, the second, and so on: {counts}.")
-    return template.format(counts=_listed([str(count) for count in levels]))
+    template = _("Ways to make one weighing, two, and so on: {counts}.")
+    return template.format(counts=_("; ").join(f"{count:,}" for count in levels))
 
 
 def _listed(items: Sequence[str]) -> str:

@@ -41,6 +41,8 @@ def puzzle_statement(
     """Every rule of the puzzle, as one would set it to a class."""
     count, extra = puzzle.balls, puzzle.all_balls - puzzle.suspects
     opening = ngettext("There is {count:,} ball.", "{count:,} balls look alike.", count).format(count=count)
+    if groups and count > 1:
+        opening = _("There are {count:,} balls.").format(count=count)
     hidden = (
         _possibilities(puzzle, label, noun, groups) if puzzle.possibility else noun.reword(_fakes(puzzle))
     )

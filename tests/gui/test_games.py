@@ -93,7 +93,7 @@ def test_a_typed_salt_puzzle_is_kept_with_no_moves_but_a_preset_is_not(window, m
     press("Ctrl+1")
     (item,) = my_games(window).values()
     reopen(window, item)
-    assert (window.tabs.current, window.tabs.salt.form.total.text()) == (window.tabs.salt, "90")
+    assert (window.tabs.current, window.tabs.salt.form.total.text()) == (window.tabs.salt, "90 g")
 
 
 def test_a_game_stays_until_it_is_deleted_and_the_one_in_hand_cannot_be(window, my_games):

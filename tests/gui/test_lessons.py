@@ -87,9 +87,12 @@ class User:
         name_file(path)
         return self.settle()
 
+    def list_puzzles(self):
+        return self.click(self.window.tabs.challenges.text())
+
     def row(self, title):
         if not dialog():
-            self.click("Challenges")
+            self.list_puzzles()
         flags = Qt.MatchFlag.MatchEndsWith | Qt.MatchFlag.MatchRecursive | Qt.MatchFlag.MatchCaseSensitive
         return dialog().table.findItems(f". {title}", flags)[0]
 
@@ -245,7 +248,7 @@ def test_withheld_help_cannot_be_had_by_any_key(user, tmp_path, preferences):
     QApplication.clipboard().clear()
     for title in "Nine parts", "The weight is 4 g.":
         if "g." in title:
-            user.click("Challenges").press("End").click("Start")
+            user.click("Homework").press("End").click("Start")
         else:
             user.start(title)
         tab = user.window.tabs.current
@@ -518,7 +521,7 @@ def test_a_name_with_a_dot_gets_its_suffix_and_replaces_nothing_unasked(user, tm
     (saved,) = tmp_path.glob("J. Smith*")
     assert saved.name == "J. Smith.balance"
     saved.write_text("other")
-    user.click("Challenges")
+    user.list_puzzles()
     pick(dialog().which, "Week 3")
     user.click("Hand in…").name_file(tmp_path / "J. Smith")
     assert (dialog().text(), saved.read_text()) == ("J. Smith.balance already exists. Replace it?", "other")
@@ -620,3 +623,10 @@ def test_a_whole_tree_has_an_ending_and_counts_for_the_challenge_of_its_puzzle(u
     assert user.row("Nine balls").text(2) == ""
     user.click("Close").finish()
     assert user.marks == "✓ won   ★ clean win   ◆ whole strategy"
+
+
+def test_a_pupil_can_pass_a_puzzle_and_finds_the_homework_from_either_tab(user):
+    user.open_homework(SAMPLE, "Bo").start("Nine parts").click("Next puzzle")
+    assert user.bar.title.text().startswith("Week 3 (Bo) · 2/3. ")
+    user.press("Ctrl+2").click("Homework")
+    assert dialog().which.currentText() == "Week 3 (Bo)"

@@ -27,10 +27,9 @@ from balance_app.gui.widgets import (
     row,
     usual_folder,
 )
-from balance_app.search import Status
 from balance_app.text import _, error_sentence
-from balance_app.text.balls import plan_headline, puzzle_statement
-from balance_app.text.common import abridged, sentences
+from balance_app.text.balls import headline_within, puzzle_statement
+from balance_app.text.common import abridged
 from balance_app.text.proofs import proof_lines
 
 _SEARCH_SECONDS = 10.0
@@ -114,8 +113,7 @@ class CustomDialog(QDialog):
 
     def _show_plan(self, plan: Plan) -> None:
         limited = replace(plan, most_weighings=self._stated.weighings)
-        too_few = limited.status is Status.IMPOSSIBLE is not plan.status
-        self.verdict.say(sentences(plan_headline(limited) if too_few else "", plan_headline(plan)))
+        self.verdict.say(headline_within(plan, self._stated.weighings))
         self._reason.setPlainText("\n".join(proof_lines(limited.proof)) if limited.proof else "")
 
     def _browse(self) -> None:

@@ -5,6 +5,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from balance_app.balls import Case
+from balance_app.balls.groups import groups_within
 from balance_app.balls.presets import preset_files, preset_name
 from balance_app.balls.puzzle import MAX_BALLS
 from balance_app.balls.puzzle_file import PuzzleFile
@@ -89,7 +90,7 @@ class BallForm(QWidget):
         self.preset.setCurrentIndex(self.preset.findData(name) if name else -1)
         if self.balls.value() != game.puzzle.balls:
             self.balls.setValue(game.puzzle.balls)
-        self.source.setCurrentIndex(list(Source).index(game.source))
+        self.source.setCurrentIndex(list(Source).index(game.start.source))
 
     def _choose_preset(self) -> None:
         self._start_stated(preset_files()[self.preset.currentData()])
@@ -98,8 +99,8 @@ class BallForm(QWidget):
         puzzle = self._game.puzzle
         if balls != puzzle.balls:
             try:
-                start = Start.dealt(puzzle.with_balls(balls), self._game.start.source)
-                self.started.emit(replace(start, weighings=self._game.start.weighings))
+                old, changed = self._game.start, puzzle.with_balls(balls)
+                self._start_stated(PuzzleFile(changed, "", old.weighings, groups_within(changed, old.groups)))
             except InputError as error:
                 self.balls.setValue(puzzle.balls)
                 self.refused.emit(error_sentence(error))
@@ -123,7 +124,7 @@ class BallForm(QWidget):
     def _choose_source(self, index: int) -> None:
         source, game = list(Source)[index], self._game
         if source is Source.CHOSEN:
-            self.source.setCurrentIndex(list(Source).index(game.source))
+            self.source.setCurrentIndex(list(Source).index(game.start.source))
             dialog = CaseDialog(game.puzzle, self, as_answer=False)
             dialog.chosen.connect(self._start_with)
             open_dialog(dialog)

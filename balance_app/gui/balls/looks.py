@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGraphicsEllipseItem, QGraphicsItem, QGraphicsPath
 from balance_app.balls import Mark
 from balance_app.balls.groups import Colour
 from balance_app.export import palette
-from balance_app.export.balance import BALL_PAINTS, BAND_PAINTS, signs
+from balance_app.export.balance import BALL_PAINTS, BAND, BAND_PAINTS, band_ink, signs
 from balance_app.gui.balance import add_caption
 from balance_app.gui.theme import colours
 
@@ -31,12 +31,12 @@ class BallLook:
 
     def draw(self, parent: QGraphicsItem) -> None:
         sphere = _sphere(self.mark, parent)
-        if self.band:
-            for ink, width in (_INK, 11), (BAND_PAINTS[self.band], 8):
-                QGraphicsEllipseItem(-45, -45, 90, 90, parent).setPen(QPen(QColor(ink), width))
         if self.starred:
             sphere.setPen(QPen(QColor(colours().error), 8))
-        if self.note:
+        if self.band:
+            add_caption(parent, self.label, QRectF(-38, -15, 76, 28), _INK)
+            _band(self.band, self.note, parent)
+        elif self.note:
             add_caption(parent, self.label, QRectF(-38, -15, 76, 28), _INK)
             add_caption(parent, self.note, QRectF(-28, 20, 56, 15), _INK)
         else:
@@ -45,6 +45,15 @@ class BallLook:
             _sign(self.mark, parent).setPos(0, -31 if self.note else -28)
         if self.uses is not None:
             _badge(self.uses, parent)
+
+
+def _band(colour: Colour, words: str, parent: QGraphicsItem) -> None:
+    outline = QPainterPath()
+    outline.addRoundedRect(area := QRectF(*BAND), 10, 10)
+    band = QGraphicsPathItem(outline, parent)
+    band.setBrush(QColor(BAND_PAINTS[colour]))
+    band.setPen(QPen(QColor(_INK), 1.5))
+    add_caption(band, words, area.adjusted(5, 4, -5, -4), band_ink(colour))
 
 
 def _badge(uses: int, parent: QGraphicsItem) -> None:

@@ -29,9 +29,9 @@ from balance_app.play.ball_plans import Spot
 from balance_app.text import _
 from balance_app.text.balls import (
     answer_sentence,
+    headline_within,
     method_explanation,
     method_name,
-    plan_headline,
     weighing_phrase,
 )
 from balance_app.text.common import sentences, weighings
@@ -112,7 +112,8 @@ class PlanPane(QWidget):
             return None
         made = len(spot.plan.given)
         start = _("From where you stood after {weighings}:").format(weighings=weighings(made))
-        self.headline.say(sentences(start if made else "", plan_headline(spot.plan)))
+        allowed = None if made or analysis.game.own_plan else analysis.game.start.weighings
+        self.headline.say(sentences(start if made else "", headline_within(spot.plan, allowed)))
         return spot
 
     def show_analysis(self, analysis: BallAnalysis) -> None:

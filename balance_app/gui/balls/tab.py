@@ -251,9 +251,10 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         dialog = CaseDialog(game.puzzle, self, as_answer=True, suggested=selected, noun=game.noun)
         dialog.chosen.connect(self._give_answer)
         self.conductor.set_playing(False)
-        # To one side, so that the balls can still be read.
+        # In the corner, so that the balls and the history can still be read.
         dialog.adjustSize()
-        dialog.move(self.mapToGlobal(QPoint(self.width() - dialog.width() - 12, self.height() // 8)))
+        corner = QPoint(self.width() - dialog.width() - 12, self.height() - dialog.height() - 30)
+        dialog.move(self.mapToGlobal(corner))
         open_dialog(dialog)
 
     def _give_answer(self, case: Case) -> None:

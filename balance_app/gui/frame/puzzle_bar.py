@@ -23,8 +23,9 @@ class PuzzleBar(QWidget):
         layout = column(top, form)
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
-        for part in (form, again, self.change) if presenting else (form,):
-            part.hide()
+        form.hide()
+        if presenting:
+            self.change.hide()
 
     def allow_change(self, allowed: bool) -> None:
         if self.change.isChecked() and not allowed:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QBoxLayout, QVBoxLayout, QWidget
 
 from balance_app.gui.frame.panes import Panes
 from balance_app.gui.theme import scaled_font
-from balance_app.gui.widgets import STRETCH, button, column, panel, row, split
+from balance_app.gui.widgets import STRETCH, Note, Tone, button, column, panel, row, split
 from balance_app.text import _
 
 _Direction = QBoxLayout.Direction
@@ -64,7 +64,10 @@ class Room(QVBoxLayout):
         """A screen is wider than the instrument, so the words stand beside it and leave it the height."""
         words.position.setFont(scaled_font(1.3, bold=True))
         words.message.setFont(scaled_font(1.2))
-        said = column(words.bar, words.position, words.message, STRETCH, *filter(None, [self._parts.legend]))
+        keys = Note(_("Ctrl+5 shows the plan, and Esc leaves."), Tone.MUTED)
+        keys.setFont(scaled_font(0.7))
+        below = filter(None, [self._parts.legend, keys])
+        said = column(words.bar, words.position, words.message, STRETCH, *below)
         return row(said, self._parts.instrument)
 
     def _share(self) -> None:

@@ -108,6 +108,12 @@ class Desk(QObject):
         return self.binder.workbook(task.workbook) if task and task.workbook != COURSE else None
 
     @property
+    def key_in_use(self) -> str:
+        """Of the workbook of the game on show, or else of the other game in hand."""
+        games = self.history, self.workspace.balls.history, self.workspace.salt.history
+        return next((task.workbook for task in map(task_of, games) if task), COURSE)
+
+    @property
     def item(self) -> Item | None:
         """The challenge or piece of homework on show."""
         found = self.binder.attempt(self.history)
@@ -116,7 +122,7 @@ class Desk(QObject):
     def list_items(self, key: str = "") -> None:
         """Of that workbook, or else of the one in use."""
         task = task_of(self.history)
-        key = key or (task.workbook if task else COURSE)
+        key = key or self.key_in_use
         dialog = ItemsDialog(self.binder.workbooks(key), key, task, self.service, self._window)
         dialog.chosen.connect(self.play)
         dialog.hand_in_wanted.connect(self.hand_in)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QPlainTextEdit,
 from balance_app.errors import InputError
 from balance_app.gui.solver_service import SolverService
 from balance_app.gui.widgets import Note, NumberField, Tone, choice, labelled, row
+from balance_app.lessons.set_file import closing_line
 from balance_app.lessons.sets import Item
 from balance_app.lessons.wording import solvability_sentence
 from balance_app.text import _, error_sentence, pgettext
@@ -55,7 +56,6 @@ class ItemForm(QWidget):
         form.addRow(self.fixed)
         form.addRow(self.verdict)
         self.text.setPlaceholderText(_("Shown with the puzzle"))
-        self.closing.setPlaceholderText(_("Shown once it is solved. Pupils can also read it in the file."))
         for box in (self.text, self.closing):
             box.setTabChangesFocus(True)
             box.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
@@ -70,6 +70,11 @@ class ItemForm(QWidget):
         self.title.setText(item.title if item else "")
         self.text.setPlainText(item.text if item else "")
         self.closing.setPlainText(item.closing if item else "")
+        self.closing.setPlaceholderText(
+            _("Left empty, the challenge’s own closing line is shown.")
+            if item and closing_line(replace(item, closing=""))
+            else _("Shown once it is solved. Pupils can also read it in the file.")
+        )
         if item is None:
             self.statement.say(_("Add a challenge, or the puzzle that the window shows."), Tone.MUTED)
             self._service.drop(self, "verdict")

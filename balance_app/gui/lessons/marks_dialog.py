@@ -68,7 +68,8 @@ class MarksDialog(QDialog):
         puzzles = [f"{number}. {item.name}" for number, item in enumerate(markbook.puzzles.items, 1)]
         grid.setColumnCount(_FIRST_PUZZLE + len(puzzles))
         grid.setRowCount(len(markbook.sheets))
-        grid.setHorizontalHeaderLabels([_("Solved"), *(self._shortened(each, 20) for each in puzzles)])
+        letters = max(20, 90 // max(1, len(puzzles)))
+        grid.setHorizontalHeaderLabels([_("Solved"), *(self._shortened(each, letters) for each in puzzles)])
         grid.setVerticalHeaderLabels([self._shortened(sheet.whose, 36) for sheet in markbook.sheets])
         for line, sheet in enumerate(markbook.sheets):
             self._fill(line, sheet)

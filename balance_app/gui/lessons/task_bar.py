@@ -112,7 +112,9 @@ class TaskBar(QFrame):
             job = partial(_standing, workbook, item, attempt)
             self._desk.service.submit(self, "marks", job, self._take_standing, label=_("Marking"))
         where = workbook_title(workbook) if workbook.set else item.chapter
-        title = abridged(f"{where} · {workbook.puzzles.items.index(item) + 1}. {item.name}")
+        items = workbook.puzzles.items
+        number = f"{items.index(item) + 1}/{len(items)}" if workbook.set else items.index(item) + 1
+        title = abridged(f"{where} · {number}. {item.name}")
         self.title.say(f"{title}   {signs(self._standing_of(attempt).score)}".rstrip())
         self._next.setText(_("Next puzzle") if workbook.set else _("Next challenge"))
         self._hand_in.setVisible(bool(workbook.set))
@@ -128,10 +130,10 @@ class TaskBar(QFrame):
         self.text.setVisible(bool(words))
         finished = _("Every puzzle is solved: hand it in.") if all_solved else ""
         unanswered = unanswered_tree_sentence() if score.whole_tree and not score.solved else ""
-        self._tab.ending.show_marks(
-            sentences(marks_line(item, score), unanswered, finished), self._end(item, score)
-        )
-        self._next.setVisible(score.solved and not all_solved)
+        lines = filter(None, [marks_line(item, score), unanswered, finished])
+        self._tab.ending.show_marks("\n".join(lines), self._end(item, score))
+        self._next.setVisible(not all_solved)
+        restyle(self._next, "primary", score.solved)
         restyle(self._hand_in, "primary", all_solved)
         self.refute.setVisible(not score.solved)
         self._plan.setVisible(item.fixed and not score.solved)

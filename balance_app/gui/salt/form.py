@@ -1,5 +1,7 @@
 """The fields that state a salt puzzle."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QWidget
 
 from balance_app.errors import InputError
@@ -49,6 +51,8 @@ class SaltForm(QWidget):
         """The puzzle and the most weighings that the fields state, or `InputError`."""
         rules = _RULES[self.rules.currentIndex()]
         puzzle = parse_puzzle(self.total.text(), self.weights.text(), self.targets.text(), rules)
+        # Typing 200 over “140 g” means grams.
+        puzzle = replace(puzzle, unit=puzzle.unit or self._store.game.puzzle.unit)
         return puzzle, _LIMITS[self.limit.currentIndex()]
 
     def _mass_field(self, example: str, tip: str) -> QLineEdit:

@@ -26,7 +26,7 @@ from balance_app.text.salt import levels_sentence, mass_text
 from balance_app.text.salt_results import orders_sentence, result_text
 
 _MOST_KEPT_OPEN = 40
-_TONES = {Status.SOLVED: Tone.GOOD, Status.IMPOSSIBLE: Tone.ERROR, Status.STOPPED: Tone.PLAIN}
+_TONES = {Status.SOLVED: Tone.PLAIN, Status.IMPOSSIBLE: Tone.ERROR, Status.STOPPED: Tone.PLAIN}
 
 Job = Callable[..., Findings]
 
@@ -185,7 +185,8 @@ class TreePane(QWidget):
         last = [weighing_passage(len(node.steps), step, puzzle.unit) for step in node.steps[-1:]]
         passages = last + ending_passages(node.groups if marked else None, puzzle.unit)
         self.story.tell(passages, from_the_top=True)
-        self.story.setFixedHeight((5 if passages else 1) * self.fontMetrics().lineSpacing() + 18)
+        lines = (1, 5, 7)[len(passages)]
+        self.story.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 18)
 
     def _choose(self, item: NodeItem) -> None:
         self.chosen.emit(item.node.steps)
@@ -242,7 +243,9 @@ class TreePane(QWidget):
         if findings.goal:
             self.view.choose(findings.goal)
             if len(findings.goal.steps) < len(self._followed or ()):
-                self._remark(_("Your game has left this tree at the chosen row."))
+                widen = self.wide.isEnabled() and not self.wide.isChecked()
+                more = _("“Show every weighing” has more.") if widen else ""
+                self._remark(sentences(_("Your game has a move that this tree leaves out."), more))
         elif key == "all" and (item := self.view.current_row):
             self.view.scrollToItem(item)
         if findings.cut_short:

@@ -173,4 +173,4 @@ def test_the_number_of_weighings_is_set_beside_the_balls(tab, wait):
     assert tab.bar.statement.text().endswith("You have 3 weighings.")
     press("Ctrl+5")
     wait()
-    assert tab.plan.headline.text() == "4 weighings, the fewest possible."
+    assert tab.plan.headline.text() == "Impossible in 3 weighings. 4 weighings, the fewest possible."

@@ -11,6 +11,7 @@ from balance_app.gui.balls.custom_dialog import CustomDialog
 from balance_app.gui.solver_service import SolverService
 from tests.balls.new_rule import StickyPuzzle, add_rule
 from tests.driving import click, dialog, find_button, name_file, pick, press, refocus, retype
+from tests.gui.balls.actions import type_balls
 
 
 @pytest.fixture
@@ -188,3 +189,6 @@ def test_named_groups_show_on_the_balls_and_in_sentences(custom, window, tab, wa
     press("F7 F7 F7 F7")
     wait()
     assert re.match(r"✓ Proved: ball \d+ \((old|blue)\) is", tab.ending.headline.text())
+    type_balls(tab, "8")
+    assert "There are 8 balls. Of these, balls 1-6 are old; balls 7 8 are blue." in tab.bar.statement.text()
+    assert tab.store.history.worth_keeping

@@ -323,7 +323,7 @@ def test_a_hint_for_an_earlier_position_is_dropped(tab, settle, preferences):
     click(tab, "Hint")
     play(tab, "h9973>M")
     settle()
-    assert tab.message.text().startswith("Level: 4986.5 on the left and 4986.5 on the right.")
+    assert tab.message.text().startswith("Level: 4986.5 g on the left and 4986.5 g on the right.")
 
 
 def test_salt_flows_until_the_beam_is_level_and_only_then_is_its_mass_told(qtbot, tab, preferences):

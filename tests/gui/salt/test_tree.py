@@ -75,7 +75,7 @@ def search_until_stopped(tree, node, control, **options):
 def test_it_opens_on_two_levels_and_says_what_it_leaves_out(tab):
     assert sorted(len(path_of(row)) for row in on_show(tab)) == [0, 1, 1] + [2] * 8
     assert "It leaves out pouring from a heap, and heaps used as weights." in tab.tree_pane.note.text()
-    assert tab.tree_pane.note.text().endswith("the first weighing, the second, and so on: 2, 8, 37.")
+    assert tab.tree_pane.note.text().endswith("one weighing, two, and so on: 2; 8; 37.")
     assert tab.tree_pane.note.isVisible()
 
 
@@ -132,7 +132,10 @@ def test_a_move_outside_the_tree_is_allowed_and_said_and_changes_nothing_else(ta
     settle()
     assert (store.game.position.heaps, chosen_path(tab)) == ((9, 131), ())
     assert pane.remark.isVisible()
-    assert pane.remark.text() == "Your game has left this tree at the chosen row."
+    assert (
+        pane.remark.text()
+        == "Your game has a move that this tree leaves out. “Show every weighing” has more."
+    )
     assert (list(map(path_of, on_show(tab))), pane.levels) == (before, [2, 8, 37])
     assert (store.game.puzzle.rules, store.game.most_weighings) == (Rules.FREE, 3)
     use("Show every weighing")
