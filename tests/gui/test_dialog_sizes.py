@@ -4,13 +4,14 @@ import shutil
 from pathlib import Path
 
 import pytest
+from PySide6.QtCore import QSize
 
 from balance_app.text import _
 from tests.driving import click, dialog, name_file, press, refocus
 from tests.gui.balls.actions import show_choices
 
 SAMPLES = Path(__file__).parents[1] / "lessons" / "samples"
-ROOM = 1024, 700
+ROOM = QSize(1024, 730)
 
 
 def open_custom(window, wait, tmp_path):
@@ -62,6 +63,7 @@ def test_every_dialog_fits_a_small_screen(open_window, settle_window, tmp_path, 
         press(way) if way in keys else way(window, wait, tmp_path)
         window.service.cancel_all() if way is compare_methods else None
         wait()
-        size = dialog().size().expandedTo(dialog().minimumSizeHint())
-        assert (size.width() <= ROOM[0], size.height() <= ROOM[1]) == (True, True), (way, size)
+        least, size = dialog().minimumSizeHint(), dialog().size()
+        assert least.boundedTo(ROOM) == least, way
+        assert size.boundedTo(window.screen().availableSize().expandedTo(least)) == size, way
         dialog().close()

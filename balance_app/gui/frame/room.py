@@ -66,8 +66,8 @@ class Room(QVBoxLayout):
         words.message.setFont(scaled_font(1.2))
         keys = Note(_("Ctrl+5 shows the plan, and Esc leaves."), Tone.MUTED)
         keys.setFont(scaled_font(0.7))
-        below = filter(None, [self._parts.legend, keys])
-        said = column(words.bar, words.position, words.message, STRETCH, *below)
+        self._small_print = panel(column(*filter(None, [self._parts.legend, keys])))
+        said = column(words.bar, words.position, words.message, STRETCH, self._small_print)
         return row(said, self._parts.instrument)
 
     def _share(self) -> None:
@@ -80,6 +80,7 @@ class Room(QVBoxLayout):
         if self._parts.chart:
             self._parts.chart.setVisible(not (enlarged or self.presenting))
         if self.presenting:
+            self._small_print.setVisible(on_history)
             self._stage.setDirection(_Direction.LeftToRight if on_history else _Direction.TopToBottom)
             self._stage.setStretch(0, int(on_history))
             self._stage.setStretch(1, 2)
