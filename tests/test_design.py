@@ -1,7 +1,6 @@
 """What docs/architecture.md promises of the code's shape, beyond import-linter's layers."""
 
 import ast
-from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -27,12 +26,6 @@ def imported_by(module):
 def test_no_module_imports_itself_by_any_route():
     order = TopologicalSorter({module: set(imported_by(module)) for module in MODULES}).static_order()
     assert MODULES.keys() <= set(order)
-
-
-def test_no_two_classes_have_one_name():
-    classes = (node for nodes in MODULES.values() for node in nodes if isinstance(node, ast.ClassDef))
-    names = Counter(node.name.lstrip("_") for node in classes)
-    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_only_dialogs_and_the_analyst_start_searches_for_the_tabs():

@@ -67,6 +67,8 @@ class Tableau(_PositionFigure):
 
     def blocks(self, control: Control) -> list[Drawing]:
         cases = [bins_drawing(self.sorting, WIDTH)] if self.sorting else []
+        if not self.balls:
+            return cases
         instrument = balance_drawing(self.balls, self.shown, digital=self.puzzle.digital)
         return [instrument, legend(self.balls), gap(10 * len(cases)), *cases]
 

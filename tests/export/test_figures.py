@@ -16,7 +16,7 @@ from balance_app.export.picture import picture
 from balance_app.export.position import Tableau, WeighingsTable
 from balance_app.search import Control
 from balance_app.text import detail
-from tests.export.test_layout import inside, placed, words
+from tests.export.test_layout import assert_tidy, inside, placed, words
 
 BARE = Options(heading=False)
 LOST = Chart([log2(24), log2(12)], [log2(24), 3, log2(3), 0], 3, lost_at=1, coming=[2, 1, 2.5])
@@ -68,8 +68,9 @@ def test_a_digital_scale_shows_its_reading_and_any_number_of_bins(readings):
     scale = Tableau(puzzle, (), [Ball("1", -1)], Reading(2))
     assert (scale.title, texts(scale).keys()) == ("The scale", {"1", "+2"})
     sorting = Sorting(puzzle, bins, sum(each.size for each in bins), True, True, None, None)
-    cases = drawn(Tableau(puzzle, (), scale.balls, sorting=sorting))
-    assert cases.height - drawn(scale).height < 200
+    cases = drawn(Tableau(puzzle, sorting=sorting))
+    assert cases.height < 200
+    assert_tidy(cases)
     assert f"{readings} readings; the likeliest leaves {readings}" in words(cases)
 
 
