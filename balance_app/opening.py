@@ -6,20 +6,20 @@ from pathlib import Path
 from balance_app import salt
 from balance_app.balls import Plan, PuzzleFile, load_puzzle
 from balance_app.balls.check import check_exported
-from balance_app.balls.document import PLAN_FORMAT
-from balance_app.balls.puzzle_file import PUZZLE_SUFFIX
+from balance_app.balls.formats.document import PLAN_FORMAT
+from balance_app.balls.formats.puzzle_file import PUZZLE_SUFFIX
 from balance_app.errors import IllegalError, MalformedError
 from balance_app.files import json_format, read_text, without_fence
 from balance_app.lessons.set_file import is_set, read_set
 from balance_app.lessons.sets import PuzzleSet
 from balance_app.lessons.workbook import WORK_FORMAT, Workbook, read_workbook
 from balance_app.play.history import History
-from balance_app.play.salt_game import NewSalt, SaltHistory, SaltMove, WeighSalt, salt_rule
+from balance_app.play.salt.game import NewSalt, SaltHistory, SaltMove, WeighSalt, salt_rule
 from balance_app.play.save_file import SAVE_FORMAT, SAVE_SUFFIX, Session, read_session
-from balance_app.salt.document import HEADER as SALT_FORMAT
+from balance_app.salt.formats.document import HEADER as SALT_FORMAT
 from balance_app.search import Control
-from balance_app.text.checking import report_sentence, unchecked_lines
-from balance_app.text.salt_results import verdict_text
+from balance_app.text.balls.checking import report_sentence, unchecked_lines
+from balance_app.text.salt.results import verdict_text
 
 
 @dataclass(frozen=True)

@@ -12,11 +12,11 @@ from balance_app.balls.reading.typed_plan import check_typed_size
 from balance_app.balls.reading.unfolding import Unfolded
 from balance_app.balls.reading.words import TextLine
 from balance_app.errors import IllegalError, InputError, MalformedError, UnsupportedError
-from balance_app.export.read_back import ReadBack, letters_in, read_back
+from balance_app.export.balls.read_back import ReadBack, letters_in, read_back
 from balance_app.files import json_format, without_fence
 from balance_app.search import Control
-from balance_app.text.balls import puzzle_statement
-from balance_app.text.checking import report_sentence
+from balance_app.text.balls.checking import report_sentence
+from balance_app.text.balls.statement import puzzle_statement
 from balance_app.text.language import LANGUAGES, speaking
 from balance_app.text.nouns import Noun
 

@@ -17,7 +17,7 @@ import msgspec
 
 from balance_app.balls import Possibility, Puzzle, solve, write_puzzle
 from benchmarks.measure import print_table, run_python
-from tests.balls.general.plainly import random_rules, stated
+from tests.balls.solvers.general.plainly import random_rules, stated
 
 RANDOM_PUZZLES = 1_000
 

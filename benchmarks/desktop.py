@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
-from balance_app.gui.preferences import Preferences
+from balance_app.gui.common.preferences import Preferences
 
 
 @contextmanager

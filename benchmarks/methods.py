@@ -5,9 +5,9 @@ import sys
 from PySide6.QtWidgets import QApplication
 
 from balance_app.balls import Method
-from balance_app.balls.compare import compare
-from balance_app.gui.balls.compare_dialog import ComparisonPlots
-from balance_app.gui.theme import LIGHT, apply_theme
+from balance_app.balls.solvers.compare import compare
+from balance_app.gui.balls.dialogs.compare import ComparisonPlots
+from balance_app.gui.common.theme import LIGHT, apply_theme
 from benchmarks import fixed_plans
 from benchmarks.desktop import scratch_desktop
 from benchmarks.measure import print_table

@@ -19,9 +19,10 @@ from statistics import median
 from time import process_time
 from typing import NamedTuple
 
-from balance_app.balls import Puzzle, Result, Weighing, grade, knowledge_after, solving
-from balance_app.balls.information import counting_bound
+from balance_app.balls import Puzzle, Result, Weighing, grade, knowledge_after
+from balance_app.balls.model.information import counting_bound
 from balance_app.balls.referee import random_case
+from balance_app.balls.solvers import solving
 from balance_app.search import Control
 from benchmarks.measure import Run, print_table, run_app
 

@@ -16,10 +16,10 @@ from PySide6.QtTest import QTest
 
 from balance_app import salt
 from balance_app.balls import BallSet, Puzzle, solve
-from balance_app.gui.main_window import MainWindow
-from balance_app.play.arrangement import Kind
-from balance_app.play.ball_moves import Source, Start
+from balance_app.gui.shell.main_window import MainWindow
+from balance_app.play.balls.moves import Source, Start
 from balance_app.play.place import Place
+from balance_app.play.salt.arrangement import Kind
 from balance_app.play.save_file import Tab
 from balance_app.search import Control
 from benchmarks.desktop import scratch_desktop

@@ -38,4 +38,4 @@ def test_only_dialogs_and_the_analyst_start_searches_for_the_tabs():
     in_tabs = [
         module for module in MODULES if module.startswith(("balance_app.gui.balls", "balance_app.gui.salt"))
     ]
-    assert [module for module in in_tabs if submits(module) and not module.endswith("_dialog")] == []
+    assert [module for module in in_tabs if submits(module) and ".dialogs." not in module] == []

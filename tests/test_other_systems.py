@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from balance_app.balls.compare import compare
+from balance_app.balls.solvers.compare import compare
 from balance_app.cli.language import choose_language
 from balance_app.search import Control
 from balance_app.system_libraries import point_to_fonts
@@ -56,9 +56,9 @@ def test_offscreen_painting_is_shown_the_fonts_of_windows(environment, monkeypat
 
 def test_trials_on_windows_take_some_time_but_not_that_of_their_pauses(monkeypatch):
     readings, pauses = count(), []
-    for module in "balls.compare", "search":
+    for module in "balls.solvers.compare", "search":
         monkeypatch.setattr(f"balance_app.{module}.perf_counter", lambda: next(readings) / 1000 + sum(pauses))
-    monkeypatch.setattr("balance_app.balls.compare.thread_time", lambda: 0.0)
+    monkeypatch.setattr("balance_app.balls.solvers.compare.thread_time", lambda: 0.0)
     monkeypatch.setattr(sys, "platform", "win32")
     trials = compare([12], Control(between_slices=lambda: pauses.append(100)))
     assert pauses

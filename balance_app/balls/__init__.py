@@ -3,32 +3,22 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from balance_app.balls.ball_lists import parse_balls
-from balance_app.balls.ballset import BallSet
-from balance_app.balls.coach import Grade, grade, review, worst_outcome
-from balance_app.balls.faults import Report
-from balance_app.balls.information import entropy
-from balance_app.balls.knowledge import Knowledge, Mark
-from balance_app.balls.notation import parse_result
-from balance_app.balls.plan import Method, Node, Plan
-from balance_app.balls.possibility import Possibility
-from balance_app.balls.puzzle import (
-    NO_FAKE,
-    Case,
-    Direction,
-    Goal,
-    Outcome,
-    Puzzle,
-    Reading,
-    Result,
-    Scale,
-    Shown,
-    Weighing,
-)
-from balance_app.balls.puzzle_file import PuzzleFile, load_puzzle, read_puzzle, write_puzzle
+from balance_app.balls.coach.grading import Grade, grade, review, worst_outcome
+from balance_app.balls.formats.puzzle_file import PuzzleFile, load_puzzle, read_puzzle, write_puzzle
+from balance_app.balls.model.ball_lists import parse_balls
+from balance_app.balls.model.ballset import BallSet
+from balance_app.balls.model.case import NO_FAKE, Case, Direction, Goal
+from balance_app.balls.model.information import entropy
+from balance_app.balls.model.knowledge import Knowledge, Mark
+from balance_app.balls.model.possibility import Possibility
+from balance_app.balls.model.puzzle import Puzzle, Scale
+from balance_app.balls.model.weighing import Outcome, Reading, Result, Shown, Weighing
+from balance_app.balls.plans.plan import Method, Node, Plan
+from balance_app.balls.reading.results import parse_result
 from balance_app.balls.referee import knowledge_after
-from balance_app.balls.solving import solve
-from balance_app.balls.verify import verify_fixed, verify_tree
+from balance_app.balls.solvers.solving import solve
+from balance_app.balls.verify.faults import Report
+from balance_app.balls.verify.plans import verify_fixed, verify_tree
 
 if TYPE_CHECKING:
     from balance_app.balls.reading.typed_plan import TypedPlan, parse_fixed_plan, read_strategy

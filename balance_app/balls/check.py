@@ -5,19 +5,21 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from balance_app.balls.document import read_plan
 from balance_app.balls.draft import Draft, DraftStrategy, draft_of, nodes_of
-from balance_app.balls.faults import FalseRemark, Report, Unfinished
-from balance_app.balls.plan import Method, Plan
-from balance_app.balls.puzzle import Case, Goal, Puzzle, Result, Weighing
+from balance_app.balls.formats.document import read_plan
+from balance_app.balls.model.case import Case, Goal
+from balance_app.balls.model.puzzle import Puzzle
+from balance_app.balls.model.tree import Tree
+from balance_app.balls.model.weighing import Result, Weighing
+from balance_app.balls.plans.finding import Finding
+from balance_app.balls.plans.plan import Method, Plan
+from balance_app.balls.plans.strategy import Strategy, TreeStrategy
 from balance_app.balls.reading.places import TextSpan, may_be_a_rule, not_understood
 from balance_app.balls.referee import knowledge_after
-from balance_app.balls.solvers.finding import Finding
-from balance_app.balls.solvers.fixed import FixedStrategy
-from balance_app.balls.solving import least_by_counting, solve
-from balance_app.balls.strategy import Strategy, TreeStrategy
-from balance_app.balls.tree import Tree
-from balance_app.balls.verify import verify_branches, verify_claims, verify_fixed, verify_tree
+from balance_app.balls.solvers.one_fake.fixed import FixedStrategy
+from balance_app.balls.solvers.solving import least_by_counting, solve
+from balance_app.balls.verify.faults import FalseRemark, Report, Unfinished
+from balance_app.balls.verify.plans import verify_branches, verify_claims, verify_fixed, verify_tree
 from balance_app.errors import InputError, UnsupportedError
 from balance_app.search import Control
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 
-from balance_app.balls.ballset import BallSet
-from balance_app.balls.classes import Classes
-from balance_app.balls.knowledge import Knowledge
-from balance_app.balls.puzzle import Case, Direction, Outcome, Result, Shown, Weighing
-from balance_app.balls.strategy import Path, Strategy
-from balance_app.balls.tree import Tree
+from balance_app.balls.model.ballset import BallSet
+from balance_app.balls.model.case import Case, Direction
+from balance_app.balls.model.classes import Classes
+from balance_app.balls.model.knowledge import Knowledge
+from balance_app.balls.model.tree import Path, Tree
+from balance_app.balls.model.weighing import Outcome, Result, Shown, Weighing
+from balance_app.balls.plans.strategy import Strategy
 
 Draft = Mapping[Path, Weighing]
 """The weighing that is made after each path of outcomes."""
@@ -123,7 +124,7 @@ def _grouped(knowledge: Knowledge) -> tuple[list[BallSet], _Terms]:
         present = [(balls, ways) for balls, ways in classes if balls]
         terms: _Terms = {(way, (group,)) for group, (_, ways) in enumerate(present) for way in ways}
         return [balls for balls, _ in present], terms | ({(0, ())} if knowledge.maybe_none else set())
-    from balance_app.balls.several.caseset import CaseSet
+    from balance_app.balls.solvers.several.caseset import CaseSet
 
     assert isinstance(knowledge, CaseSet)
     return list(map(BallSet, knowledge.kinds)), set(knowledge.shape.terms)

@@ -6,8 +6,8 @@ from functools import cache
 import msgspec
 
 from balance_app.assets import RESOURCES
-from balance_app.balls.puzzle import Puzzle
-from balance_app.balls.puzzle_file import PuzzleFile, read_groups
+from balance_app.balls.formats.puzzle_file import PuzzleFile, read_groups
+from balance_app.balls.model.puzzle import Puzzle
 
 
 @cache

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from random import Random
 
-from balance_app.balls.answers import check_answer, fits
-from balance_app.balls.ballset import BallSet
-from balance_app.balls.engines import family_for
-from balance_app.balls.knowledge import Knowledge
-from balance_app.balls.possibility import random_placing
-from balance_app.balls.puzzle import NO_FAKE, Case, Goal, Outcome, Puzzle, Reading, Result, Shown, Weighing
+from balance_app.balls.model.answers import check_answer, fits
+from balance_app.balls.model.ballset import BallSet
+from balance_app.balls.model.case import NO_FAKE, Case, Goal
+from balance_app.balls.model.knowledge import Knowledge
+from balance_app.balls.model.possibility import random_placing
+from balance_app.balls.model.puzzle import Puzzle
+from balance_app.balls.model.weighing import Outcome, Reading, Result, Shown, Weighing
+from balance_app.balls.solvers.engines import family_for
 from balance_app.errors import IllegalError
 
 _CHANCE_OF_A_LIE = 1 / 3

@@ -6,13 +6,13 @@ from typing import Any
 import click
 
 from balance_app.balls import Method, solve
-from balance_app.balls.group_sizes import check_divisible
+from balance_app.balls.plans.group_sizes import check_divisible
 from balance_app.cli.options import EXIT_STATUS, solver_options, watched_search
 from balance_app.cli.output import Output, output_options, print_out
 from balance_app.cli.rules import given_option, given_results, posed, puzzle_argument, rule_options
 from balance_app.errors import UnsupportedError
 from balance_app.export import Format, Noun, Style
-from balance_app.export.balls import BallSubject
+from balance_app.export.balls.subject import BallSubject
 from balance_app.text import _
 
 

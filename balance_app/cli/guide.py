@@ -14,15 +14,15 @@ from balance_app.cli.rules import given_option, given_results, posed, puzzle_arg
 from balance_app.errors import IllegalError, MalformedError
 from balance_app.search import DEFAULT_TIME_LIMIT, Status
 from balance_app.text import _, error_sentence
-from balance_app.text.balls import (
+from balance_app.text.balls.plans import (
     answer_sentence,
     lies_sentence,
     outcome_name,
     plan_headline,
     plan_summary,
-    puzzle_statement,
     weighing_phrase,
 )
+from balance_app.text.balls.statement import puzzle_statement
 
 _REPLIES = {
     Outcome.LEFT_HEAVY: {">", "l", "left", "left heavy", "左", "左边"},

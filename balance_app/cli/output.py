@@ -96,8 +96,8 @@ def print_out(pieces: Iterable[bytes]) -> None:
 
 def _was_stopped(subject: Subject) -> bool:
     # Imported here so that each command loads the other's puzzle only when it must.
-    from balance_app.export.balls import BallSubject
-    from balance_app.export.salt import SaltSubject
+    from balance_app.export.balls.subject import BallSubject
+    from balance_app.export.salt.subject import SaltSubject
 
     if isinstance(subject, BallSubject):
         return subject.plan.finding.stopped is not None

@@ -13,7 +13,7 @@ from balance_app.balls.presets import presets
 from balance_app.cli.options import F
 from balance_app.errors import MalformedError
 from balance_app.text import _
-from balance_app.text.rules import flag, rules
+from balance_app.text.balls.rules import flag, rules
 
 
 def rule_options(command: F) -> F:

@@ -9,7 +9,7 @@ from balance_app.cli.options import EXIT_STATUS, solver_options, watched_search
 from balance_app.cli.output import Output, output_options, print_out
 from balance_app.errors import IllegalError, MalformedError, UnsupportedError
 from balance_app.export import Format, Scope
-from balance_app.export.salt import SaltSubject
+from balance_app.export.salt.subject import SaltSubject
 from balance_app.salt import Rules, SaltResult, SaltTree, parse_puzzle, solve
 from balance_app.search import Control, Status, StoppedError
 from balance_app.text import _

@@ -14,19 +14,19 @@ from balance_app.cli.rules import rule_options, stated_rules
 from balance_app.errors import MalformedError, UnsupportedError
 from balance_app.files import json_format, read_text, without_fence
 from balance_app.plan_text import check_plan_text, is_about_the_statement
-from balance_app.salt.document import HEADER as SALT_FORMAT
+from balance_app.salt.formats.document import HEADER as SALT_FORMAT
 from balance_app.search import Control
 from balance_app.text import _
-from balance_app.text.balls import puzzle_statement
-from balance_app.text.checking import report_sentence, unchecked_lines
-from balance_app.text.reading import (
+from balance_app.text.balls.checking import report_sentence, unchecked_lines
+from balance_app.text.balls.reading import (
     reading_lines,
     tree_as_read,
     typed_plan_lines,
     typed_verdict,
     unread_text,
 )
-from balance_app.text.salt_results import verdict_text
+from balance_app.text.balls.statement import puzzle_statement
+from balance_app.text.salt.results import verdict_text
 
 
 @click.command(help=_("Check this program's JSON, or a plan for balls in your own words."))

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from balance_app.balls.information import BITS_PER_WEIGHING, patterns
-from balance_app.export import palette, plot
-from balance_app.export.drawing import Drawing, Point
+from balance_app.balls.model.information import BITS_PER_WEIGHING, patterns
+from balance_app.drawing import palette
+from balance_app.drawing.balls import plot
+from balance_app.drawing.shapes import Drawing, Point
 from balance_app.export.formats import Format
 from balance_app.export.illustration import Illustration
 from balance_app.export.options import Scope

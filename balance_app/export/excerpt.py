@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from balance_app.drawing.outline import Entry
 from balance_app.errors import IllegalError
 from balance_app.export.options import Route
-from balance_app.export.outline import Entry
 from balance_app.search import Control
 
 

@@ -4,26 +4,21 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from balance_app.balls import Case, Knowledge, Puzzle, Result, knowledge_after, solve
-from balance_app.balls.document import plan_json
-from balance_app.balls.plan import MAX_TREE_DEPTH
+from balance_app.balls.formats.document import plan_json
+from balance_app.balls.model.tree import MAX_TREE_DEPTH
 from balance_app.balls.referee import learn
+from balance_app.drawing.balls.nodes import answer_entry, branch_number, weighing_entry, with_cases
+from balance_app.drawing.outline import Entry, Role
 from balance_app.errors import LimitError
-from balance_app.export.ball_nodes import answer_entry, branch_number, weighing_entry, with_cases
+from balance_app.export.balls.labelled import LabelledSubject
 from balance_app.export.excerpt import Vertex
 from balance_app.export.formats import MOST_NODES, Format
-from balance_app.export.labelled import LabelledSubject
 from balance_app.export.options import Options, Scope
-from balance_app.export.outline import Entry, Role
 from balance_app.export.subject import Table
 from balance_app.search import Control
 from balance_app.text import _, pgettext
-from balance_app.text.balls import (
-    answer_sentence,
-    cases_left,
-    outcome_name,
-    plan_reason,
-    puzzle_statement,
-)
+from balance_app.text.balls.plans import answer_sentence, cases_left, outcome_name, plan_reason
+from balance_app.text.balls.statement import puzzle_statement
 from balance_app.text.common import sentences, weighings
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from balance_app.export import palette
-from balance_app.export.drawing import Drawing, Figure, Line, Text
-from balance_app.export.lettering import Font
+from balance_app.drawing import palette
+from balance_app.drawing.lettering import Font
+from balance_app.drawing.shapes import Drawing, Figure, Line, Text
 from balance_app.export.subject import Table
 from balance_app.search import Control
 

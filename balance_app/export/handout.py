@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import NamedTuple, Self
 
-from balance_app.export import palette
-from balance_app.export.drawing import Box, Drawing, Figure, Inset, Line, Text, gap, stacked, text_lines
+from balance_app.drawing import palette
+from balance_app.drawing.lettering import Font, spaced, wrapped
+from balance_app.drawing.shapes import Box, Drawing, Figure, Inset, Line, Text, gap, stacked, text_lines
 from balance_app.export.formats import Format
-from balance_app.export.lettering import Font, spaced, wrapped
 from balance_app.export.options import Scope
 from balance_app.export.subject import Subject
 from balance_app.search import Control
 from balance_app.text import _
-from balance_app.text.balls import against
+from balance_app.text.balls.plans import against
 
 _TITLE = Font(21, bold=True)
 _SECTION = Font(15, bold=True)

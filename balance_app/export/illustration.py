@@ -4,11 +4,11 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from balance_app.export.drawing import Drawing, gap
+from balance_app.drawing.outline import Entry
+from balance_app.drawing.shapes import Drawing, gap
+from balance_app.drawing.tree_layout import tree_drawing
 from balance_app.export.formats import Format
-from balance_app.export.layout import tree_drawing
 from balance_app.export.options import Scope
-from balance_app.export.outline import Entry
 from balance_app.export.subject import Subject
 from balance_app.search import Control
 from balance_app.text import _

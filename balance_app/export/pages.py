@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 
-from balance_app.export import palette
-from balance_app.export.drawing import Drawing, Figure, Inset, Text, gap, stacked, text_lines
+from balance_app.drawing import palette
+from balance_app.drawing.lettering import Font, spaced, wrapped
+from balance_app.drawing.outline import Entry, trail_phrase
+from balance_app.drawing.shapes import Drawing, Figure, Inset, Text, gap, stacked, text_lines
+from balance_app.drawing.tree_layout import tree_drawing
+from balance_app.drawing.tree_rows import rows_caption, tree_rows
 from balance_app.export.formats import Format
 from balance_app.export.grid import Grid, decoding_grid
 from balance_app.export.handout import Handout
 from balance_app.export.illustration import Illustration, ShownTree
-from balance_app.export.layout import tree_drawing
-from balance_app.export.lettering import Font, spaced, wrapped
 from balance_app.export.options import Options, Paper, Scope
-from balance_app.export.outline import Entry, trail_phrase
 from balance_app.export.parts import LEAST_SCALE, Cutter, Part
 from balance_app.export.picture import heading
-from balance_app.export.salt_rows import rows_caption, tree_rows
 from balance_app.export.subject import Subject, Table, TreeSubject
 from balance_app.search import Control
 from balance_app.text import _

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import cache
 from math import ceil, sqrt
 
+from balance_app.drawing import palette
+from balance_app.drawing.lettering import FAMILIES
+from balance_app.drawing.shapes import Box, Drawing, Inset, Line, Text
 from balance_app.errors import UnsupportedError
-from balance_app.export import palette
-from balance_app.export.drawing import Box, Drawing, Inset, Line, Text
-from balance_app.export.lettering import FAMILIES
 from balance_app.export.options import Paper
 from balance_app.search import Control
 from balance_app.system_libraries import FOR_DRAWING, point_to_fonts

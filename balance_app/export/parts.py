@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import msgspec
 
+from balance_app.drawing.outline import Entry
+from balance_app.drawing.shapes import Drawing
+from balance_app.drawing.tree_layout import tree_drawing
 from balance_app.errors import LimitError
-from balance_app.export.drawing import Drawing
-from balance_app.export.layout import tree_drawing
-from balance_app.export.outline import Entry
 from balance_app.search import Control
 
 LEAST_SCALE = 0.72

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
+from balance_app.drawing import palette
+from balance_app.drawing.lettering import Font, spaced
+from balance_app.drawing.outline import Entry
+from balance_app.drawing.shapes import Drawing, gap, stacked, text_lines
+from balance_app.drawing.tree_layout import tree_drawing
 from balance_app.errors import LimitError
-from balance_app.export import palette
-from balance_app.export.drawing import Drawing, gap, stacked, text_lines
 from balance_app.export.formats import Format
 from balance_app.export.illustration import Illustration
-from balance_app.export.layout import tree_drawing
-from balance_app.export.lettering import Font, spaced
 from balance_app.export.options import Options
-from balance_app.export.outline import Entry
 from balance_app.export.subject import Subject, TreeSubject
 from balance_app.search import Control
 

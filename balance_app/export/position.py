@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from balance_app.balls import Puzzle, Result, Shown, knowledge_after
-from balance_app.balls.alternatives import Alternatives, alternatives
-from balance_app.balls.bins import Sorting
-from balance_app.export.balance import WIDTH, Ball, balance_drawing, legend
-from balance_app.export.balls import BallSubject
-from balance_app.export.bins import bins_drawing
-from balance_app.export.drawing import Drawing, gap
+from balance_app.balls.coach.alternatives import Alternatives, alternatives
+from balance_app.balls.coach.bins import Sorting
+from balance_app.drawing.balls.balance import WIDTH, Ball, balance_drawing, legend
+from balance_app.drawing.balls.bins import bins_drawing
+from balance_app.drawing.shapes import Drawing, gap
+from balance_app.export.balls.subject import BallSubject
 from balance_app.export.formats import Format
 from balance_app.export.grid import Grid, decoding_grid
 from balance_app.export.illustration import Illustration
@@ -18,8 +18,8 @@ from balance_app.export.options import Scope
 from balance_app.export.subject import Table
 from balance_app.search import Control
 from balance_app.text import _
-from balance_app.text.alternatives import table_caption, table_header, table_row
-from balance_app.text.balls import puzzle_statement
+from balance_app.text.balls.alternatives import table_caption, table_header, table_row
+from balance_app.text.balls.statement import puzzle_statement
 from balance_app.text.common import abridged, weighings
 from balance_app.text.nouns import Noun
 

@@ -7,13 +7,13 @@ from itertools import count, groupby, islice
 from typing import Self
 
 from balance_app.balls import Direction, Plan, Puzzle, solve
+from balance_app.drawing import palette
 from balance_app.errors import IllegalError
-from balance_app.export import palette
-from balance_app.export.ball_exercise import grouping, in_class_notation
+from balance_app.export.balls.exercise import grouping, in_class_notation
 from balance_app.export.handout import Block, Handout, Pen
 from balance_app.search import Control
 from balance_app.text import _
-from balance_app.text.solution import sizes_lines
+from balance_app.text.balls.solution import sizes_lines
 
 LESSON_SIZES = 8, 9, 10, 27, 28
 

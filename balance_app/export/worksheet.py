@@ -10,22 +10,24 @@ from typing import NamedTuple, Self
 from balance_app import balls, salt
 from balance_app.balls import Method, Plan, Puzzle
 from balance_app.errors import LimitError, UnsupportedError
-from balance_app.export import ball_exercise, salt_exercise
-from balance_app.export.balls import BallSubject
+from balance_app.export.balls import exercise as ball_exercise
+from balance_app.export.balls.subject import BallSubject
 from balance_app.export.formats import Format
 from balance_app.export.handout import Block, Handout, Pen
 from balance_app.export.options import Options
-from balance_app.export.salt import SaltSubject, salt_title
+from balance_app.export.salt import exercise as salt_exercise
+from balance_app.export.salt.subject import SaltSubject, salt_title
 from balance_app.export.subject import Subject
 from balance_app.export.writing import check_worksheet_names, render
 from balance_app.files import file_stem, replacing
 from balance_app.salt import SaltPuzzle, SaltResult
 from balance_app.search import Control, Status
 from balance_app.text import _
-from balance_app.text.balls import given_sentence, puzzle_statement, puzzle_title
+from balance_app.text.balls.plans import given_sentence
+from balance_app.text.balls.statement import puzzle_statement, puzzle_title
 from balance_app.text.common import sentences, weighings
 from balance_app.text.nouns import Noun
-from balance_app.text.salt import puzzle_text, rules_sentence
+from balance_app.text.salt.weighings import puzzle_text, rules_sentence
 
 MOST_PUZZLES = 50
 

@@ -24,9 +24,9 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from balance_app import __version__
 from balance_app.assets import RESOURCES
-from balance_app.gui.preferences import Preferences
-from balance_app.gui.solver_service import SolverService
-from balance_app.gui.widgets import show_problem
+from balance_app.gui.common.preferences import Preferences
+from balance_app.gui.common.solver_service import SolverService
+from balance_app.gui.common.widgets import show_problem
 from balance_app.loading import loading
 from balance_app.text import _
 
@@ -47,7 +47,7 @@ def run(file: Path | None, language: str | None) -> int:
     try:
         # Imported here so that a damaged installation gets the dialog too.
         with loading():
-            from balance_app.gui.main_window import MainWindow
+            from balance_app.gui.shell.main_window import MainWindow
 
         settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, _NAME, "settings")
         window = MainWindow(Preferences(settings), folder, language)

@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
+from balance_app.balls.plans.own_tree import Study, has_advised, main_lines
 from balance_app.balls.referee import Verdict
-from balance_app.balls.study import Study, has_advised, main_lines
 from balance_app.lessons.scoring import Aid, Award, Score, aids_between, marks_in_reach
 from balance_app.lessons.set_file import course
 from balance_app.lessons.sets import Item
 from balance_app.lessons.workbook import COURSE, Attempt, Workbook
-from balance_app.play.ball_game import BallGame
-from balance_app.play.ball_moves import Answer, Graft, Visit
+from balance_app.play.balls.game import BallGame
+from balance_app.play.balls.moves import Answer, Graft, Visit
 from balance_app.play.history import History
 
 

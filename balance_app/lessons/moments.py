@@ -9,10 +9,10 @@ from balance_app.lessons.scoring import Aid, Replay
 from balance_app.lessons.sets import Item
 from balance_app.lessons.wording import aids_phrase
 from balance_app.lessons.workbook import Attempt, Consult, LogEntry, Rewind
-from balance_app.play.ball_game import BallGame
-from balance_app.play.ball_moves import Answer, Follow, Graft, Prune, Start, Visit, Weigh
+from balance_app.play.balls.game import BallGame
+from balance_app.play.balls.moves import Answer, Follow, Graft, Prune, Start, Visit, Weigh
 from balance_app.play.history import Back
-from balance_app.play.salt_game import (
+from balance_app.play.salt.game import (
     Author,
     FillBowls,
     NewSalt,
@@ -24,11 +24,11 @@ from balance_app.play.salt_game import (
 )
 from balance_app.search import Control
 from balance_app.text import _
-from balance_app.text.balls import outcome_name, weighing_phrase
-from balance_app.text.cases import case_phrase
-from balance_app.text.coach import ruling_sentence
+from balance_app.text.balls.cases import case_phrase
+from balance_app.text.balls.coach import ruling_sentence
+from balance_app.text.balls.plans import outcome_name, weighing_phrase
 from balance_app.text.common import abridged
-from balance_app.text.salt import mass_text, masses_text, weighing_heading
+from balance_app.text.salt.weighings import mass_text, masses_text, weighing_heading
 
 
 class Moment(NamedTuple):

@@ -4,7 +4,7 @@ from math import inf
 
 from balance_app import salt
 from balance_app.balls import Method, Puzzle, solve
-from balance_app.balls.coach import Need
+from balance_app.balls.coach.grading import Need
 from balance_app.lessons.sets import Item
 from balance_app.salt import SaltPuzzle
 from balance_app.search import Control, Status

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import msgspec
 
 from balance_app.balls import Knowledge, Outcome, Puzzle, Weighing
-from balance_app.balls.alternatives import alternatives
-from balance_app.balls.coach import need
+from balance_app.balls.coach.alternatives import alternatives
+from balance_app.balls.coach.grading import need
 from balance_app.balls.referee import knowledge_after
 from balance_app.lessons import par
 from balance_app.lessons.sets import Item
-from balance_app.play.ball_moves import Weigh
+from balance_app.play.balls.moves import Weigh
 from balance_app.play.history import Move
 from balance_app.search import Control
 

@@ -8,18 +8,18 @@ from typing import Any
 
 from balance_app.balls import Knowledge, Weighing
 from balance_app.balls.check import check_draft, check_fixed
+from balance_app.balls.model.tree import Path
+from balance_app.balls.plans.own_tree import Study, has_advised
 from balance_app.balls.referee import Verdict
-from balance_app.balls.strategy import Path
-from balance_app.balls.study import Study, has_advised
 from balance_app.errors import IllegalError, InputError
 from balance_app.lessons import par
 from balance_app.lessons.refuting import Refutation, first_weighings, objection_to
 from balance_app.lessons.sets import Item
 from balance_app.lessons.workbook import Attempt, Consult, Rewind, Workbook
-from balance_app.play.ball_game import BallGame, ball_rule
-from balance_app.play.ball_moves import Answer, BallMove, Follow, Graft, Hinted, Prune, Source, Start, Visit
+from balance_app.play.balls.game import BallGame, ball_rule
+from balance_app.play.balls.moves import Answer, BallMove, Follow, Graft, Hinted, Prune, Source, Start, Visit
 from balance_app.play.history import Back, History, Move
-from balance_app.play.salt_game import (
+from balance_app.play.salt.game import (
     Arrange,
     Author,
     FillBowls,

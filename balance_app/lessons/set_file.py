@@ -20,7 +20,7 @@ from balance_app.play.task import Help
 from balance_app.salt import Rules, SaltPuzzle, parse_puzzle
 from balance_app.text import _
 from balance_app.text.nouns import Noun
-from balance_app.text.salt import puzzle_fields
+from balance_app.text.salt.weighings import puzzle_fields
 
 SET_FORMAT = Header("balance-set", 2)
 SET_SUFFIX = ".toml"

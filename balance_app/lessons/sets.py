@@ -7,18 +7,18 @@ from enum import StrEnum, auto
 from operator import attrgetter
 
 from balance_app.balls import Method, Puzzle
-from balance_app.balls.engines import engine_for
-from balance_app.balls.groups import NamedGroup
+from balance_app.balls.model.groups import NamedGroup
+from balance_app.balls.solvers.engines import engine_for
 from balance_app.errors import UnsupportedError, refuse_negative_weighings
-from balance_app.play.ball_moves import Source, Start
-from balance_app.play.salt_game import NewSalt
+from balance_app.play.balls.moves import Source, Start
+from balance_app.play.salt.game import NewSalt
 from balance_app.play.task import Help, Task
 from balance_app.salt import SaltPuzzle
-from balance_app.salt.document import PuzzleRecord
-from balance_app.salt.puzzle import check_weighings
-from balance_app.text.balls import puzzle_statement, puzzle_title
+from balance_app.salt.formats.document import PuzzleRecord
+from balance_app.salt.model.puzzle import check_weighings
+from balance_app.text.balls.statement import puzzle_statement, puzzle_title
 from balance_app.text.nouns import Noun
-from balance_app.text.salt import puzzle_text
+from balance_app.text.salt.weighings import puzzle_text
 
 
 class Level(StrEnum):

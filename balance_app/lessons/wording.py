@@ -8,7 +8,7 @@ from balance_app.lessons.workbook import Workbook
 from balance_app.play.task import Help
 from balance_app.search import Control
 from balance_app.text import _, pgettext
-from balance_app.text.balls import weighing_phrase
+from balance_app.text.balls.plans import weighing_phrase
 from balance_app.text.common import sentences, weighings
 
 SIGNS = {Award.WON: "✓", Award.UNAIDED: "★", Award.STRATEGY: "◆"}

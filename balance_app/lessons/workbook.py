@@ -17,9 +17,9 @@ from balance_app.files import MEGABYTE, Header, decode_document, decode_json, re
 from balance_app.lessons.refuting import Refutation
 from balance_app.lessons.set_file import course, read_set, write_set
 from balance_app.lessons.sets import Item, PuzzleSet
-from balance_app.play.ball_moves import BallMove, Load, Start, Tag
+from balance_app.play.balls.moves import BallMove, Load, Start, Tag
 from balance_app.play.history import History, Move
-from balance_app.play.salt_game import Arrange, NewSalt, SaltMove
+from balance_app.play.salt.game import Arrange, NewSalt, SaltMove
 from balance_app.play.save_file import read_value, write_value
 from balance_app.play.task import Help, Task
 

@@ -12,13 +12,13 @@ import msgspec
 from balance_app.balls import BallSet, parse_balls
 from balance_app.errors import MalformedError
 from balance_app.files import Header, decode_document, decode_json, replacing
-from balance_app.play.ball_game import BallHistory, ball_rule
-from balance_app.play.ball_moves import BallMove
+from balance_app.play.balls.game import BallHistory, ball_rule
+from balance_app.play.balls.moves import BallMove
 from balance_app.play.history import History, M, Rule, S
 from balance_app.play.migrations import MIGRATIONS
-from balance_app.play.salt_game import SaltHistory, SaltMove, salt_rule
+from balance_app.play.salt.game import SaltHistory, SaltMove, salt_rule
 from balance_app.salt import format_mass
-from balance_app.salt.document import MassText
+from balance_app.salt.formats.document import MassText
 from balance_app.search import Control
 
 SAVE_FORMAT = Header("balance-save", 3)

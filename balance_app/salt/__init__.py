@@ -7,17 +7,24 @@
 True
 """
 
-from balance_app.salt.arithmetic import Obstacle
-from balance_app.salt.cups import with_fewer_cups
-from balance_app.salt.document import Document, read_document, write_document
-from balance_app.salt.masses import Masses, format_mass
-from balance_app.salt.moves import Action, Pan, Position, Solution, Step, target_groups, weigh
-from balance_app.salt.notation import parse_puzzle
-from balance_app.salt.numbering import Numbering, SolutionNumber
+from balance_app.salt.formats.document import Document, read_document, write_document
+from balance_app.salt.formats.notation import parse_puzzle
+from balance_app.salt.formats.records import read_solutions, to_document
+from balance_app.salt.model.masses import Masses, format_mass
+from balance_app.salt.model.moves import Action, Pan, Position, Solution, Step, target_groups, weigh
+from balance_app.salt.model.puzzle import (
+    MOST_DIGITS,
+    MOST_TARGETS,
+    MOST_WEIGHINGS,
+    MOST_WEIGHTS,
+    Rules,
+    SaltPuzzle,
+)
+from balance_app.salt.plans.cups import with_fewer_cups
+from balance_app.salt.plans.numbering import Numbering, SolutionNumber
 from balance_app.salt.presets import Preset, load_presets
-from balance_app.salt.puzzle import MOST_DIGITS, MOST_TARGETS, MOST_WEIGHINGS, MOST_WEIGHTS, Rules, SaltPuzzle
-from balance_app.salt.records import read_solutions, to_document
-from balance_app.salt.solver import MOST_SOLUTIONS, Exhaustion, SaltResult, solution_number, solve
+from balance_app.salt.solvers.arithmetic import Obstacle
+from balance_app.salt.solvers.solver import MOST_SOLUTIONS, Exhaustion, SaltResult, solution_number, solve
 from balance_app.salt.tree import Children, SaltNode, SaltTree
 from balance_app.salt.verify import Flaw, SaltFault, verify
 

@@ -5,8 +5,8 @@ from functools import cache
 import msgspec
 
 from balance_app.assets import RESOURCES
-from balance_app.salt.notation import parse_puzzle
-from balance_app.salt.puzzle import SaltPuzzle
+from balance_app.salt.formats.notation import parse_puzzle
+from balance_app.salt.model.puzzle import SaltPuzzle
 
 
 class Preset(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -6,8 +6,15 @@ from enum import Enum, auto
 from fractions import Fraction
 
 from balance_app.errors import UnsupportedError
-from balance_app.salt.document import BAG, Document, PanRecord, SolutionRecord, StepRecord, read_masses
-from balance_app.salt.puzzle import Rules, SaltPuzzle
+from balance_app.salt.formats.document import (
+    BAG,
+    Document,
+    PanRecord,
+    SolutionRecord,
+    StepRecord,
+    read_masses,
+)
+from balance_app.salt.model.puzzle import Rules, SaltPuzzle
 from balance_app.search import Control, Status, StopCause
 
 

@@ -5,8 +5,8 @@ import pytest
 from balance_app.balls import Outcome, Puzzle, Weighing, knowledge_after, solve
 from balance_app.balls.check import check_draft, check_fixed
 from balance_app.balls.draft import mirrored
-from balance_app.balls.faults import Confused, UnevenPans
-from balance_app.text.checking import report_sentence
+from balance_app.balls.verify.faults import Confused, UnevenPans
+from balance_app.text.balls.checking import report_sentence
 
 L, B, R = Outcome
 

@@ -7,7 +7,8 @@ import pytest
 from balance_app.balls import Puzzle, read_puzzle, solve, write_puzzle
 from balance_app.balls.presets import presets
 from balance_app.cli.commands import run
-from balance_app.text.balls import answer_sentence, plan_reason, puzzle_statement
+from balance_app.text.balls.plans import answer_sentence, plan_reason
+from balance_app.text.balls.statement import puzzle_statement
 from balance_app.text.language import set_language
 
 
@@ -95,7 +96,7 @@ def test_a_part_of_a_tree_is_not_called_wrong(app):
     ids=["lies", "digital", "sorts"],
 )
 def test_the_work_of_checking_a_typed_plan_is_limited(app, monkeypatch, weighings, rules, refusal):
-    monkeypatch.setattr("balance_app.balls.verify_general.MOST_FOLLOWED", 100)
+    monkeypatch.setattr("balance_app.balls.verify.general.MOST_FOLLOWED", 100)
     Path("plan.txt").write_text(weighings, encoding="utf-8")
     status, said = app("verify", "plan.txt", *rules.split())
     assert (status, refusal in said) == (2, True)

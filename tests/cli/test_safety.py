@@ -54,7 +54,7 @@ def test_a_stopped_search_leaves_an_existing_file(tmp_path, capsys, stop_at, com
 def test_some_of_the_solutions_go_to_a_new_file_but_never_over_an_old_one(tmp_path, monkeypatch):
     path = tmp_path / "salt.json"
     for most in 5, 2:
-        monkeypatch.setattr("balance_app.salt.solver.MOST_SOLUTIONS", most)
+        monkeypatch.setattr("balance_app.salt.solvers.solver.MOST_SOLUTIONS", most)
         assert run([*SALT.split(), "-o", str(path)]) == 3
         assert len(json.loads(path.read_text())["solutions"]) == 5
     assert run(["verify", str(path)]) == 0

@@ -106,7 +106,7 @@ def test_a_solution_that_is_not_there_is_refused(more, words):
 
 
 def test_a_list_that_was_stopped_numbers_nothing(monkeypatch):
-    monkeypatch.setattr("balance_app.salt.solver.MOST_SOLUTIONS", 10)
+    monkeypatch.setattr("balance_app.salt.solvers.solver.MOST_SOLUTIONS", 10)
     result = run(f"{CLASSIC} --solution 2")
     assert result.exit_code == 3
     assert "Weighing" not in result.stdout

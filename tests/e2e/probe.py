@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 
 import balance_app
 from balance_app.cli import main
-from balance_app.gui.main_window import MainWindow
+from balance_app.gui.shell.main_window import MainWindow
 from balance_app.play.place import Place
 
 REPORT = Path(os.environ["PROBE_REPORT"])

@@ -4,8 +4,8 @@ import subprocess
 import pytest
 
 from balance_app import balls, salt
-from balance_app.export.balls import BallSubject
-from balance_app.export.salt import SaltSubject
+from balance_app.export.balls.subject import BallSubject
+from balance_app.export.salt.subject import SaltSubject
 
 
 @pytest.fixture(scope="session")

@@ -113,7 +113,7 @@ def test_only_png_and_pdf_load_qt_and_they_need_no_display(tmp_path):
     ("start", "unwanted"),
     [
         ("assert run('salt 140 --weights 2,7 --targets 50,90'.split()) == 0", "balance_app.balls"),
-        ("import balance_app.gui.main_window", "balance_app.balls.reading.typed_plan"),
+        ("import balance_app.gui.shell.main_window", "balance_app.balls.reading.typed_plan"),
     ],
 )
 def test_starting_leaves_slow_imports_for_later(tmp_path, start, unwanted):

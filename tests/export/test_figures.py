@@ -4,13 +4,14 @@ from math import log2
 import pytest
 
 from balance_app.balls import Mark, Outcome, Puzzle, Reading, knowledge_after, parse_result
-from balance_app.balls.bins import Bin, Sorting, sort_answers
+from balance_app.balls.coach.bins import Bin, Sorting, sort_answers
 from balance_app.cli.commands import run
+from balance_app.drawing import palette
+from balance_app.drawing.balls.balance import Ball
+from balance_app.drawing.shapes import Line, Text
 from balance_app.errors import UnsupportedError
-from balance_app.export import Format, Options, palette, render
-from balance_app.export.balance import Ball
+from balance_app.export import Format, Options, render
 from balance_app.export.chart import Chart
-from balance_app.export.drawing import Line, Text
 from balance_app.export.pages import pages
 from balance_app.export.picture import picture
 from balance_app.export.position import Tableau, WeighingsTable

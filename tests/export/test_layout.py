@@ -7,18 +7,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from balance_app.drawing.lettering import Font, wrapped
+from balance_app.drawing.outline import Chip, Entry, Role, Tint
+from balance_app.drawing.palette import HEAVY, LIGHT
+from balance_app.drawing.shapes import Box, Inset, Line, Text
+from balance_app.drawing.tree_layout import tree_drawing
 from balance_app.errors import LimitError
 from balance_app.export import Format, Options, Paper, Scope
 from balance_app.export.chart import Chart
-from balance_app.export.drawing import Box, Inset, Line, Text
-from balance_app.export.layout import tree_drawing
-from balance_app.export.lettering import Font, wrapped
-from balance_app.export.outline import Chip, Entry, Role, Tint
 from balance_app.export.pages import pages
-from balance_app.export.palette import HEAVY, LIGHT
 from balance_app.export.parts import LEAST_SCALE, Cutter
 from balance_app.export.picture import picture
-from balance_app.export.salt import SaltSubject
+from balance_app.export.salt.subject import SaltSubject
 from balance_app.salt import SaltTree, parse_puzzle, solve
 from balance_app.search import Control
 from balance_app.text.language import set_language

@@ -7,9 +7,10 @@ import pytest
 from balance_app import balls, salt
 from balance_app.balls import Puzzle
 from balance_app.cli.commands import run
+from balance_app.drawing import palette
+from balance_app.drawing.shapes import Text
 from balance_app.errors import InputError
-from balance_app.export import Noun, Options, Paper, palette
-from balance_app.export.drawing import Text
+from balance_app.export import Noun, Options, Paper
 from balance_app.export.pages import pages
 from balance_app.export.textbook import PartsLesson
 from balance_app.export.worksheet import Exercise, Worksheet, export_worksheet

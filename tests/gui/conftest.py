@@ -5,10 +5,10 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication, QDialog
 
-from balance_app.gui.main_window import MainWindow
-from balance_app.gui.preferences import Preferences
-from balance_app.gui.solver_service import SolverService
-from balance_app.gui.theme import LIGHT, apply_theme
+from balance_app.gui.common.preferences import Preferences
+from balance_app.gui.common.solver_service import SolverService
+from balance_app.gui.common.theme import LIGHT, apply_theme
+from balance_app.gui.shell.main_window import MainWindow
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -8,14 +8,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from balance_app.balls.presets import presets
-from balance_app.gui.exporting.dialog import ExportDialog
+from balance_app.gui.export.dialog import ExportDialog
 from balance_app.gui.lessons.cost_check import CostCheck
 from balance_app.gui.lessons.name_dialog import NameDialog
 from balance_app.gui.lessons.set_dialog import SetDialog
-from balance_app.gui.main_window import MainWindow
+from balance_app.gui.shell.main_window import MainWindow
 from balance_app.lessons.marking import mark
-from balance_app.play.ball_moves import Source, Start
-from balance_app.play.puzzle_code import write_code
+from balance_app.play.balls.moves import Source, Start
+from balance_app.play.balls.puzzle_code import write_code
 from tests.driving import LEFT, dialog, name_file, press, refocus
 from tests.gui.balls import actions as ball_actions
 from tests.gui.salt import actions as salt_actions

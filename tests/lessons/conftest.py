@@ -1,6 +1,6 @@
 import pytest
 
-from balance_app.lessons.binder import Binder
+from balance_app.lessons.progress_store import Binder
 
 
 @pytest.fixture

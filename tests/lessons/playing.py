@@ -2,15 +2,15 @@
 
 from balance_app import salt
 from balance_app.balls import Method, Outcome, Result, Weighing, parse_balls, solve
-from balance_app.balls.coach import worst_outcome
+from balance_app.balls.coach.grading import worst_outcome
 from balance_app.balls.referee import knowledge_after
 from balance_app.lessons import par
 from balance_app.lessons.refuting import Overflow, Refutation, first_weighings
 from balance_app.lessons.scoring import score_item
 from balance_app.lessons.workbook import COURSE
-from balance_app.play.ball_moves import Answer, Follow, Load, OwnPlan, Weigh
+from balance_app.play.balls.moves import Answer, Follow, Load, OwnPlan, Weigh
 from balance_app.play.history import Hand
-from balance_app.play.salt_game import FillBowls, WeighSalt
+from balance_app.play.salt.game import FillBowls, WeighSalt
 from balance_app.search import Control
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from balance_app.balls import Puzzle
 from balance_app.errors import InputError
-from balance_app.lessons.binder import Binder
+from balance_app.lessons.progress_store import Binder
 from balance_app.lessons.scoring import Aid, Award, progress
 from balance_app.lessons.set_draft import SetDraft, numbered
 from balance_app.lessons.set_file import load_set

@@ -15,7 +15,7 @@ from balance_app.lessons.marking import file_name, mark
 from balance_app.lessons.set_file import load_set, save_set
 from balance_app.lessons.sets import Item, PuzzleSet
 from balance_app.lessons.workbook import Workbook, save_workbook
-from balance_app.play.ball_moves import Answer
+from balance_app.play.balls.moves import Answer
 from tests.lessons.playing import Player, refutation
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -10,20 +10,20 @@ from hypothesis import strategies as st
 
 from balance_app import salt
 from balance_app.balls import Case, Mark, Plan, Puzzle, solve
-from balance_app.balls.document import plan_json
+from balance_app.balls.formats.document import plan_json
 from balance_app.balls.referee import Verdict
 from balance_app.errors import InputError
 from balance_app.files import MAX_FILE_BYTES, replacing
 from balance_app.opening import TypedText, open_file
-from balance_app.play.ball_game import ball_rule
-from balance_app.play.ball_moves import BallMove, Source, Start
+from balance_app.play.balls.game import ball_rule
+from balance_app.play.balls.moves import BallMove, Source, Start
+from balance_app.play.balls.puzzle_code import read_code, write_code
 from balance_app.play.history import Back, History
-from balance_app.play.puzzle_code import read_code, write_code
-from balance_app.play.salt_game import SaltMove, new_history
+from balance_app.play.salt.game import SaltMove, new_history
 from balance_app.play.save_file import Session, Tab, read_session, save_session
 from balance_app.play.task import Help, Task
 from balance_app.text.nouns import Noun
-from tests.play.moves import load, tag, weigh
+from tests.play.balls.moves import load, tag, weigh
 
 SAMPLE = Path(__file__).parent / "samples" / "version-1.balance"
 SALT = salt.parse_puzzle("140", "2 7", "50 90")

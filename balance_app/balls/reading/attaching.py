@@ -9,8 +9,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
-from balance_app.balls.knowledge import Knowledge
-from balance_app.balls.puzzle import Direction, Outcome, Result
+from balance_app.balls.model.case import Direction
+from balance_app.balls.model.knowledge import Knowledge
+from balance_app.balls.model.weighing import Outcome, Result
 from balance_app.balls.reading.clauses import EVERY_OUTCOME, Condition, Outcomes
 from balance_app.balls.reading.meanings import swapped
 from balance_app.balls.reading.positions import conclusions_of, is_legal, weighing_of

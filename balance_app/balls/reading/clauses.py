@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from balance_app.balls.puzzle import Outcome
+from balance_app.balls.model.weighing import Outcome
 from balance_app.balls.reading.lists import Name
 from balance_app.balls.reading.places import TextSpan
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from balance_app.balls.puzzle import Puzzle
+from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.reading.clauses import Clause, Condition, Deduction, Given, Jump, Names, Weighed
 from balance_app.balls.reading.lists import MAX_PLAN_PLACINGS, Name, too_many_placings
 from balance_app.balls.reading.places import at, not_understood

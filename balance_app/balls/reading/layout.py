@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from balance_app.balls.puzzle import Outcome
+from balance_app.balls.model.weighing import Outcome
 from balance_app.balls.reading.words import TextLine, Word, scan
 
 _MARGIN = re.compile(r"(?P<blank>[\s│├└─┬┌]*)(?P<bullet>[-*+•◦▪·]\s+)?")

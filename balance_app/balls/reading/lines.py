@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import dropwhile, islice, pairwise, takewhile
 
-from balance_app.balls.puzzle import Puzzle
+from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.reading import layout
 from balance_app.balls.reading.clauses import Clause, Condition, Heading, Statement, TableRow, Weighed
 from balance_app.balls.reading.grammar import Shapes

@@ -6,7 +6,7 @@ from itertools import cycle
 from statistics import mode
 from string import ascii_uppercase
 
-from balance_app.balls.puzzle import Outcome
+from balance_app.balls.model.weighing import Outcome
 from balance_app.balls.reading.clauses import (
     EVERY_OUTCOME,
     TILTS,

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import cast
 
-from balance_app.balls.ballset import NO_BALLS, BallSet
 from balance_app.balls.draft import Likeness
-from balance_app.balls.knowledge import Knowledge, Mark
-from balance_app.balls.puzzle import Outcome, Puzzle, Result, Weighing
+from balance_app.balls.model.ballset import NO_BALLS, BallSet
+from balance_app.balls.model.knowledge import Knowledge, Mark
+from balance_app.balls.model.puzzle import Puzzle
+from balance_app.balls.model.tree import Conclusion
+from balance_app.balls.model.weighing import Outcome, Result, Weighing
 from balance_app.balls.reading.clauses import Deduction, Force, Names, Weighed
 from balance_app.balls.reading.places import at, not_understood
 from balance_app.balls.reading.sections import Section
-from balance_app.balls.tree import Conclusion
 from balance_app.errors import IllegalError
 
 AS_WRITTEN = Likeness()

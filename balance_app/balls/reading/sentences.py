@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
-from balance_app.balls.puzzle import Outcome
+from balance_app.balls.model.weighing import Outcome
 from balance_app.balls.reading.clauses import (
     Clause,
     Condition,

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from balance_app.balls.puzzle import Puzzle
+from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.reading.clauses import (
     Clause,
     Deduction,

@@ -6,8 +6,11 @@ from functools import cached_property
 from math import comb
 
 from balance_app.balls.draft import Draft
-from balance_app.balls.knowledge import Knowledge
-from balance_app.balls.puzzle import Direction, Puzzle, Result, Weighing
+from balance_app.balls.model.case import Direction
+from balance_app.balls.model.knowledge import Knowledge
+from balance_app.balls.model.puzzle import Puzzle
+from balance_app.balls.model.tree import Path
+from balance_app.balls.model.weighing import Result, Weighing
 from balance_app.balls.reading import labels
 from balance_app.balls.reading.attaching import attach
 from balance_app.balls.reading.clauses import Clause, Given, Sizes, Weighed
@@ -19,7 +22,6 @@ from balance_app.balls.reading.sentences import Sentence
 from balance_app.balls.reading.statements import Claim, Preamble
 from balance_app.balls.reading.unfolding import MAX_TYPED_NODES, Unfolded, Unfolder, unfold_sizes
 from balance_app.balls.referee import knowledge_after
-from balance_app.balls.tree import Path
 from balance_app.errors import LimitError, MalformedError, UnsupportedError
 from balance_app.files import MEGABYTE
 from balance_app.search import Control

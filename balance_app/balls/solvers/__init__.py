@@ -1,1 +1,1 @@
-"""The methods that find plans."""
+"""The methods that find plans. `solving.solve` is the way in, and `engines` picks the method."""

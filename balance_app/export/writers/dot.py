@@ -1,11 +1,11 @@
 """Graphviz DOT."""
 
-from balance_app.export import palette
-from balance_app.export.chips import PAINTS
+from balance_app.drawing import palette
+from balance_app.drawing.chips import PAINTS
+from balance_app.drawing.lettering import Font, spaced, wrapped
+from balance_app.drawing.outline import Entry, Role, Tint, headline, remarks
 from balance_app.export.formats import Format
-from balance_app.export.lettering import Font, spaced, wrapped
 from balance_app.export.options import Options
-from balance_app.export.outline import Entry, Role, Tint, headline, remarks
 from balance_app.export.subject import TreeSubject
 from balance_app.search import Control
 

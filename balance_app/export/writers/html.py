@@ -4,13 +4,13 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from balance_app.assets import RESOURCES
 from balance_app.balls import Outcome
+from balance_app.drawing.outline import Entry, Outline, Role, with_detail
 from balance_app.export.formats import Format
 from balance_app.export.options import Options, Scope
-from balance_app.export.outline import Entry, Outline, Role, with_detail
 from balance_app.export.subject import TreeSubject
 from balance_app.search import Control
 from balance_app.text import _
-from balance_app.text.balls import outcome_name
+from balance_app.text.balls.plans import outcome_name
 from balance_app.text.common import sentences
 from balance_app.text.language import current_language
 from balance_app.text.nouns import Noun

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from balance_app.drawing.outline import Entry, Role, headline, remarks
 from balance_app.export.formats import Format
 from balance_app.export.illustration import Illustration
 from balance_app.export.options import Options
-from balance_app.export.outline import Entry, Role, headline, remarks
 from balance_app.export.subject import Table, TreeSubject
 from balance_app.search import Control
 from balance_app.text import _

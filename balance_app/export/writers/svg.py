@@ -3,10 +3,10 @@
 from math import ceil
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from balance_app.export import palette
-from balance_app.export.drawing import Box, Drawing, Inset, Line, Text
+from balance_app.drawing import palette
+from balance_app.drawing.lettering import FAMILIES
+from balance_app.drawing.shapes import Box, Drawing, Inset, Line, Text
 from balance_app.export.formats import Format
-from balance_app.export.lettering import FAMILIES
 from balance_app.export.options import Options
 from balance_app.export.picture import picture
 from balance_app.export.subject import Subject

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
+from balance_app.drawing.outline import Entry, headline, remarks
 from balance_app.export.excerpt import Row
 from balance_app.export.formats import Format
 from balance_app.export.illustration import Illustration
 from balance_app.export.options import Options
-from balance_app.export.outline import Entry, headline, remarks
 from balance_app.export.subject import TreeSubject
 from balance_app.search import Control
 from balance_app.text import _

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
-from balance_app.export import instruments
+from balance_app.drawing import instruments
 from balance_app.play.place import Place
 
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainterPath, QPen, QTransform
 from PySide6.QtWidgets import QGraphicsEllipseItem, QGraphicsItem, QGraphicsPathItem, QGraphicsRectItem
 
 from balance_app.gui.balance.geometry import Seat
-from balance_app.gui.theme import colours, scaled_font
+from balance_app.gui.common.theme import colours, scaled_font
 from balance_app.play.place import Place
 
 PIECE_SIZE = 100.0

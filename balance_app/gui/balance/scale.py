@@ -4,8 +4,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsScene
 
 from balance_app.balls import Shown
-from balance_app.export import instruments
-from balance_app.gui.balance.frame import Instrument, assembled
+from balance_app.drawing import instruments
+from balance_app.gui.balance.beam_balance import Instrument, assembled
 from balance_app.gui.balance.geometry import GROUND, TRAY, room_above
 from balance_app.gui.balance.pieces import add_caption
 from balance_app.play.place import Place

@@ -18,12 +18,12 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QGraphicsView, QMenu, QRubberBand
 
 from balance_app.balls import Shown
-from balance_app.export.instruments import tray_rows
+from balance_app.drawing.instruments import tray_rows
 from balance_app.gui.balance.pieces import Piece, Token
-from balance_app.gui.balance.stage import Stage
-from balance_app.gui.preferences import Preferences
-from balance_app.gui.theme import colours
-from balance_app.gui.widgets import add_action, announce
+from balance_app.gui.balance.scene import Stage
+from balance_app.gui.common.preferences import Preferences
+from balance_app.gui.common.theme import colours
+from balance_app.gui.common.widgets import add_action, announce
 from balance_app.play.place import Place
 from balance_app.text import _
 

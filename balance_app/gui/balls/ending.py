@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from balance_app.gui.common.widgets import Command
 from balance_app.gui.frame import End
-from balance_app.gui.widgets import Command
-from balance_app.play.ball_analysis import BallAnalysis
-from balance_app.play.ball_moves import Source
+from balance_app.play.balls.analysis import BallAnalysis
+from balance_app.play.balls.moves import Source
 from balance_app.text import _
-from balance_app.text.ball_game import excess_sentence, truth_sentence
-from balance_app.text.cases import case_phrase
+from balance_app.text.balls.cases import case_phrase
+from balance_app.text.balls.game import excess_sentence, truth_sentence
 from balance_app.text.common import sentences, weighings
 
 

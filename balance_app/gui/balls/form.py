@@ -5,28 +5,20 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from balance_app.balls import Case
-from balance_app.balls.groups import groups_within
+from balance_app.balls.formats.puzzle_file import PuzzleFile
+from balance_app.balls.model.groups import groups_within
+from balance_app.balls.model.puzzle import MAX_BALLS
+from balance_app.balls.model.tree import MAX_TREE_DEPTH
 from balance_app.balls.presets import preset_files, preset_name
-from balance_app.balls.puzzle import MAX_BALLS
-from balance_app.balls.puzzle_file import PuzzleFile
-from balance_app.balls.tree import MAX_TREE_DEPTH
 from balance_app.errors import InputError
-from balance_app.gui.balls.case_dialog import CaseDialog
-from balance_app.gui.balls.custom_dialog import CustomDialog
-from balance_app.gui.solver_service import SolverService
-from balance_app.gui.widgets import (
-    STRETCH,
-    NumberField,
-    button,
-    choice,
-    labelled,
-    open_dialog,
-    row,
-)
-from balance_app.play.ball_game import BallGame
-from balance_app.play.ball_moves import Source, Start
+from balance_app.gui.balls.dialogs.case import CaseDialog
+from balance_app.gui.balls.dialogs.custom import CustomDialog
+from balance_app.gui.common.solver_service import SolverService
+from balance_app.gui.common.widgets import STRETCH, NumberField, button, choice, labelled, open_dialog, row
+from balance_app.play.balls.game import BallGame
+from balance_app.play.balls.moves import Source, Start
 from balance_app.text import _, error_sentence, pgettext
-from balance_app.text.balls import PRESET_TITLES
+from balance_app.text.balls.plans import PRESET_TITLES
 
 
 class BallForm(QWidget):

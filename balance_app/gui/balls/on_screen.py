@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from balance_app.drawing.balls.balance import Ball
 from balance_app.export import Subject
-from balance_app.export.balance import Ball
-from balance_app.export.balls import BallSubject
+from balance_app.export.balls.subject import BallSubject
 from balance_app.export.illustration import ShownTree
 from balance_app.export.position import DecodingTable, Tableau, WeighingsTable
-from balance_app.gui.balls.drawn_tree import DrawnTree
-from balance_app.gui.balls.looks import BallLook
+from balance_app.gui.balls.board.looks import BallLook
+from balance_app.gui.balls.board.tokens import game_tokens
 from balance_app.gui.balls.tab import BallsTab
-from balance_app.gui.balls.tokens import game_tokens
+from balance_app.gui.balls.tree.view import DrawnTree
 from balance_app.play.analysis import NoAnswerError
 from balance_app.play.place import Place
 from balance_app.text import _
-from balance_app.text.balls import puzzle_statement
+from balance_app.text.balls.statement import puzzle_statement
 
 _SIDES = {Place.LEFT: -1, Place.TRAY: 0, Place.RIGHT: 1}
 

@@ -1,10 +1,10 @@
 """The plans and the game that the Balls tab can export."""
 
 from balance_app.export import TreeSubject
-from balance_app.export.balls import BallSubject
+from balance_app.export.balls.subject import BallSubject
 from balance_app.export.game import GameSubject
 from balance_app.play.analysis import NoAnswerError, NotYetError
-from balance_app.play.ball_analysis import BallAnalysis
+from balance_app.play.balls.analysis import BallAnalysis
 
 
 def subjects(analysis: BallAnalysis, *, plan_on_show: bool, tree_on_show: bool) -> list[TreeSubject]:

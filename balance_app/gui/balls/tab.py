@@ -8,51 +8,37 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPoint
 
 from balance_app.balls import BallSet, Case, Mark, Method, Puzzle, Result, Weighing
-from balance_app.balls.study import study_of
-from balance_app.balls.survey import Completion
+from balance_app.balls.coach.survey import Completion
+from balance_app.balls.plans.own_tree import study_of
 from balance_app.errors import InputError
 from balance_app.export import TreeSubject
-from balance_app.gui.balls.ball_view import BallView, Legend, balls_of
-from balance_app.gui.balls.bins_view import BinsView
-from balance_app.gui.balls.case_dialog import CaseDialog
-from balance_app.gui.balls.chart_pane import ChartPane
-from balance_app.gui.balls.commentary import commentary
-from balance_app.gui.balls.compare_dialog import CompareDialog
-from balance_app.gui.balls.controls import Controls
+from balance_app.gui.balls.board.ball_view import BallView, Legend, balls_of
+from balance_app.gui.balls.board.bins_view import BinsView
+from balance_app.gui.balls.board.commentary import commentary
+from balance_app.gui.balls.board.controls import Controls
+from balance_app.gui.balls.dialogs.case import CaseDialog
+from balance_app.gui.balls.dialogs.compare import CompareDialog
 from balance_app.gui.balls.ending import answered_end, whole_tree_end
 from balance_app.gui.balls.form import BallForm
 from balance_app.gui.balls.panes import BallPanes
+from balance_app.gui.balls.panes.chart_pane import ChartPane
 from balance_app.gui.balls.subjects import subjects
+from balance_app.gui.common.preferences import Preferences
+from balance_app.gui.common.solver_service import SolverService
+from balance_app.gui.common.store import Store
+from balance_app.gui.common.widgets import Command, Tone, open_dialog
+from balance_app.gui.common.workspace import Workspace
 from balance_app.gui.frame import End, Parts, PuzzleTab
-from balance_app.gui.preferences import Preferences
-from balance_app.gui.solver_service import SolverService
-from balance_app.gui.store import Store
-from balance_app.gui.widgets import (
-    Command,
-    Tone,
-    open_dialog,
-)
-from balance_app.gui.workspace import Workspace
 from balance_app.lessons.sets import Item
 from balance_app.opening import ExportedPlan, TypedText
 from balance_app.play.analysis import NoAnswerError
-from balance_app.play.ball_analysis import BallAnalysis
-from balance_app.play.ball_game import BallGame, BallHistory
-from balance_app.play.ball_moves import (
-    BallMove,
-    Follow,
-    Graft,
-    Load,
-    OwnPlan,
-    Source,
-    Start,
-    Tag,
-    Visit,
-)
+from balance_app.play.balls.analysis import BallAnalysis
+from balance_app.play.balls.game import BallGame, BallHistory
+from balance_app.play.balls.moves import BallMove, Follow, Graft, Load, OwnPlan, Source, Start, Tag, Visit
 from balance_app.play.place import Place
 from balance_app.play.task import Help
 from balance_app.text import _, error_sentence
-from balance_app.text.ball_game import position_line, task_statement
+from balance_app.text.balls.game import position_line, task_statement
 from balance_app.text.common import sentences
 
 if TYPE_CHECKING:
@@ -261,7 +247,7 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         self.conductor.when_known(lambda analysis: analysis.answer(case), self.conductor.follow, insist=False)
 
     def check_plan(self, text: str | None = None) -> None:
-        from balance_app.gui.balls.check_dialog import CheckDialog  # It brings in the reader of typed plans.
+        from balance_app.gui.balls.dialogs.check import CheckDialog  # It brings in the reader of typed plans.
 
         start = self.store.game.start
         dialog = CheckDialog(start.puzzle, start.task, self._service, self.preferences, self)

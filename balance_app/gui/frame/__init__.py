@@ -2,7 +2,7 @@
 
 from balance_app.gui.frame.ending import End, Ending
 from balance_app.gui.frame.panes import Panes
-from balance_app.gui.frame.room import Parts
 from balance_app.gui.frame.tab import PuzzleTab
+from balance_app.gui.frame.tab_layout import Parts
 
 __all__ = ["End", "Ending", "Panes", "Parts", "PuzzleTab"]

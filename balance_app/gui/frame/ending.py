@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from balance_app.gui.theme import scaled_font
-from balance_app.gui.widgets import STRETCH, Command, Note, Tone, button, column, restyle, row
+from balance_app.gui.common.theme import scaled_font
+from balance_app.gui.common.widgets import STRETCH, Command, Note, Tone, button, column, restyle, row
 from balance_app.lessons.wording import marks_legend
 from balance_app.text import _
 

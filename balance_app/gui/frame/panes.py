@@ -6,8 +6,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from balance_app.gui.conductor import Conductor
-from balance_app.gui.store import Store
+from balance_app.gui.common.hint_controller import Conductor
+from balance_app.gui.common.store import Store
 from balance_app.play.task import Help, task_of
 from balance_app.text import _
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from balance_app.gui.theme import scaled_font
-from balance_app.gui.widgets import Note, button, column, row
+from balance_app.gui.common.theme import scaled_font
+from balance_app.gui.common.widgets import Note, button, column, row
 from balance_app.text import _
 
 

@@ -7,16 +7,16 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent
 from PySide6.QtWidgets import QWidget
 
-from balance_app.balls.study import Study
+from balance_app.balls.plans.own_tree import Study
 from balance_app.export import TreeSubject
-from balance_app.gui.analyst import Analyst
-from balance_app.gui.conductor import Conductor
+from balance_app.gui.common.hint_controller import Conductor
+from balance_app.gui.common.preferences import Preferences
+from balance_app.gui.common.search_runner import Analyst
+from balance_app.gui.common.store import Store
+from balance_app.gui.common.widgets import Note, Tone, heading
 from balance_app.gui.frame.ending import End, Ending
 from balance_app.gui.frame.puzzle_bar import PuzzleBar
-from balance_app.gui.frame.room import Parts, Room, Words
-from balance_app.gui.preferences import Preferences
-from balance_app.gui.store import Store
-from balance_app.gui.widgets import Note, Tone, heading
+from balance_app.gui.frame.tab_layout import Parts, Room, Words
 from balance_app.lessons.sets import Item
 from balance_app.play.analysis import A
 from balance_app.play.task import task_of

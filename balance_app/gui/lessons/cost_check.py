@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QDialog, QWidget
 
-from balance_app.gui.widgets import STRETCH, Note, button, column, row
+from balance_app.gui.common.widgets import STRETCH, Note, button, column, row
 from balance_app.lessons.scoring import FROM_SOLVER, Aid, Award
 from balance_app.lessons.wording import cost_sentence
 from balance_app.text import _

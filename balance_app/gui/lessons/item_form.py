@@ -7,8 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from balance_app.errors import InputError
-from balance_app.gui.solver_service import SolverService
-from balance_app.gui.widgets import Note, NumberField, Tone, choice, labelled, row
+from balance_app.gui.common.solver_service import SolverService
+from balance_app.gui.common.widgets import Note, NumberField, Tone, choice, labelled, row
 from balance_app.lessons.set_file import closing_line
 from balance_app.lessons.sets import Item
 from balance_app.lessons.wording import solvability_sentence

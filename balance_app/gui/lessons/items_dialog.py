@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QTreeWidgetItem, QWidget
 
-from balance_app.gui.solver_service import SolverService
-from balance_app.gui.theme import scaled_font
-from balance_app.gui.widgets import (
+from balance_app.gui.common.solver_service import SolverService
+from balance_app.gui.common.theme import scaled_font
+from balance_app.gui.common.widgets import (
     Note,
     Tone,
     button,

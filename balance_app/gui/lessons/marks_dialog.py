@@ -8,11 +8,10 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
 from balance_app.errors import InputError
-from balance_app.gui.lessons.replay_pane import ReplayPane
-from balance_app.gui.preferences import Preferences
-from balance_app.gui.solver_service import SolverService
-from balance_app.gui.theme import colours
-from balance_app.gui.widgets import (
+from balance_app.gui.common.preferences import Preferences
+from balance_app.gui.common.solver_service import SolverService
+from balance_app.gui.common.theme import colours
+from balance_app.gui.common.widgets import (
     Note,
     Tone,
     ask_for_file,
@@ -24,6 +23,7 @@ from balance_app.gui.widgets import (
     panel,
     split,
 )
+from balance_app.gui.lessons.replay_pane import ReplayPane
 from balance_app.lessons.marking import Markbook, Sheet, file_name, mark, passed_over_heading
 from balance_app.lessons.wording import marks_legend, no_proof_against_cheating
 from balance_app.text import _, error_sentence

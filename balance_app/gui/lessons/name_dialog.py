@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCompleter, QDialog, QDialogButtonBox, QLineEdit, QWidget
 
-from balance_app.gui.widgets import Note, Tone, column, heading, labelled, letters, ok_cancel, row
+from balance_app.gui.common.widgets import Note, Tone, column, heading, labelled, letters, ok_cancel, row
 from balance_app.lessons.sets import PuzzleSet
 from balance_app.lessons.wording import allowed_sentence
 from balance_app.lessons.workbook import Workbook

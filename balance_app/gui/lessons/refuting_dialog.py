@@ -6,8 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QGridLayout, QLabel, QScrollArea, QWidget
 
 from balance_app.balls import Outcome, Result, Weighing
-from balance_app.gui.solver_service import SolverService
-from balance_app.gui.widgets import Note, NumberField, Tone, button, close_button, column, fit, panel
+from balance_app.gui.common.solver_service import SolverService
+from balance_app.gui.common.widgets import Note, NumberField, Tone, button, close_button, column, fit, panel
 from balance_app.lessons import par
 from balance_app.lessons.refuting import (
     Objection,
@@ -19,10 +19,10 @@ from balance_app.lessons.refuting import (
 )
 from balance_app.lessons.sets import Item
 from balance_app.lessons.wording import claim_sentences, objection_sentence
-from balance_app.play.ball_moves import Weigh
+from balance_app.play.balls.moves import Weigh
 from balance_app.search import Control
 from balance_app.text import _
-from balance_app.text.balls import outcome_name, weighing_phrase
+from balance_app.text.balls.plans import outcome_name, weighing_phrase
 
 _MOST_COUNTED = 9_999
 

@@ -6,16 +6,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from balance_app.gui.balance import BalanceView
-from balance_app.gui.balls.tokens import game_tokens
-from balance_app.gui.preferences import Preferences
-from balance_app.gui.salt.play_bench import PlayBench
-from balance_app.gui.solver_service import SolverService
-from balance_app.gui.widgets import row
+from balance_app.gui.balls.board.tokens import game_tokens
+from balance_app.gui.common.preferences import Preferences
+from balance_app.gui.common.solver_service import SolverService
+from balance_app.gui.common.widgets import row
+from balance_app.gui.salt.board.view import PlayBench
 from balance_app.lessons.marking import Sheet
 from balance_app.lessons.moments import Moment, moments
 from balance_app.lessons.sets import Item
-from balance_app.play.ball_game import BallGame
-from balance_app.play.salt_game import first_history
+from balance_app.play.balls.game import BallGame
+from balance_app.play.salt.game import first_history
 from balance_app.text import _
 
 

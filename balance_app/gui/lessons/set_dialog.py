@@ -21,9 +21,8 @@ from PySide6.QtWidgets import (
 
 from balance_app.errors import InputError
 from balance_app.files import file_stem
-from balance_app.gui.lessons.item_form import ItemForm
-from balance_app.gui.solver_service import SolverService
-from balance_app.gui.widgets import (
+from balance_app.gui.common.solver_service import SolverService
+from balance_app.gui.common.widgets import (
     STRETCH,
     Note,
     Tone,
@@ -40,6 +39,7 @@ from balance_app.gui.widgets import (
     split,
     usual_folder,
 )
+from balance_app.gui.lessons.item_form import ItemForm
 from balance_app.lessons.set_draft import NEW_SET, SetDraft, numbered
 from balance_app.lessons.set_file import SET_SUFFIX, as_homework, check_count, course, load_set, save_set
 from balance_app.lessons.sets import Item, PuzzleSet

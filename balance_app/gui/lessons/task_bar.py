@@ -11,11 +11,11 @@ from typing import Any, NamedTuple, cast
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QBoxLayout, QFrame
 
+from balance_app.gui.common.widgets import Note, button, column, heading, open_dialog, restyle, row
 from balance_app.gui.frame import End, PuzzleTab
+from balance_app.gui.lessons.controller import Desk
 from balance_app.gui.lessons.cost_check import CostCheck
-from balance_app.gui.lessons.desk import Desk
 from balance_app.gui.lessons.refuting_dialog import RefutingDialog
-from balance_app.gui.widgets import Note, button, column, heading, open_dialog, restyle, row
 from balance_app.lessons.refuting import Refutation
 from balance_app.lessons.scoring import (
     FROM_SOLVER,

@@ -5,13 +5,13 @@ from dataclasses import replace
 from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QWidget
 
 from balance_app.errors import InputError
-from balance_app.gui.store import Store
-from balance_app.gui.widgets import Note, Tone, choice, labelled, restyle
-from balance_app.play.salt_game import NewSalt, SaltGame, SaltMove
+from balance_app.gui.common.store import Store
+from balance_app.gui.common.widgets import Note, Tone, choice, labelled, restyle
+from balance_app.play.salt.game import NewSalt, SaltGame, SaltMove
 from balance_app.salt import MOST_WEIGHINGS, Rules, SaltPuzzle, load_presets, parse_puzzle
 from balance_app.text import _, error_sentence
 from balance_app.text.common import sentences
-from balance_app.text.salt import preset_title, puzzle_fields, rules_sentence, rules_title
+from balance_app.text.salt.weighings import preset_title, puzzle_fields, rules_sentence, rules_title
 
 _RULES = (Rules.FREE, Rules.SPLIT)
 _LIMITS = (None, *range(MOST_WEIGHINGS + 1))

@@ -5,17 +5,19 @@ from fractions import Fraction
 from itertools import zip_longest
 
 from balance_app.errors import InputError
+from balance_app.gui.common.theme import colours
+from balance_app.gui.common.widgets import Tone
 from balance_app.gui.salt.story import Passage, weighing_passage
-from balance_app.gui.theme import colours
-from balance_app.gui.widgets import Tone
-from balance_app.play.arrangement import Thing
-from balance_app.play.salt_analysis import Merit, SaltReview
-from balance_app.play.salt_game import PourTogether, SaltGame, salt_rule
-from balance_app.play.salt_handling import pouring
+from balance_app.play.salt.analysis import Merit, SaltReview
+from balance_app.play.salt.arrangement import Thing
+from balance_app.play.salt.game import PourTogether, SaltGame, salt_rule
+from balance_app.play.salt.handling import pouring
 from balance_app.salt import Action, Rules, Step
 from balance_app.text import _, ngettext
 from balance_app.text.common import sentences, stage_phrase, weighings, weighings_made
-from balance_app.text.salt import (
+from balance_app.text.salt.game import gives_phrase, reckoning_question
+from balance_app.text.salt.hints import cups_sentence, salt_name
+from balance_app.text.salt.weighings import (
     mass_text,
     masses_text,
     method_phrase,
@@ -23,8 +25,6 @@ from balance_app.text.salt import (
     rules_sentence,
     step_equation,
 )
-from balance_app.text.salt_hints import cups_sentence, salt_name
-from balance_app.text.salt_play import gives_phrase, reckoning_question
 
 
 def statement(game: SaltGame) -> str:

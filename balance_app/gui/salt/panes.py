@@ -2,16 +2,16 @@
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from balance_app.gui.conductor import Conductor
+from balance_app.gui.common.hint_controller import Conductor
+from balance_app.gui.common.store import Store
+from balance_app.gui.common.widgets import announce, column, panel
 from balance_app.gui.frame import Panes
 from balance_app.gui.salt import narration
 from balance_app.gui.salt.story import Story
-from balance_app.gui.salt.tree_pane import TreePane
-from balance_app.gui.store import Store
-from balance_app.gui.widgets import announce, column, panel
+from balance_app.gui.salt.tree.pane import TreePane
 from balance_app.play.history import Back
-from balance_app.play.salt_analysis import Merit, SaltAnalysis
-from balance_app.play.salt_game import SaltGame, SaltMove
+from balance_app.play.salt.analysis import Merit, SaltAnalysis
+from balance_app.play.salt.game import SaltGame, SaltMove
 from balance_app.play.task import task_of
 from balance_app.text import _
 

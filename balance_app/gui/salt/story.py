@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from html import escape
 from typing import NamedTuple
 
-from balance_app.gui.theme import colours
-from balance_app.gui.widgets import Transcript, paragraph
+from balance_app.gui.common.theme import colours
+from balance_app.gui.common.widgets import Transcript, paragraph
 from balance_app.salt import Masses, Step
 from balance_app.text import _
 from balance_app.text.common import sentences
-from balance_app.text.salt import grouping_sentences, step_equation, step_text
+from balance_app.text.salt.weighings import grouping_sentences, step_equation, step_text
 
 TICK = "✓"
 _BEFORE_A_UNIT = re.compile(r"(?<=\d) (?=\w)")

@@ -10,28 +10,28 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit
 
 from balance_app.errors import InputError
-from balance_app.export.salt import SaltSubject
-from balance_app.gui.analyst import Analyst
-from balance_app.gui.conductor import SolverButtons
+from balance_app.export.salt.subject import SaltSubject
+from balance_app.gui.common.hint_controller import SolverButtons
+from balance_app.gui.common.preferences import Preferences
+from balance_app.gui.common.search_runner import Analyst
+from balance_app.gui.common.store import Store
+from balance_app.gui.common.widgets import STRETCH, Tone, button, panel, row
 from balance_app.gui.frame import End, Parts, PuzzleTab
-from balance_app.gui.preferences import Preferences
 from balance_app.gui.salt import narration
+from balance_app.gui.salt.board.view import PlayBench
 from balance_app.gui.salt.form import SaltForm
 from balance_app.gui.salt.panes import SaltPanes
-from balance_app.gui.salt.play_bench import PlayBench
-from balance_app.gui.store import Store
-from balance_app.gui.widgets import STRETCH, Tone, button, panel, row
 from balance_app.lessons.sets import Item
-from balance_app.play import salt_handling
-from balance_app.play.arrangement import Thing
 from balance_app.play.place import Place
-from balance_app.play.salt_analysis import Merit, SaltAnalysis
-from balance_app.play.salt_game import Author, NewSalt, Reckon, SaltGame, SaltMove, TakeAdvice, VisitSalt
+from balance_app.play.salt import handling
+from balance_app.play.salt.analysis import Merit, SaltAnalysis
+from balance_app.play.salt.arrangement import Thing
+from balance_app.play.salt.game import Author, NewSalt, Reckon, SaltGame, SaltMove, TakeAdvice, VisitSalt
 from balance_app.play.task import Help, task_of
 from balance_app.salt import Action, Masses, SaltResult, Step, load_presets
 from balance_app.search import StopCause
 from balance_app.text import _, error_sentence
-from balance_app.text.salt_ways import Way
+from balance_app.text.salt.ways import Way
 
 
 class SaltTab(PuzzleTab[SaltAnalysis]):
@@ -194,23 +194,23 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
             self.conductor.refuse(error_sentence(error))
 
     def _move(self, things: list[Thing], place: Place) -> None:
-        self._make(partial(salt_handling.moving, things=things, place=place))
+        self._make(partial(handling.moving, things=things, place=place))
 
     def _join(self, heaps: list[Thing]) -> None:
-        self._make(partial(salt_handling.joining, heaps=heaps))
+        self._make(partial(handling.joining, heaps=heaps))
 
     def _serve(self, heaps: list[Thing], bowl: int) -> None:
-        self._make(partial(salt_handling.serving, heaps=heaps, bowl=bowl))
+        self._make(partial(handling.serving, heaps=heaps, bowl=bowl))
 
     def _tip(self, taken: dict[int, Masses]) -> None:
-        self._make(partial(salt_handling.tipping, taken=taken))
+        self._make(partial(handling.tipping, taken=taken))
 
     def _reckon(self) -> None:
-        self._make(partial(salt_handling.reckoning, typed=self.answer.text()))
+        self._make(partial(handling.reckoning, typed=self.answer.text()))
 
     def _pour(self, salt: list[Thing], action: Action) -> None:
         game = self.store.game
         try:
-            self.store.play(salt_handling.pouring(game, salt, action, ask=self.preferences.salt_reckoning))
+            self.store.play(handling.pouring(game, salt, action, ask=self.preferences.salt_reckoning))
         except InputError as error:
-            self.conductor.refuse(salt_handling.refusal(game, salt, action) or error_sentence(error))
+            self.conductor.refuse(handling.refusal(game, salt, action) or error_sentence(error))

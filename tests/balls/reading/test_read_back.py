@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from balance_app.balls import Outcome, Puzzle, Result, Weighing, knowledge_after, read_strategy, solve
 from balance_app.balls.check import check_typed
 from balance_app.errors import InputError
-from balance_app.text.cases import case_phrase
+from balance_app.text.balls.cases import case_phrase
+from balance_app.text.balls.reading import examples, reading_lines, tree_as_read
 from balance_app.text.language import set_language
-from balance_app.text.reading import examples, reading_lines, tree_as_read
 from tests.balls.reading.verdicts import TWELVE, verdict
 
 CONDITIONS = [

@@ -5,13 +5,13 @@ import re
 import pytest
 
 from balance_app.balls import Puzzle, parse_fixed_plan, read_strategy
-from balance_app.balls.notation import parse_results
 from balance_app.balls.reading.lines import read_script
 from balance_app.balls.reading.places import TextSpan, places_of
+from balance_app.balls.reading.results import parse_results
 from balance_app.errors import InputError, LimitError, UnsupportedError
 from balance_app.search import Control
+from balance_app.text.balls.reading import readable_forms, reading_lines, unread_text
 from balance_app.text.language import set_language
-from balance_app.text.reading import readable_forms, reading_lines, unread_text
 from tests.balls.reading.verdicts import HEAVY, LIGHT, TWELVE, verdict
 
 FIXED = "1 2 3 v 4 5 6\n1 4 7 v 2 5 8\n"

@@ -1,6 +1,6 @@
 from balance_app.balls import Puzzle, read_strategy
 from balance_app.balls.check import check_typed
-from balance_app.balls.faults import Unfinished
+from balance_app.balls.verify.faults import Unfinished
 from balance_app.errors import InputError
 
 HEAVY, LIGHT = {"fake": "heavy"}, {"fake": "light"}

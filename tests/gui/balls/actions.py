@@ -5,12 +5,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
 from balance_app.balls import BallSet, Weighing
-from balance_app.balls.bins import held_by
-from balance_app.gui.balls.ball_view import balls_of
-from balance_app.gui.widgets import children_of
+from balance_app.balls.coach.bins import held_by
+from balance_app.gui.balls.board.ball_view import balls_of
+from balance_app.gui.common.widgets import children_of
 from balance_app.play.place import Place
 from balance_app.text import _
-from balance_app.text.balls import cases_left, weighing_phrase
+from balance_app.text.balls.plans import cases_left, weighing_phrase
 from tests.driving import LEFT, NO_KEY, drag, pick, retype, sweep
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from balance_app.balls import Case, Direction, Puzzle
-from balance_app.play.ball_moves import Source, Start
+from balance_app.play.balls.moves import Source, Start
 from tests.driving import click
 
 

@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 from balance_app.balls import Case, Puzzle, Weighing
 from balance_app.balls.presets import presets
 from balance_app.balls.referee import Verdict
-from balance_app.play.ball_moves import Source, Start
+from balance_app.play.balls.moves import Source, Start
 from balance_app.play.place import Place
 from tests.driving import LEFT, NO_KEY, click, dialog, drag, pick, press, refocus, retype
 from tests.gui.balls.actions import ball, load

@@ -3,7 +3,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from balance_app.balls import Case
-from balance_app.play.ball_moves import Source
+from balance_app.play.balls.moves import Source
 from tests.driving import choose_from_menu, click, dialog, pick, press, refocus, retype
 from tests.gui.balls.actions import load, type_balls
 

@@ -2,8 +2,8 @@ from PySide6.QtWidgets import QApplication
 
 from balance_app.balls import Puzzle, Weighing, solve
 from balance_app.export import Format, render
-from balance_app.export.balls import BallSubject
-from balance_app.play.ball_moves import Source, Start
+from balance_app.export.balls.subject import BallSubject
+from balance_app.play.balls.moves import Source, Start
 from balance_app.text.language import speaking
 from tests.driving import (
     choose_from_menu,

@@ -4,12 +4,12 @@ import pytest
 from PySide6.QtWidgets import QLabel
 
 from balance_app.balls import Puzzle
+from balance_app.balls.formats.puzzle_file import PuzzleFile, load_puzzle
 from balance_app.balls.presets import presets
-from balance_app.balls.puzzle_file import PuzzleFile, load_puzzle
-from balance_app.gui.balls import rules_form
-from balance_app.gui.balls.custom_dialog import CustomDialog
-from balance_app.gui.solver_service import SolverService
-from tests.balls.new_rule import StickyPuzzle, add_rule
+from balance_app.gui.balls.dialogs import rules_form
+from balance_app.gui.balls.dialogs.custom import CustomDialog
+from balance_app.gui.common.solver_service import SolverService
+from tests.balls.model.new_rule import StickyPuzzle, add_rule
 from tests.driving import click, dialog, find_button, name_file, pick, press, refocus, retype
 from tests.gui.balls.actions import type_balls
 

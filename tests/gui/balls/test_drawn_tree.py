@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QApplication, QGraphicsSimpleTextItem
 
 from balance_app.balls import Outcome, Puzzle, Result, Weighing
 from balance_app.balls.presets import presets
-from balance_app.gui.balls import drawn_tree
-from balance_app.gui.balls.foliage import MOST_SHOWN
-from balance_app.play.ball_moves import Source, Start, Visit
+from balance_app.gui.balls.tree import view as drawn_tree
+from balance_app.gui.balls.tree.fold_state import MOST_SHOWN
+from balance_app.play.balls.moves import Source, Start, Visit
 from tests.driving import LEFT, NO_KEY, click, press, sweep
 from tests.gui.balls.actions import (
     cards,

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication, QComboBox
 from balance_app.balls import Outcome, Weighing
 from balance_app.balls.check import check_exported
 from balance_app.balls.referee import Verdict
-from balance_app.export import palette
-from balance_app.play.ball_moves import Source
+from balance_app.drawing import palette
+from balance_app.play.balls.moves import Source
 from tests.driving import LEFT, NO_KEY, click, dialog, find_button, name_file, pick, press, refocus, retype
 from tests.gui.balls.actions import cards, click_card, click_knob, load, ringed, show_pane, type_balls
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel, QTextBrowser
 
 from balance_app.balls import Case, Method, Weighing, worst_outcome
 from balance_app.balls.referee import Verdict
-from balance_app.text.alternatives import table_header
+from balance_app.text.balls.alternatives import table_header
 from tests.driving import choose_from_menu, click, dialog, find_button, pick, press, refocus, retype
 from tests.gui.balls.actions import (
     ball,
@@ -71,7 +71,7 @@ def thinking(tab, monkeypatch):
         done.wait()
         return [worst_outcome(knowledge, weighing)]
 
-    monkeypatch.setattr("balance_app.play.ball_analysis.hardest_outcomes", slow_reply)
+    monkeypatch.setattr("balance_app.play.balls.analysis.hardest_outcomes", slow_reply)
     pick(tab.form.source, "Adversary")
     yield done
     done.set()

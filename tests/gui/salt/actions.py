@@ -6,10 +6,10 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QPushButton
 
-from balance_app.gui.salt.tree_items import SOLUTIONS
-from balance_app.play.arrangement import Kind
+from balance_app.gui.salt.tree.items import SOLUTIONS
 from balance_app.play.place import Place
-from balance_app.text.salt import puzzle_text, step_equation
+from balance_app.play.salt.arrangement import Kind
+from balance_app.text.salt.weighings import puzzle_text, step_equation
 from tests.driving import LEFT, NO_KEY, pick, refocus, retype, sweep
 
 Key = Qt.Key

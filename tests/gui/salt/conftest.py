@@ -1,10 +1,10 @@
 import pytest
 
-from balance_app.gui.analyst import Analyst
+from balance_app.gui.common.search_runner import Analyst
+from balance_app.gui.common.store import Store
 from balance_app.gui.salt import SaltTab
-from balance_app.gui.store import Store
-from balance_app.play.salt_analysis import SaltAnalysis
-from balance_app.play.salt_game import first_history
+from balance_app.play.salt.analysis import SaltAnalysis
+from balance_app.play.salt.game import first_history
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtTest import QTest
 
 from balance_app.salt import Rules, load_presets
-from balance_app.text.salt import preset_title
+from balance_app.text.salt.weighings import preset_title
 from tests.driving import click, pick, retype
 from tests.gui.salt.actions import Key, check_agreement, open_form, press, type_puzzle
 

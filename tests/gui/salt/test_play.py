@@ -6,10 +6,10 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from balance_app.gui.salt.kitchen import SHELF
-from balance_app.gui.salt.looks import CupLook
-from balance_app.play.arrangement import Kind
+from balance_app.gui.salt.board.looks import CupLook
+from balance_app.gui.salt.board.scene import SHELF
 from balance_app.play.place import Place
+from balance_app.play.salt.arrangement import Kind
 from tests.driving import LEFT, NO_KEY, click, pick, press, refocus, retype
 from tests.gui.salt.actions import (
     CONTROL,

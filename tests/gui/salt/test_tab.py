@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from balance_app.gui.balance.view import BalanceView
 from balance_app.gui.salt import SaltTab
-from balance_app.play.salt_game import NewSalt, WeighSalt
+from balance_app.play.salt.game import NewSalt, WeighSalt
 from balance_app.salt import Action, Pan, Rules, parse_puzzle
 from tests.driving import choose_from_menu, click, dialog, pick, press
 from tests.gui.salt.actions import (

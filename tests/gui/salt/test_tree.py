@@ -4,13 +4,13 @@ from PySide6.QtGui import QColor, QFontMetrics
 from PySide6.QtTest import QTest
 
 from balance_app.export.options import Scope
-from balance_app.gui.salt.browser import PAGE_SIZE
-from balance_app.gui.salt.tree_items import COLUMNS, SOLUTIONS, WEIGHING
-from balance_app.gui.theme import LIGHT
-from balance_app.play.arrangement import Kind
+from balance_app.gui.common.theme import LIGHT
+from balance_app.gui.salt.tree.items import COLUMNS, SOLUTIONS, WEIGHING
+from balance_app.gui.salt.tree.pages import PAGE_SIZE
 from balance_app.play.place import Place
+from balance_app.play.salt.arrangement import Kind
 from balance_app.salt import Rules, SaltTree, solve
-from balance_app.text.salt import step_equation
+from balance_app.text.salt.weighings import step_equation
 from tests.driving import click, pick
 from tests.gui.salt.actions import SLOW_PUZZLE, Key, click_row, masses_on, open_form, play, type_puzzle
 

@@ -1,0 +1,1 @@
+"""Judging a position, a weighing or a player's tree."""

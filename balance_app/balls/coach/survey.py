@@ -1,0 +1,153 @@
+"""How far a player's own tree has got: which branches are finished, open, or past saving."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from balance_app.balls.check import check_draft
+from balance_app.balls.coach.prospects import prospect
+from balance_app.balls.draft import Draft
+from balance_app.balls.model.knowledge import Knowledge
+from balance_app.balls.model.tree import Path
+from balance_app.balls.model.weighing import Result, Weighing
+from balance_app.balls.plans.own_tree import MOST_DEPTH, MOST_WEIGHINGS, Study, Variation, too_large
+from balance_app.balls.plans.plan import Node, Plan
+from balance_app.balls.solvers.solving import solve
+from balance_app.search import Control, Status
+
+
+class Completion(IntEnum):
+    """A branch is as far on as the worst of its ends."""
+
+    FINISHED = 0
+    OPEN = 1
+    LATE = 2
+    """It takes, or must take, more weighings than the puzzle allows."""
+
+
+@dataclass(frozen=True, eq=False)
+class Limb:
+    """A position in the tree, with one weighing that was made there unless it is an end."""
+
+    results: tuple[Result, ...]
+    knowledge: Knowledge
+    variation: Variation | None = None
+    below: tuple["Limb", ...] = ()
+    aside: tuple["Limb", ...] = ()
+    """The other weighings that were tried here. They do not count."""
+    prospect: Plan | None = None
+    """At an open end: the solver's search within the weighings left."""
+    overdue: bool = False
+
+    @property
+    def weighing(self) -> Weighing | None:
+        return self.variation.weighing if self.variation else None
+
+    @property
+    def path(self) -> Path:
+        return tuple(result.outcome for result in self.results)
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.variation or self.knowledge.solved)
+
+    @cached_property
+    def completion(self) -> Completion:
+        if self.overdue or (self.prospect and self.prospect.status is Status.IMPOSSIBLE):
+            return Completion.LATE
+        return max((limb.completion for limb in self.below), default=Completion(self.is_open))
+
+    @cached_property
+    def open_cases(self) -> int:
+        """With lies a case can be open at several ends, and counts at each."""
+        return self.knowledge.case_count if self.is_open else sum(limb.open_cases for limb in self.below)
+
+    @property
+    def open_ends(self) -> list["Limb"]:
+        return [limb for limb in self.walk() if limb.is_open]
+
+    def walk(self) -> Iterator["Limb"]:
+        """In reading order."""
+        waiting = [self]
+        while waiting:
+            yield (limb := waiting.pop())
+            waiting += reversed(limb.below)
+
+    def draft(self) -> Draft:
+        """Its weighings and those that lead to it, by their paths from the start."""
+        above = {self.path[:made]: result.weighing for made, result in enumerate(self.results)}
+        return above | {limb.path: limb.weighing for limb in self.walk() if limb.weighing}
+
+
+def survey(start: Knowledge, study: Study, allowed: int | None, control: Control) -> Limb:
+    def grow(knowledge: Knowledge, results: tuple[Result, ...], tried: list[Variation]) -> Limb:
+        control.tick()
+        left = None if allowed is None else allowed - len(results)
+        if not tried:
+            outlook = None if knowledge.solved else prospect(knowledge, left, control)
+            return Limb(results, knowledge, prospect=outlook, overdue=left is not None and left < 0)
+        main, below = tried[0], []
+        for outcome, after in knowledge.branches(main.weighing).items():
+            then = [each for each in main.then if each.after == outcome]
+            below.append(grow(after, (*results, Result(main.weighing, outcome)), then))
+        aside = tuple(grow(knowledge, results, [other]) for other in tried[1:])
+        return Limb(results, knowledge, main, tuple(below), aside)
+
+    return grow(start, (), list(study))
+
+
+def finished(top: Limb, control: Control) -> Draft:
+    """The solver's weighings for every open end below `top`, with those that lead to them."""
+    draft, ends = dict(top.draft()), top.open_ends
+    if (
+        not top.knowledge.puzzle.digital
+        and sum(end.knowledge.answer_count for end in ends) > 2 * MOST_WEIGHINGS
+    ):
+        raise too_large()
+    for end in ends:
+        plan = solve(end.knowledge.puzzle, given=end.results, control=control)
+        control.tick()
+        if plan.weighings is not None and len(end.results) + plan.weighings > MOST_DEPTH:
+            raise too_large()
+        for node in _nodes(plan, control) if plan.status is Status.SOLVED else ():
+            if node.weighing:
+                draft[*end.path, *node.path] = node.weighing
+            if len(draft) > MOST_WEIGHINGS:
+                raise too_large()
+    return draft
+
+
+class Appraisal(NamedTuple):
+    """A complete tree, once the verifier has replayed it, and its mean weighings beside the solver's."""
+
+    plan: Plan
+    mean: float
+    solver_mean: float | None
+    solver_worst: int | None
+
+
+def appraise(root: Limb, par: Plan | None, control: Control) -> Appraisal:
+    checked = check_draft(root.knowledge.puzzle, root.draft(), control)
+    if checked.plan is None:
+        raise AssertionError(f"The verifier rejected a complete tree: {checked.report.fault}")
+    worst = par.weighings if par else None
+    solver_mean = _mean(par, control) if par and worst is not None else None
+    return Appraisal(checked.plan, _mean(checked.plan, control), solver_mean, worst)
+
+
+def _nodes(plan: Plan, control: Control) -> Iterator[Node]:
+    nodes = [plan.root]
+    for node in nodes:
+        control.tick()
+        yield node
+        nodes += node.children()
+
+
+def _mean(plan: Plan, control: Control) -> float:
+    """Over every case and, with lies, every way in which it can end."""
+    ends = [
+        (len(node.path), node.knowledge.case_count) for node in _nodes(plan, control) if not node.weighing
+    ]
+    return sum(depth * cases for depth, cases in ends) / sum(cases for _depth, cases in ends)

@@ -1,0 +1,227 @@
+"""A puzzle as a TOML file. docs/any-puzzle.md describes the keys."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from balance_app.balls.model.ball_lists import plain
+from balance_app.balls.model.case import Goal
+from balance_app.balls.model.groups import Colour, NamedGroup, check_groups
+from balance_app.balls.model.possibility import Possibility
+from balance_app.balls.model.puzzle import Puzzle, check_possibility
+from balance_app.errors import IllegalError, InputError, LimitError, MalformedError, refuse_negative_weighings
+from balance_app.files import MEGABYTE, plain_toml, read_text
+
+PUZZLE_SUFFIX = ".toml"
+MAX_PUZZLE_BYTES = MEGABYTE
+
+_KEYS = ("title", "weighings", "group", *Puzzle.__struct_fields__)
+_WORDS = ("title", "label")
+_CHOICES = ("fake", "goal", "scale")
+_HEADER = re.compile(r"\s*\[\[\s*[\"']?possibility[\"']?\s*\]\]")
+
+
+class PuzzleFile(NamedTuple):
+    """The rules, and what a file says beside them. `weighings` is the most that are allowed."""
+
+    puzzle: Puzzle
+    title: str = ""
+    weighings: int | None = None
+    groups: tuple[NamedGroup, ...] = ()
+
+
+def load_puzzle(path: Path | str) -> PuzzleFile:
+    return read_puzzle(read_text(Path(path), MAX_PUZZLE_BYTES))
+
+
+def read_puzzle(text: str) -> PuzzleFile:
+    """Raises an `InputError` that names the line, the key and the remedy."""
+    text = plain_toml(text)
+    lines, table = _Lines(text), _table(text)
+    with lines.blaming():
+        _refuse_unknown(table, _KEYS)
+        if "balls" not in table:
+            raise MalformedError("The file does not say how many balls there are. Add a line: balls = 12")
+        ways, groups = table.pop("possibility", None), read_groups(table.pop("group", []))
+        rules = {key: _value(key, value) for key, value in table.items()}
+        title, weighings = rules.pop("title", ""), rules.pop("weighings", None)
+        refuse_negative_weighings(weighings)
+        if ways is not None:
+            _check_replaced(ways, rules)
+    possibilities = []
+    for index, way in enumerate(ways or ()):
+        with lines.blaming(index):
+            possibilities.append(_possibility(way))
+            goal = Goal.WHICH if rules.get("goal") == Goal.WHICH else Goal.NAME
+            if rules["balls"] > 0:
+                check_possibility(possibilities[-1], rules["balls"], goal)
+    with lines.blaming():
+        check_groups(puzzle := Puzzle(**rules, possibility=tuple(possibilities)), groups)
+    return PuzzleFile(puzzle, title, weighings, groups)
+
+
+def read_groups(tables: object) -> tuple[NamedGroup, ...]:
+    try:
+        return msgspec.convert(tables, tuple[NamedGroup, ...])
+    except msgspec.ValidationError as error:
+        raise MalformedError(
+            "Write the groups as in {example}. A name may be left out. The colours are: {colours}.",
+            field="group",
+            example='group = [{ balls = "1-4", colour = "red", name = "old" }]',
+            colours=" ".join(Colour),
+        ) from error
+
+
+def _table(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except RecursionError as error:
+        raise LimitError("The file is nested too deeply to be one of Balance Lab's.") from error
+    except ValueError as error:
+        lines = text.rstrip().split("\n")
+        place = re.search(r"\(at line (\d+)", str(error))
+        number = min(int(place[1]), len(lines)) if place else len(lines)
+        line = lines[number - 1].strip()[:80]
+        if re.search("overwrite|twice|Duplicate|mutate", str(error)):
+            cause = MalformedError(
+                "“{text}” repeats a key. Keep one, or start a new [[possibility]].", text=line
+            )
+        elif re.search("[“”‘’＝，：｛｝【】［］−–\u3000０-９]", line):
+            cause = MalformedError(
+                "“{text}” has a curly quote or another typographic sign. Use the plain ones: {signs}",
+                text=line,
+                signs='" = , - [ ] { }',
+            )
+        else:
+            cause = MalformedError(
+                "“{text}” cannot be read. Write key = value, with words and ranges in quotes: {example}",
+                text=line,
+                example='hide = { "1-9" = [1, -1] }' if "hide" in line else 'fakes = "0-2"',
+            )
+        raise MalformedError("Line {line}: {cause}", line=number, cause=cause) from error
+
+
+def _refuse_unknown(keys: Iterable[str], known: tuple[str, ...]) -> None:
+    for key in keys:
+        if key in known:
+            continue
+        if key in _KEYS:
+            raise MalformedError("It belongs to the whole puzzle. Move it above [[possibility]].", field=key)
+        if key in Possibility.__struct_fields__:
+            raise MalformedError(
+                "It belongs to a possibility. Put a line [[possibility]] above it.", field=key
+            )
+        # Posted puzzles speak of coins, which no spelling would lead to "balls".
+        nearest = get_close_matches(key[:60].lower().replace("coin", "ball"), known, 1, 0)[0]
+        raise MalformedError("There is no such key. The nearest is “{nearest}”.", field=key, nearest=nearest)
+
+
+def _value(key: str, value: Any) -> Any:
+    if key in _WORDS and type(value) in (str, int):
+        return str(value)
+    if key in _WORDS + _CHOICES:
+        if not isinstance(value, str):
+            raise MalformedError("It needs words in quotes.", field=key)
+        return plain(value).lower()
+    if key == "fakes" and isinstance(value, str):
+        return value
+    try:
+        return msgspec.convert(value, bool if key == "maybe_none" else int, strict=False)
+    except msgspec.ValidationError as error:
+        if key == "maybe_none":
+            raise MalformedError("It needs true or false.", field=key) from error
+        raise MalformedError("It needs one whole number.", field=key) from error
+
+
+def _check_replaced(ways: object, rules: Mapping[str, object]) -> None:
+    if not (isinstance(ways, list) and ways and all(isinstance(way, dict) for way in ways)):
+        raise MalformedError(
+            "Start each one with a line [[possibility]], in double brackets.", field="possibility"
+        )
+    for rule in sorted(rules.keys() & {"fake", "fakes", "maybe_none"}):
+        raise IllegalError("Possibilities replace “{rule}”. Leave it out.", field=rule, rule=rule)
+
+
+def _possibility(way: dict[str, Any]) -> Possibility:
+    _refuse_unknown(way, Possibility.__struct_fields__)
+    if not isinstance(hide := way.get("hide"), dict):
+        raise MalformedError(
+            "Say what is hidden, as in {example}, or {none} for no fake.",
+            field="hide",
+            example='hide = { "1-9" = [1, -1] }',
+            none="hide = {}",
+        )
+    lists = {group: each if isinstance(each, list) else [each] for group, each in hide.items()}
+    try:
+        differences = msgspec.convert(lists, dict[str, tuple[int, ...]], strict=False)
+    except msgspec.ValidationError as error:
+        raise MalformedError(
+            "Differences are whole numbers: 1 for heavy and -1 for light. Multiply to clear fractions.",
+            field="hide",
+        ) from error
+    return Possibility(differences, _value("label", way.get("label", "")))
+
+
+class _Lines:
+    """Where keys stand in the text, which `tomllib` does not tell."""
+
+    def __init__(self, text: str) -> None:
+        self._lines = text.split("\n")
+        self._headers = [index for index, line in enumerate(self._lines) if _HEADER.match(line)]
+
+    def _find(self, key: str, possibility: int | None) -> int | None:
+        """Failing the key itself, the line that starts its possibility."""
+        pattern = re.compile(rf"(?:^[^#]*[{{,.]|^|^\s*\[+)\s*[\"']?{re.escape(key)}[\"']?\s*[=.\]]")
+        start, end, home = 0, len(self._lines), None
+        if possibility is not None and self._headers:
+            start, end = [*self._headers, end][possibility : possibility + 2]
+            home = start + 1
+        elif possibility is not None:
+            home = self._find("possibility", None)
+            hides = [
+                at for at, line in enumerate(self._lines) for _ in re.findall(r"\bhide\b", line.split("#")[0])
+            ]
+            start = hides[possibility] if possibility < len(hides) else start
+        return next((at + 1 for at in range(start, end) if pattern.search(self._lines[at])), home)
+
+    @contextmanager
+    def blaming(self, possibility: int | None = None) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            key = error.field or ("" if possibility is None else "hide")
+            if not (line := key and self._find(key, possibility)):
+                raise
+            placed = MalformedError("Line {line}, “{key}”: {cause}", line=line, key=key[:60], cause=error)
+            raise type(error)(placed.template, field=error.field, **placed.values) from error
+
+
+def write_puzzle(
+    puzzle: Puzzle, title: str = "", weighings: int | None = None, groups: Iterable[NamedGroup] = ()
+) -> str:
+    """Only what differs from the classic puzzle is written, and always the number of balls."""
+    keys = {"title": title or None, "balls": puzzle.balls} | puzzle.stated | {"weighings": weighings}
+    lines = [
+        f"{key} = {_toml(value)}" for key, value in keys.items() if value is not None and key != "possibility"
+    ]
+    tables = [
+        ", ".join(f"{key} = {_toml(value)}" for key, value in table.items())
+        for table in msgspec.to_builtins(list(groups))
+    ]
+    lines += ["group = [" + ", ".join(f"{{ {table} }}" for table in tables) + "]"] if tables else []
+    for each in puzzle.possibility:
+        hide = ", ".join(f"{_toml(group)} = {_toml(hidden)}" for group, hidden in each.hide.items())
+        lines += ["", "[[possibility]]", *([f"label = {_toml(each.label)}"] if each.label else [])]
+        lines.append(f"hide = {{ {hide} }}" if hide else "hide = {}")
+    return "\n".join(lines) + "\n"
+
+
+def _toml(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

@@ -1,0 +1,101 @@
+"""What answers a puzzle's question."""
+
+from collections.abc import Iterable
+
+from balance_app.balls.model.ballset import BallSet
+from balance_app.balls.model.case import NO_FAKE, Case, Direction, Goal
+from balance_app.balls.model.puzzle import Puzzle
+from balance_app.errors import IllegalError
+
+
+def answer_to(puzzle: Puzzle, case: Case) -> Case:
+    """All that the goal asks about a case. Where the goal is to point, that is every ball that would do."""
+    differences = case.by_ball
+    match goal := puzzle.goal:
+        case Goal.NAME:
+            return Case.of({ball: 1 if each > 0 else -1 for ball, each in differences.items()})
+        case Goal.FIND:
+            return Case(case.fakes)
+        case Goal.EXACT:
+            whole = puzzle.case(differences)
+            return Case(whole.fakes, whole.direction, whole.differences, about=goal)
+        case Goal.WHICH:
+            return Case((), label=case.label, about=goal)
+        case Goal.DIRECTION:
+            way = case.direction or (Direction.EITHER if case.fakes else None)
+            return Case((), way, about=goal, count=int(len(case.fakes) == puzzle.most_fakes == 1))
+        case Goal.COUNT:
+            return Case((), count=len(case.fakes), about=goal)
+        case Goal.GENUINE:
+            return pointing(puzzle, puzzle.suspects - BallSet(case.fakes))
+        case Goal.FAKE:
+            return pointing(puzzle, case.fakes)
+        case Goal.BALL if puzzle.ball in differences:
+            way = Direction.HEAVY if differences[puzzle.ball] > 0 else Direction.LIGHT
+            return Case((puzzle.ball,), way, about=goal)
+        case _:
+            return Case((), genuine=(puzzle.ball,), about=goal)
+
+
+def pointing(puzzle: Puzzle, balls: Iterable[int]) -> Case:
+    """The answer that points to these balls as genuine or as fake, whichever the goal asks for."""
+    named = tuple(sorted(balls))
+    if puzzle.goal is Goal.FAKE:
+        return Case(named, about=Goal.FAKE)
+    return Case((), about=Goal.GENUINE, genuine=named)
+
+
+def answer_choices(puzzle: Puzzle) -> list[Case]:
+    """The answers to choose among; none where an answer names balls of the player's choice."""
+    if puzzle.goal.finds_all or puzzle.goal.points:
+        return []
+    samples = (puzzle.case(hiding.sample, hiding.label) for hiding in puzzle.disjoint_hidings)
+    return sorted(dict.fromkeys(answer_to(puzzle, case) for case in samples), key=lambda each: each.count)
+
+
+def fits(answer: Case, case: Case) -> bool:
+    """Whether the answer is true of the case."""
+    match answer.about:
+        case None if not (answer.differences or case.differences):
+            return answer.fakes == case.fakes and answer.direction in (None, case.direction)
+        case None:
+            return answer.fakes == case.fakes and _agree(answer, case)
+        case Goal.EXACT:
+            return answer.by_ball == case.by_ball
+        case Goal.WHICH:
+            return answer.label == case.label
+        case Goal.DIRECTION:
+            return answer.direction == (case.direction or (Direction.EITHER if case.fakes else None))
+        case Goal.COUNT:
+            return answer.count == len(case.fakes)
+    fakes = set(case.fakes)
+    return fakes.issuperset(answer.fakes) and fakes.isdisjoint(answer.genuine) and _agree(answer, case)
+
+
+def _agree(answer: Case, case: Case) -> bool:
+    return set(answer.heavy) <= set(case.heavy) and set(answer.light) <= set(case.light)
+
+
+def check_answer(puzzle: Puzzle, answer: Case) -> None:
+    """Raise `IllegalError` unless this answers the question, rightly or not."""
+    named = answer.fakes + answer.genuine
+    if BallSet(named) - puzzle.suspects:
+        raise IllegalError("Only balls 1 to {last} can be fake.", last=puzzle.balls)
+    if tuple(BallSet(named)) != named or len(answer.differences) not in (0, len(answer.fakes)):
+        raise IllegalError("The fakes must be listed once each, in rising order.")
+    if puzzle.goal.points:
+        if len(named) < puzzle.how_many:
+            raise IllegalError("Name at least this many balls: {count:,}.", count=puzzle.how_many)
+        proper = answer == pointing(puzzle, named)
+    elif puzzle.goal.finds_all:
+        if len(named) not in puzzle.fake_counts:
+            raise IllegalError(
+                "This puzzle cannot have so many fakes, or so few: {count:,}.", count=len(named)
+            )
+        if answer != NO_FAKE and puzzle.goal is Goal.NAME and not (answer.heavy or answer.light):
+            raise IllegalError("Say heavy or light, as the rules of this puzzle allow.")
+        proper = answer.about is (Goal.EXACT if puzzle.goal is Goal.EXACT else None) and not answer.genuine
+    else:
+        proper = answer in answer_choices(puzzle)
+    if not proper:
+        raise IllegalError("That is not an answer to what this puzzle asks.")

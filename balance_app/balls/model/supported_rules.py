@@ -1,0 +1,41 @@
+"""Which rules a piece of code understands. Code that overlooked a rule would give a false proof."""
+
+from collections.abc import Container
+from types import EllipsisType
+
+from balance_app.balls.model.puzzle import Puzzle
+from balance_app.errors import UnsupportedError
+
+
+class Competence:
+    """The values understood of each rule, or `...` for all. Any other rule must be at its default.
+
+    Choices are spelt out, so that a new choice is as unknown as a new rule.
+    """
+
+    def __init__(self, **known: Container[object] | EllipsisType) -> None:
+        self.known = known
+
+    def unknown(self, puzzle: Puzzle) -> dict[str, object]:
+        return {
+            rule: value
+            for rule, value in puzzle.stated.items()
+            if (values := self.known.get(rule, ())) is not ... and value not in values
+        }
+
+    def check(self, puzzle: Puzzle) -> None:
+        for rule, value in self.unknown(puzzle).items():
+            raise UnsupportedError(
+                "The rule “{rule} = {value}” is not supported here.", field=rule, rule=rule, value=value
+            )
+
+
+_BASIC = Competence(balls=..., fake=("heavy", "light"), goal=("find",), genuine=..., pan=...)
+# Code that learns another rule gets a wider scope of its own. These are shared, so they never grow.
+ONE_FAKE = Competence(**_BASIC.known, maybe_none=...)
+ALIKE_FAKES = Competence(**_BASIC.known, fakes=range(2, 11))
+EVERY_RULE = Competence(
+    **_BASIC.known | {"goal": ("find", "exact", "which", "direction", "count", "genuine", "fake", "ball")},
+    **dict.fromkeys(("fakes", "maybe_none", "possibility", "how_many", "ball", "lies", "uses"), ...),
+    scale=("digital",),
+)

@@ -1,0 +1,84 @@
+"""Weighings, and what they show."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+from balance_app.balls.model.ballset import BallSet
+from balance_app.balls.model.case import Case, Direction
+
+
+class Outcome(IntEnum):
+    """What the balance shows. Anything given per outcome comes in this order."""
+
+    LEFT_HEAVY = 0
+    BALANCED = 1
+    RIGHT_HEAVY = 2
+
+    @property
+    def symbol(self) -> str:
+        return ">=<"[self]
+
+    @property
+    def sign(self) -> int:
+        """1 where the left pan goes down, and -1 where it goes up."""
+        return 1 - self
+
+
+class Reading(int):
+    """What a digital scale shows: the sum of the differences on its platter."""
+
+    @property
+    def symbol(self) -> str:
+        return f"{self:+d}" if self else "0"
+
+    @property
+    def sign(self) -> int:
+        return (self > 0) - (self < 0)
+
+
+Shown = Outcome | Reading
+
+
+@dataclass(frozen=True, init=False)
+class Weighing:
+    """On a digital scale `left` is the platter, and `right` is empty."""
+
+    left: BallSet
+    right: BallSet
+
+    def __init__(self, left: Iterable[int] = (), right: Iterable[int] = ()) -> None:
+        object.__setattr__(self, "left", BallSet(left))
+        object.__setattr__(self, "right", BallSet(right))
+
+    @property
+    def on_platter(self) -> bool:
+        """Whether this weighing, if it is legal at all, is on a digital scale."""
+        return bool(self.left) and not self.right
+
+    def outcome_for(self, case: Case) -> Shown:
+        """What it shows if it tells the truth."""
+        sides = [(ball in self.left) - (ball in self.right) for ball in case.fakes]
+        if case.differences:
+            surplus = sum(map(int.__mul__, sides, case.differences))
+        else:
+            surplus = sum(sides) if case.direction == Direction.HEAVY else -sum(sides)
+        if self.on_platter:
+            return Reading(surplus)
+        return Outcome.LEFT_HEAVY if surplus > 0 else Outcome.RIGHT_HEAVY if surplus else Outcome.BALANCED
+
+    def __str__(self) -> str:
+        return str(self.left) if self.on_platter else f"{self.left} v {self.right}"
+
+
+class Result(NamedTuple):
+    """A weighing that was made, and what it showed."""
+
+    weighing: Weighing
+    outcome: Shown
+
+    def __str__(self) -> str:
+        if isinstance(self.outcome, Reading):
+            return f"{self.weighing.left} reads {self.outcome.symbol}"
+        return f"{self.weighing.left} {self.outcome.symbol} {self.weighing.right}"

@@ -1,0 +1,1 @@
+"""What a solver returns, with its proof, and a player's own tree."""

@@ -1,0 +1,139 @@
+"""A player's own tree. As in a chess study, a position can have several variations, and the first counts."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from balance_app.balls.draft import Draft
+from balance_app.balls.model.ballset import BallSet
+from balance_app.balls.model.puzzle import Puzzle
+from balance_app.balls.model.tree import Path
+from balance_app.balls.model.weighing import Result, Weighing
+from balance_app.errors import IllegalError, LimitError
+
+MOST_WEIGHINGS = 3_000
+MOST_DEPTH = 100
+
+
+class Variation(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, cache_hash=True):
+    """A weighing made `after` an outcome of the one above, and all that was tried below it."""
+
+    left: BallSet
+    right: BallSet
+    after: int | None = None
+    advised: bool = False
+    then: tuple["Variation", ...] = ()
+
+    @property
+    def weighing(self) -> Weighing:
+        return Weighing(self.left, self.right)
+
+
+Study = tuple[Variation, ...]
+
+
+def merged(study: Study, added: Study, *, in_front: bool) -> Study:
+    """Both trees in one. Where they differ, the `added` weighings count only if they go `in_front`."""
+    if not (study and added):
+        return study or added
+    known, new = ({(each.after, each.weighing): each for each in tree} for tree in (study, added))
+    return tuple(
+        replace(known[key], then=merged(known[key].then, new[key].then, in_front=in_front))
+        if key in known and key in new
+        else each
+        for key, each in (new | known if in_front else known | new).items()
+    )
+
+
+def line(results: Sequence[Result], below: Study, *, advised: bool = False) -> Study:
+    """The tree that leads through `results` to the one `below`."""
+    for weighing, outcome in reversed(results):
+        then = tuple(replace(each, after=int(outcome)) for each in below)
+        below = (Variation(weighing.left, weighing.right, None, advised, then),)
+    return below
+
+
+def without(study: Study, results: Sequence[Result], weighing: Weighing, after: int | None = None) -> Study:
+    """`study` less the `weighing` that was made after `results`, and all below it."""
+    if not results:
+        return tuple(each for each in study if (each.after, each.weighing) != (after, weighing))
+    (first, outcome), *rest = results
+    return tuple(
+        replace(each, then=without(each.then, rest, weighing, outcome))
+        if (each.after, each.weighing) == (after, first)
+        else each
+        for each in study
+    )
+
+
+def study_of(draft: Draft, top: Path = (), *, advised: bool = False) -> Study:
+    """The part of a draft that starts at `top`."""
+
+    below = defaultdict(list)
+    for path in filter(None, draft):
+        below[path[:-1]].append(path)
+
+    def grow(path: Path) -> Variation:
+        _check_size(len(draft), len(path))
+        then = tuple(map(grow, sorted(below[path])))
+        return Variation(
+            draft[path].left, draft[path].right, int(path[-1]) if path != top else None, advised, then
+        )
+
+    return (grow(top),) if top in draft else ()
+
+
+def main_lines(study: Study) -> Study:
+    """Of the weighings that were tried in one place, only the first, which counts."""
+    firsts = {variation.after: variation for variation in reversed(study)}
+    return tuple(replace(each, then=main_lines(each.then)) for each in reversed(firsts.values()))
+
+
+def has_advised(study: Study) -> bool:
+    return any(variation.advised or has_advised(variation.then) for variation in study)
+
+
+def tried_after(study: Study, results: Sequence[Result]) -> int:
+    """How many weighings the tree has at and below the position after `results`."""
+    here = list(study)
+    for weighing, outcome in results:
+        here = [
+            below
+            for each in here
+            if each.weighing == weighing
+            for below in each.then
+            if below.after == outcome
+        ]
+    return sum(1 for _way in _every_way(tuple(here)))
+
+
+def check_study(puzzle: Puzzle, study: Study) -> None:
+    for way in _every_way(study):
+        _check_size(0, len(way) - 1)
+        puzzle.check_weighing(way[-1].weighing)
+        for ball in way[-1].left | way[-1].right if puzzle.uses else ():
+            if sum(ball in each.left or ball in each.right for each in way) > (puzzle.uses or 0):
+                raise IllegalError("Ball {ball} has been weighed as often as the rules allow.", ball=ball)
+
+
+def _every_way(study: Study) -> Iterator[tuple[Variation, ...]]:
+    """Each variation, after those that lead to it."""
+    waiting: list[tuple[Variation, ...]] = [(variation,) for variation in study]
+    while waiting:
+        yield (way := waiting.pop())
+        waiting += ((*way, each) for each in way[-1].then)
+
+
+def _check_size(weighings: int, depth: int) -> None:
+    if weighings > MOST_WEIGHINGS or depth >= MOST_DEPTH:
+        raise too_large()
+
+
+def too_large() -> LimitError:
+    return LimitError(
+        "My tree takes at most {weighings:,} weighings at once, and {depth} on a branch.",
+        weighings=MOST_WEIGHINGS,
+        depth=MOST_DEPTH,
+    )

@@ -1,0 +1,185 @@
+"""A plan as a person tells it: numbered steps, in which branches that are alike are told once."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from balance_app.balls.draft import likeness, opposite
+from balance_app.balls.model.ballset import BallSet
+from balance_app.balls.model.case import Case, Direction
+from balance_app.balls.model.knowledge import Knowledge, Mark
+from balance_app.balls.model.tree import Fork, Tree
+from balance_app.balls.model.weighing import Outcome, Weighing
+from balance_app.balls.plans.plan import Plan
+from balance_app.errors import LimitError
+from balance_app.search import Control
+
+MOST_STEPS = 2_000
+
+_Branch = tuple[Tree, Knowledge]
+
+
+class LastPair(NamedTuple):
+    """One ball against another. The one that differs in `direction` is the fake."""
+
+    weighing: Weighing
+    direction: Direction
+    if_level: Case | None
+
+
+class AsInStep(NamedTuple):
+    """Go on as from an earlier step, with each ball in `old` and its partner in `new` exchanged.
+
+    With no balls to exchange, heavy and light are exchanged instead.
+    """
+
+    step: int
+    old: tuple[int, ...] = ()
+    new: tuple[int, ...] = ()
+    mutual: bool = False
+    """Whether the earlier steps name any of `new`. If not, the exchange is a plain replacement."""
+
+
+@dataclass
+class ToldStep:
+    """After each outcome that can occur comes an answer, a last pair, a likeness or the number of a step."""
+
+    number: int
+    knowledge: Knowledge
+    weighing: Weighing
+    tilted: Weighing | None
+    """The weighing before, if it did not balance."""
+    sequels: dict[Outcome, "Sequel"] = field(default_factory=dict)
+
+
+Sequel = Case | LastPair | AsInStep | int
+
+
+def retell(plan: Plan, control: Control | None = None) -> list[ToldStep]:
+    """The steps of a verified plan for a balance, with the same worst case.
+
+    A solver's branch gives way to the likeness of an earlier one. A user's own plan keeps every weighing.
+    """
+    control = control or Control()
+    teller = _Teller(literal=plan.method is None, control=control)
+    if isinstance(tree := plan.tree(control), Fork):
+        teller.tell(tree, plan.start, None)
+    return teller.steps
+
+
+class _Teller:
+    def __init__(self, literal: bool, control: Control) -> None:
+        self._literal, self._control = literal, control
+        self.steps: list[ToldStep] = []
+        self._finished: dict[tuple[int, int], list[tuple[ToldStep, Fork]]] = defaultdict(list)
+        self._named: dict[int, set[int]] = {}
+
+    def tell(self, fork: Fork, knowledge: Knowledge, tilted: Weighing | None) -> int:
+        if len(self.steps) == MOST_STEPS:
+            raise LimitError(
+                "In words, this plan takes more than {limit:,} steps. Choose the tree style.",
+                field="style",
+                limit=MOST_STEPS,
+            )
+        weighing = Weighing(fork.left, fork.right)
+        step = ToldStep(len(self.steps) + 1, knowledge, weighing, tilted)
+        self.steps.append(step)
+        for outcome, (tree, known) in _possible(fork, knowledge).items():
+            step.sequels[outcome] = self._sequel(
+                tree, known, None if outcome is Outcome.BALANCED else weighing
+            )
+        later = map(self._balls_named, step.sequels.values())
+        self._named[step.number] = set(_suspects(knowledge)).union(fork.left, fork.right, *later)
+        self._finished[knowledge.case_count, _height(fork)].append((step, fork))
+        return step.number
+
+    def _sequel(self, tree: Tree, known: Knowledge, tilted: Weighing | None) -> Sequel:
+        if not isinstance(tree, Fork):
+            return known.answer()
+        if pair := _last_pair(tree, known):
+            return pair
+        for step, model in reversed(self._finished[known.case_count, _height(tree)]):
+            self._control.tick()
+            for partners in self._exchanges(step.knowledge, known, tilted):
+                swaps = partners | {new: old for old, new in partners.items()}
+                if not self._literal or _is_image((model, step.knowledge), (tree, known), swaps):
+                    mutual = not self._named[step.number].isdisjoint(partners.values())
+                    return AsInStep(step.number, tuple(partners), tuple(partners.values()), mutual)
+        return self.tell(tree, known, tilted)
+
+    def _exchanges(
+        self, model: Knowledge, known: Knowledge, tilted: Weighing | None
+    ) -> Iterator[dict[int, int]]:
+        """Only those that are easy to follow: heavy for light with no ball moved, or balls in pairs."""
+        if like := likeness(model, known):
+            partners: dict[int, int] = {}
+            for old in _suspects(model):
+                if old in like.moves and partners.get(like.moves[old]) != old:
+                    partners[old] = like.moves[old]
+            if like.flipped != bool(partners) and partners.keys().isdisjoint(partners.values()):
+                yield partners
+        if self._literal and tilted and known.puzzle.is_plain:
+            # Players also mirror a branch by exchanging the two pans.
+            yield dict(zip(tilted.left, tilted.right, strict=True))
+
+    def _balls_named(self, sequel: Sequel) -> set[int]:
+        """Those that a reader can meet from here on, apart from the suspects."""
+        match sequel:
+            case int(number):
+                return self._named[number]
+            case LastPair(weighing):
+                return {*weighing.left, *weighing.right}
+            case AsInStep(number, _, new):
+                return self._named[number].union(new)
+        return set()
+
+
+def _possible(fork: Fork, knowledge: Knowledge) -> dict[Outcome, _Branch]:
+    weighing = Weighing(fork.left, fork.right)
+    return {
+        outcome: (tree, known)
+        for outcome, tree in zip(Outcome, fork.branches, strict=True)
+        if tree is not None and (known := knowledge.after(weighing, outcome)).case_count
+    }
+
+
+def _suspects(knowledge: Knowledge) -> BallSet:
+    return knowledge.puzzle.all_balls - knowledge.marks()[Mark.GENUINE]
+
+
+def _height(tree: Tree | None) -> int:
+    return 1 + max(map(_height, tree.branches)) if isinstance(tree, Fork) else 0
+
+
+def _last_pair(fork: Fork, knowledge: Knowledge) -> LastPair | None:
+    if len(fork.left) > 1 or any(isinstance(tree, Fork) for tree in fork.branches):
+        return None
+    answers = {outcome: known.answer() for outcome, (_tree, known) in _possible(fork, knowledge).items()}
+    tilts = answers.get(Outcome.LEFT_HEAVY), answers.get(Outcome.RIGHT_HEAVY)
+    for way, pans in (Direction.HEAVY, (fork.left, fork.right)), (Direction.LIGHT, (fork.right, fork.left)):
+        if tilts == tuple(Case(tuple(pan), way) for pan in pans):
+            return LastPair(Weighing(fork.left, fork.right), way, answers.get(Outcome.BALANCED))
+    return None
+
+
+def _is_image(model: _Branch, branch: _Branch, swaps: dict[int, int]) -> bool:
+    """Whether they weigh and answer alike, whichever side each pan is on. No swaps means heavy for light."""
+    (fork, knowledge), (other, known) = model, branch
+    if isinstance(fork, Case) and isinstance(other, Case):
+        # Without swaps the cases are known to correspond, so equal weighings give corresponding answers.
+        answer = knowledge.answer()
+        fakes = tuple(sorted(swaps.get(ball, ball) for ball in answer.fakes))
+        return not swaps or known.answer() == Case(fakes, answer.direction)
+    if not (isinstance(fork, Fork) and isinstance(other, Fork)):
+        return False
+    pans = [{swaps.get(ball, ball) for ball in pan} for pan in (fork.left, fork.right)]
+    other_pans = [set(other.left), set(other.right)]
+    if pans not in (other_pans, other_pans[::-1]):
+        return False
+    below, images = _possible(fork, knowledge), _possible(other, known)
+    if (pans == other_pans) != bool(swaps):
+        images = {opposite(outcome): image for outcome, image in images.items()}
+    return below.keys() == images.keys() and all(
+        _is_image(below[each], images[each], swaps) for each in below
+    )

@@ -1,0 +1,119 @@
+"""The one place that picks the code to serve a puzzle."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from math import inf
+from typing import Any, Generic, TypeVar
+
+from balance_app.balls.model.classes import Classes
+from balance_app.balls.model.knowledge import Knowledge
+from balance_app.balls.model.puzzle import MAX_DIGITS_OF_CASES, Puzzle
+from balance_app.balls.model.supported_rules import ALIKE_FAKES, EVERY_RULE, ONE_FAKE, Competence
+from balance_app.balls.model.weighing import Weighing
+from balance_app.balls.plans.finding import Finding
+from balance_app.balls.plans.plan import Method
+from balance_app.balls.solvers.one_fake import direct, fixed, optimal
+from balance_app.balls.solvers.one_fake.exhaustive import Exhaustive
+from balance_app.balls.solvers.several.caseset import CaseSet
+from balance_app.errors import UnsupportedError
+from balance_app.search import Control
+
+K = TypeVar("K", bound=Knowledge)
+
+
+@dataclass(frozen=True)
+class Engine(Generic[K]):
+    """One way to find a plan. `search` is also told the most weighings allowed, if there is a limit."""
+
+    scope: Competence
+    search: Callable[[K, Control, int | None], Finding]
+    check_size: Callable[[Puzzle], None] | None = None
+
+
+@dataclass(frozen=True)
+class Family(Generic[K]):
+    """A way to hold what is known, and the engines that work on it."""
+
+    knowledge: type[K]
+    engines: Mapping[Method, Engine[K]]
+    best_weighings: Callable[[K, Control, int], tuple[list[Weighing], bool]]
+    quick_cases: float
+    """The most cases for which a search keeps no player waiting; infinite where a formula replaces it."""
+    estimate: Callable[[K, Control], Finding] | None = None
+    """A search for a player to wait for, where the number of cases does not tell how long one takes."""
+    brief_search: Callable[[K, Control], Finding] | None = None
+    """The optimal method with less persistence, which still always ends with a plan."""
+
+
+# NumPy is slow to load, so these wait until they are needed.
+def _search_several(knowledge: CaseSet, control: Control, most_weighings: int | None) -> Finding:
+    from balance_app.balls.solvers.several.solver import solve
+
+    return solve(knowledge, control, most_weighings)
+
+
+def _search_several_briefly(knowledge: CaseSet, control: Control) -> Finding:
+    from balance_app.balls.solvers.several.solver import solve_briefly
+
+    return solve_briefly(knowledge, control)
+
+
+def _best_of_several(knowledge: CaseSet, control: Control, count: int) -> tuple[list[Weighing], bool]:
+    from balance_app.balls.solvers.several.advice import best_splits
+
+    return best_splits(knowledge, control, count)
+
+
+def _search_fixed(knowledge: Knowledge, control: Control, most_weighings: int | None) -> Finding:
+    from balance_app.balls.solvers.general.fixed import search
+
+    return search(knowledge, control, most_weighings)
+
+
+_ANY_FIXED: Engine[Any] = Engine(EVERY_RULE, _search_fixed, fixed.check_searched_size)
+_SEVERAL_ENGINES = {Method.OPTIMAL: Engine(ALIKE_FAKES, _search_several), Method.FIXED: _ANY_FIXED}
+_ONE_FAKE_ENGINES = {
+    Method.OPTIMAL: Engine(ONE_FAKE, optimal.Optimal.search),
+    Method.EXHAUSTIVE: Engine(ONE_FAKE, Exhaustive.search),
+    Method.DIRECT: Engine(ONE_FAKE, direct.Direct.search, direct.check_size),
+    Method.FIXED: Engine(ONE_FAKE, fixed.search, fixed.check_size),
+}
+FAMILIES: tuple[Family[Any], ...] = (
+    Family(Classes, _ONE_FAKE_ENGINES, optimal.best_weighings, inf),
+    Family(CaseSet, _SEVERAL_ENGINES, _best_of_several, 20_000, brief_search=_search_several_briefly),
+)
+
+
+@cache
+def general_family() -> Family[Any]:
+    """It knows every rule, and needs NumPy even to hold what is known."""
+    from balance_app.balls.solvers.general import solver
+    from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
+
+    engines = {Method.OPTIMAL: Engine(EVERY_RULE, solver.solve), Method.FIXED: _ANY_FIXED}
+    return Family(
+        GeneralKnowledge, engines, solver.best_weighings, 10.0**MAX_DIGITS_OF_CASES, solver.estimate
+    )
+
+
+def family_for(puzzle: Puzzle) -> Family[Any]:
+    """The first that knows every rule. If there is none, the general one names a rule that it lacks."""
+    family = next((each for each in FAMILIES if not each.knowledge.scope.unknown(puzzle)), None)
+    family = family or general_family()
+    family.knowledge.scope.check(puzzle)
+    return family
+
+
+def engine_for(puzzle: Puzzle, method: Method) -> Engine[Any]:
+    """Raises an `InputError` that says why, if the method does not serve this puzzle."""
+    if not (engine := family_for(puzzle).engines.get(method)):
+        raise UnsupportedError(
+            "The {method} method serves only one fake on an ordinary balance. Use the optimal method.",
+            field="method",
+            method=method,
+        )
+    engine.scope.check(puzzle)
+    if engine.check_size:
+        engine.check_size(puzzle)
+    return engine

@@ -1,0 +1,163 @@
+"""What loads do to terms.
+
+An array of loads has the axes (load, pan, kind). A load cuts kind `k` into the parts `3k` (left), `3k + 1`
+(right) and `3k + 2` (off the balance), and each term into *slices*: one for each way to spread its fakes.
+"""
+
+from functools import lru_cache
+from math import factorial, prod
+from typing import NamedTuple
+
+import numpy as np
+
+from balance_app.balls.solvers.general.shape import (
+    Array,
+    GeneralShape,
+    Groundwork,
+    Terms,
+    after_use,
+    distinct,
+    runs,
+)
+from balance_app.balls.solvers.general.symmetry import Tidied, tidy
+from balance_app.balls.solvers.several.shape import KindLoad
+from balance_app.errors import LimitError
+
+MOST_SLICES = 2_000_000
+
+
+class Slices(NamedTuple):
+    load: Array
+    term: Array
+    tilt: Array
+    """The left pan's differences less the right's."""
+    cases: Array
+    spreads: dict[int, tuple[Array, Array]]
+    """For each kind that some load divides: its spreads by part and difference, and that of each slice."""
+
+
+def slices(shape: GeneralShape, loads: Array) -> Slices:
+    ground, counts = shape.ground, shape.terms.counts
+    sizes, (left, right) = np.array(shape.sizes, int), loads.astype(int).transpose(1, 0, 2)
+    whole = ((left == sizes) | (right == sizes) | (left + right == 0)).all(axis=0)
+    tilt = ((np.sign(left - right) * whole) @ (counts @ ground.differences).T).ravel()
+    load, term = np.divmod(np.arange(len(tilt)), len(counts))
+    cases = ground.weights(sizes[whole], counts[:, whole]).astype(float)[term]
+    spreads: dict[int, tuple[Array, Array]] = {}
+    for kind in np.flatnonzero(~whole).tolist():
+        size = shape.sizes[kind]
+        first, pattern_of = distinct(counts[:, kind])
+        table = _spreads(ground, tuple(map(tuple, counts[first, kind].tolist())))
+        cuts, cut_of = np.unique(left[:, kind] * (size + 1) + right[:, kind], return_inverse=True)
+        _check_slices(len(cuts) * len(table.owner) // 8)
+        on_left, on_right = np.divmod(cuts[:, None], size + 1)
+        ways = table.orders * ground.binomials[size - on_left - on_right, table.fakes[2]]
+        ways *= ground.binomials[on_left, table.fakes[0]] * ground.binomials[on_right, table.fakes[1]]
+        cut, spread = np.nonzero(ways)
+        # Each slice so far is repeated for every spread that suits its load and its term.
+        suiting = np.bincount(cut * len(first) + table.owner[spread], minlength=len(cuts) * len(first))
+        key = cut_of[load] * len(first) + pattern_of[term]
+        _check_slices(suiting[key].sum())
+        old, entry = runs((suiting.cumsum() - suiting)[key], suiting[key])
+        load, term, chosen = load[old], term[old], spread[entry]
+        tilt, cases = tilt[old] + table.shift[chosen], cases[old] * ways[cut, spread][entry]
+        spreads = {other: (parts, each[old]) for other, (parts, each) in spreads.items()}
+        spreads[kind] = table.parts, chosen
+    return Slices(load, term, tilt, cases, spreads)
+
+
+def _check_slices(count: int) -> None:
+    if count > MOST_SLICES:
+        raise too_tangled()
+
+
+def too_tangled() -> LimitError:
+    return LimitError(
+        "This weighing would divide the cases into over {limit:,} sorts, which is the limit. "
+        "Keep together more of the balls that have been together so far.",
+        limit=MOST_SLICES,
+    )
+
+
+class _Spreads(NamedTuple):
+    owner: Array
+    parts: Array
+    fakes: Array
+    shift: Array
+    orders: Array
+    """The ways to give out the differences, once the fakes of each part are chosen."""
+
+
+@lru_cache(maxsize=512)
+def _spreads(ground: Groundwork, patterns: tuple[tuple[int, ...], ...]) -> _Spreads:
+    """Every way to spread the fakes of each pattern, a count for each difference, over the three parts."""
+    _check_slices(sum(prod((count + 1) * (count + 2) // 2 for count in each) for each in patterns))
+    tables = list(map(_spreads_of, patterns))
+    parts = np.concatenate([parts for parts, _ in tables])
+    return _Spreads(
+        np.repeat(np.arange(len(tables)), [len(parts) for parts, _ in tables]),
+        parts,
+        parts.sum(axis=2).T,
+        (parts[:, 0] - parts[:, 1]) @ ground.differences,
+        np.concatenate([orders for _, orders in tables]),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _spreads_of(pattern: tuple[int, ...]) -> tuple[Array, Array]:
+    parts = np.zeros((1, 3, 0), np.int16)
+    for count in pattern:
+        left, right = np.nonzero(np.add.outer(range(count + 1), range(count + 1)) <= count)
+        column = np.stack([left, right, count - left - right], axis=1, dtype=np.int16)[:, :, None]
+        parts = np.concatenate(
+            [parts.repeat(len(column), axis=0), np.tile(column, (len(parts), 1, 1))], axis=2
+        )
+    factorials = np.array([float(factorial(count)) for count in range(sum(pattern) + 1)])
+    return parts, (factorials[parts.sum(axis=2)] / factorials[parts].prod(axis=2)).round().prod(axis=1)
+
+
+def shown_by(shape: GeneralShape, tilt: Array) -> Array:
+    """The readings, or the outcomes as numbers."""
+    return tilt if shape.ground.puzzle.digital else 1 - np.sign(tilt)
+
+
+class Cutting:
+    """One load in one position."""
+
+    def __init__(self, shape: GeneralShape, load: KindLoad) -> None:
+        self._shape, self._load = shape, load
+        pans = np.array([load], int).reshape(1, 2, len(shape.sizes))
+        cut = slices(shape, pans)
+        self._sizes = np.stack([*pans[0], shape.sizes - pans[0].sum(axis=0)], axis=1).ravel().astype(int)
+        old = shape.terms.only(cut.term)
+        kinds, differences = old.counts.shape[1:]
+        if old.counts.size > 16 * MOST_SLICES:
+            raise too_tangled()
+        counts = old.counts[:, :, None] * (self._sizes > 0).reshape(kinds, 3, 1)
+        for kind, (parts, chosen) in cut.spreads.items():
+            counts[:, kind] = parts[chosen]
+        self._terms = old._replace(counts=counts.reshape(len(counts), 3 * kinds, differences))
+        self._shown = shown_by(shape, cut.tilt)
+        self._after: dict[tuple[int, tuple[int, ...]], Tidied] = {}
+        self.outcomes: list[int] = (
+            np.unique(self._shown).tolist() if shape.ground.puzzle.digital else [0, 1, 2]
+        )
+
+    def split(self) -> tuple[int, ...]:
+        weights = self._shape.ground.weights(self._sizes, self._terms.counts)
+        return tuple(int(weights[self._shown == outcome].sum()) for outcome in self.outcomes)
+
+    def after(self, outcome: int, ballast: tuple[int, ...] | None = None) -> Tidied:
+        """`ballast` is what is left of the genuine balls, if the makeweights were not the best ones."""
+        shape, ground = self._shape, self._shape.ground
+        if ballast is None:
+            lead = abs(sum(self._load.left) - sum(self._load.right))
+            ballast = tuple(after_use(shape.ballast, lead * ground.wear))
+        if (outcome, ballast) not in self._after:
+            slack = self._terms.slack - (self._shown != outcome)
+            terms = Terms(self._terms.counts, self._terms.tags, slack).only(slack >= 0)
+            uses = [max(0, left - worn) for left in shape.uses for worn in (ground.wear, ground.wear, 0)]
+            self._after[outcome, ballast] = tidy(
+                ground, self._sizes.tolist(), uses, terms, ballast, shape.cleared
+            )
+        return self._after[outcome, ballast]

@@ -1,0 +1,228 @@
+"""Fixed plans for small puzzles of any kind: one list of weighings must serve every branch at once."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import accumulate, chain, count
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from balance_app.balls.model.knowledge import Knowledge
+from balance_app.balls.model.weighing import Weighing
+from balance_app.balls.plans.finding import Bound, Finding
+from balance_app.balls.plans.proof import NoFixedPlan
+from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
+from balance_app.balls.solvers.general.listing import every_general_load
+from balance_app.balls.solvers.general.load_scorer import CaseList, Strain
+from balance_app.balls.solvers.general.prover import Arena, Manner, Tries, Try, bulk, fitting
+from balance_app.balls.solvers.general.repair import Repair
+from balance_app.balls.solvers.general.schedule import Quest
+from balance_app.balls.solvers.general.shape import Array, after_use, volume
+from balance_app.balls.solvers.general.solver import estimate
+from balance_app.balls.solvers.one_fake.fixed import FixedStrategy
+from balance_app.balls.solvers.several.climb import Climb
+from balance_app.balls.solvers.several.work import Work
+from balance_app.search import Control, StopCause, StoppedError
+
+_WORK = 13e6
+_LOADS_LISTED = 4_000
+_MOST_LOADS = 300_000
+_NUMBERS_AT_ONCE = 500_000
+_CROWDS_GAUGED = 40
+_CLIMBING_STEPS = 30
+
+Crowd = tuple[tuple[int, int], ...]
+"""Cases that have given the same outcomes but need different answers, each with the lies that it has left."""
+Sides = tuple[int, ...]
+
+
+class Cell(NamedTuple):
+    """Places that were alike at the start, and have stood together ever since."""
+
+    places: tuple[int, ...]
+    uses: int
+
+
+class Crowds(NamedTuple):
+    """Every branch that is still open after some weighings, the hardest first."""
+
+    crowds: tuple[Crowd, ...]
+    cells: tuple[Cell, ...]
+    ballast: tuple[int, ...]
+
+
+def search(start: Knowledge, control: Control, most_weighings: int | None) -> Finding:
+    """No fixed plan beats one that may react to outcomes, so the bound starts from that."""
+    knowledge = GeneralKnowledge.start(start.puzzle)
+    adaptive = estimate(knowledge, control, insist=True)
+    bound, stopped = adaptive.bound, adaptive.stopped
+    if knowledge.solved:
+        return Finding(bound, FixedStrategy(()), 0)
+    if stopped or bound.weighings is None:
+        return Finding(bound, stopped=stopped)
+    work = Work(control)
+    arena = FixedArena(knowledge, work)
+    quest = Quest(arena, work, bound.weighings, most_weighings)
+    try:
+        quest.pursue(_WORK, insist=True)
+    except StoppedError as stop:
+        stopped = stop.cause
+    if quest.needed == inf:
+        return Finding(Bound(None, NoFixedPlan(None)))
+    if quest.needed > bound.weighings:
+        bound = Bound(int(quest.needed), NoFixedPlan(int(quest.needed) - 1))
+    if quest.depth == inf or stopped is StopCause.CANCELLED:
+        return Finding(bound, stopped=stopped)
+    weighings, position = [], arena.root
+    while position.crowds:
+        ply = quest.prover.plans[position]
+        weighings.append(weighing := arena.weighing(knowledge, ply.load))
+        knowledge = knowledge.after(weighing, weighing.outcome_for(knowledge.sample(0)))  # To count the uses.
+        position = ply.following.get(0, position._replace(crowds=()))
+    length = len(weighings)
+    forks = sum(start.case_count * volume(made, start.puzzle.lies) for made in range(length))
+    return Finding(bound, FixedStrategy(tuple(weighings)), length, stopped, min(forks, 3**length))
+
+
+class _CellStock(NamedTuple):
+    sizes: tuple[int, ...]
+    pan: int
+    spare: int
+    likelihoods: list[float]
+
+
+class FixedArena(Arena[Crowds, Sides]):
+    def __init__(self, knowledge: GeneralKnowledge, work: Work) -> None:
+        shape, self.puzzle, self._work = knowledge.shape, knowledge.puzzle, work
+        self._balls, self._list = list(chain(*knowledge.kinds)), CaseList(shape)
+        self._answers: list[int] = self._list.answer_of.tolist()
+        self._doubts = [frozenset(np.flatnonzero(row).tolist()) for row in self._list.doubts]
+        ends = accumulate(shape.sizes)
+        kinds = zip(ends, shape.sizes, shape.uses, strict=True)
+        cells = tuple(Cell(tuple(range(end - size, end)), uses) for end, size, uses in kinds)
+        self.root = Crowds((tuple(enumerate(self._list.slack.tolist())),), cells, shape.ballast)
+        self._repairs: dict[int, Repair] = {}
+
+    def all_at_once(self, weighings: int) -> list[Sides]:
+        """Repair compares answers, so it cannot serve a goal under which a case has many."""
+        if self.puzzle.goal.points:
+            return []
+        if weighings not in self._repairs:
+            self._repairs[weighings] = Repair(self._list, weighings, self._work)
+        return self._repairs[weighings].finish()
+
+    def _need(self, crowd: Crowd) -> int:
+        """By counting, and by the two answers with most lies left, of which a weighing takes only one."""
+        if self.puzzle.goal.points:
+            doubted = frozenset[int]().union(*(self._doubts[case] for case, _ in crowd))
+            solved = self._list.shape.cleared + len(self._balls) - len(doubted) >= self.puzzle.how_many
+            return 0 if solved else 1 + min(slack for _, slack in crowd)
+        by_answer = {self._answers[case]: slack for case, slack in sorted(crowd, key=lambda each: each[1])}
+        slacks = sorted(by_answer.values())
+        if len(slacks) == 1 or self.puzzle.digital:
+            return min(1, len(slacks) - 1)
+        return next(k for k in count(1 + sum(slacks[-2:])) if sum(volume(k, lies) for lies in slacks) <= 3**k)
+
+    def least(self, position: Crowds) -> float:
+        return self._need(position.crowds[0]) if position.crowds else 0
+
+    def most(self, position: Crowds) -> float:
+        return sum(len(places) * uses for places, uses in position.cells) if self.puzzle.uses else inf
+
+    def tries(self, position: Crowds, weighings: int, manner: Manner) -> Tries[Sides]:
+        sizes = tuple(len(places) if uses else 0 for places, uses in position.cells)
+        most = min(_MOST_LOADS, _LOADS_LISTED * manner.effort**2)
+        loads = every_general_load(self.puzzle, sizes, sum(position.ballast), most, self._work)
+        if loads is None:
+            return Tries(self._climbed(position, sizes, weighings, manner), False)
+        sides = self._sides(position, loads)
+        rows, cost = self._gauged(position, sides, weighings, sifting=True)
+        in_order = rows[np.lexsort((bulk(loads[rows]), cost))]
+        return Tries(((tuple(sides[row].tolist()), None) for row in in_order), True)
+
+    def _sides(self, position: Crowds, loads: Array) -> Array:
+        places = [place for cell in position.cells for place in cell.places]
+        return self._list.sides(loads, [len(cell.places) for cell in position.cells])[:, np.argsort(places)]
+
+    def _gauged(
+        self, position: Crowds, sides: Array, weighings: int, *, sifting: bool
+    ) -> tuple[Array, Array]:
+        """The loads that fit, and a cost for each. Unless `sifting`, all are kept and misfits cost most.
+
+        The order of a fixed plan's weighings makes no difference, so this one may as well tell something
+        about the first crowd.
+        """
+        rows, cost, misfits = np.arange(len(sides)), np.zeros(len(sides)), np.zeros(len(sides))
+        for number, crowd in enumerate(position.crowds[: _CROWDS_GAUGED if weighings > 1 else None]):
+            if not len(rows):
+                break
+            strain, room = self._strain(crowd, sides[rows], weighings)
+            cost[rows] += np.square(strain.hardness).sum(axis=1)
+            misfits[rows] += ~fitting(strain, room) + (0 if number else len(position.crowds)) * (
+                strain.outcomes < 2
+            )
+            rows = rows[misfits[rows] == 0] if sifting else rows
+        return rows, cost[rows] * (1 + misfits[rows])
+
+    def _strain(self, crowd: Crowd, sides: Array, weighings: int) -> tuple[Strain, int | None]:
+        cases, slack = np.array(crowd).T
+        gauge, batch, strains = (
+            self._list.gauge(cases, slack, (), weighings),
+            _NUMBERS_AT_ONCE // len(crowd),
+            [],
+        )
+        for first in range(0, len(sides), batch):
+            shown = self._list.shown(sides[first : first + batch], cases)
+            self._work.spend(150 + shown.shape[1] * (10 + len(crowd)) // 60, shown.shape[1])
+            strain = self._list.strain(cases, slack, gauge, shown)
+            strains.append(strain._replace(hardness=np.linalg.norm(strain.hardness, axis=1, keepdims=True)))
+        outcomes = len(crowd) if self.puzzle.digital else 3
+        room = outcomes ** (weighings - 1) if gauge.counts else None
+        return Strain(*map(np.concatenate, zip(*strains, strict=True))), room
+
+    def _climbed(
+        self, position: Crowds, sizes: tuple[int, ...], weighings: int, manner: Manner
+    ) -> Iterator[Try[Sides]]:
+        def costs(loads: Array) -> Array:
+            loads[:, 1] *= not self.puzzle.digital
+            cost = self._gauged(position, self._sides(position, loads), weighings, sifting=False)[1]
+            scaled: Array = (np.log1p(cost) * 2**24).astype(np.int64)[:, None]
+            return scaled
+
+        spare = len(self._balls) if self.puzzle.digital else sum(position.ballast)
+        climb = Climb(
+            _CellStock(sizes, self.puzzle.pan_size, spare, [1] * len(sizes)), costs, manner.effort, False
+        )
+        for _ in range(_CLIMBING_STEPS):
+            climb.step()
+        sides = self._sides(position, climb.loads)
+        for row in self._gauged(position, sides, weighings, sifting=True)[0]:
+            yield tuple(sides[row].tolist()), None
+
+    def following(
+        self, position: Crowds, load: Sides, outcomes: list[int] | None
+    ) -> Iterator[tuple[int, Crowds]]:
+        shown = self._list.shown(np.array([load]))[:, 0].tolist()
+        self._work.spend(60 + sum(map(len, position.crowds)) * (4 + 8 * bool(self.puzzle.lies)))
+        needs: dict[Crowd, int] = {}
+        for crowd in position.crowds:
+            reached = defaultdict(list)
+            for case, slack in crowd:
+                for outcome in range(3) if slack else [shown[case]]:
+                    reached[outcome].append((case, slack - (outcome != shown[case])))
+            needs |= {
+                after: self._need(after) for after in map(tuple, reached.values()) if after not in needs
+            }
+        crowds = sorted(filter(needs.__getitem__, needs), key=lambda crowd: (-needs[crowd], -len(crowd)))
+        wear = self._list.shape.ground.wear
+        cells = tuple(
+            Cell(together, uses - abs(side) * wear)
+            for places, uses in position.cells
+            for side in (1, -1, 0)
+            if (together := tuple(place for place in places if load[place] == side))
+        )
+        yield 0, Crowds(tuple(crowds), cells, tuple(after_use(position.ballast, abs(sum(load)) * wear)))
+
+    def weighing(self, knowledge: GeneralKnowledge, load: Sides) -> Weighing:
+        return knowledge.placed(self._balls, load)

@@ -1,0 +1,250 @@
+"""What is known in any puzzle."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from itertools import chain, combinations, compress, islice, product
+from math import log2
+
+import msgspec
+import numpy as np
+
+from balance_app.balls.model.answers import answer_to, fits, pointing
+from balance_app.balls.model.ballset import BallSet
+from balance_app.balls.model.case import Case, Goal
+from balance_app.balls.model.information import Split
+from balance_app.balls.model.knowledge import Knowledge, Mark
+from balance_app.balls.model.puzzle import Puzzle
+from balance_app.balls.model.supported_rules import EVERY_RULE
+from balance_app.balls.model.weighing import Shown, Weighing
+from balance_app.balls.solvers.general.cutting import Cutting
+from balance_app.balls.solvers.general.shape import GeneralShape, Terms, groundwork
+from balance_app.balls.solvers.general.symmetry import tidy
+from balance_app.balls.solvers.several.shape import KindLoad
+from balance_app.errors import IllegalError
+
+_MOST_TERMS_REMEMBERED = 300
+# A tree meets the same few cuttings again and again. Large ones are rare, and too large to keep many.
+_small_cutting = lru_cache(maxsize=4096)(Cutting)
+_large_cutting = lru_cache(maxsize=4)(Cutting)
+
+
+@dataclass(frozen=True)
+class GeneralKnowledge(Knowledge):
+    """The possible cases, held as a shape and the balls of each of its kinds."""
+
+    scope = EVERY_RULE
+    puzzle: Puzzle
+    shape: GeneralShape
+    kinds: tuple[tuple[int, ...], ...]
+    used: Mapping[int, int] = field(default_factory=dict, hash=False)
+    """How often each ball has been weighed, where that is limited."""
+
+    @classmethod
+    def start(cls, puzzle: Puzzle) -> "GeneralKnowledge":
+        cls.scope.check(puzzle)
+        ground, hidings = groundwork(puzzle), puzzle.disjoint_hidings
+        cells = sorted({balls for _, groups in hidings for balls, _ in groups}, key=lambda cell: cell.lowest)
+        numbers = {cell: number for number, cell in enumerate(cells)}
+        counts = np.zeros((len(hidings), len(cells), len(ground.differences)), np.int16)
+        tags = np.zeros(len(hidings), np.int16)
+        for term, hiding in enumerate(hidings):
+            for balls, differences in hiding.groups:
+                counts[term, numbers[balls]] = list(map(differences.count, ground.differences))
+            if ground.choices:
+                tags[term] = ground.choices.index(answer_to(puzzle, puzzle.case(hiding.sample, hiding.label)))
+        sizes, uses = list(map(len, cells)), puzzle.uses or 1
+        cleared = puzzle.balls - sum(sizes)
+        terms = Terms(counts, tags, np.full_like(tags, puzzle.lies))
+        ballast = [0] * (uses - 1) + [cleared + puzzle.genuine]
+        shape, kinds = tidy(ground, sizes, [uses] * len(cells), terms, ballast, cleared)
+        return cls(puzzle, shape, _joined(cells, kinds))
+
+    @property
+    def case_count(self) -> int:
+        return self.shape.cases
+
+    @property
+    def answer_count(self) -> int:
+        return self.shape.answer_count
+
+    @cached_property
+    def bits(self) -> float:
+        """Where the goal is to point there is no one answer, so until some is certain it is the case's."""
+        if self.puzzle.goal.points:
+            return 0.0 if self.solved else log2(self.case_count)
+        group_of, sizes = self.shape.answers
+        shares = np.bincount(group_of, (self.shape.weights / self.case_count).astype(float))
+        return max(0.0, float(shares @ np.log2(sizes / shares)))
+
+    def cases(self) -> Iterator[Case]:
+        for term, counts in enumerate(self.shape.terms.counts.tolist()):
+            for placed in self._placings(counts):
+                yield self._case(term, placed)
+
+    def _placings(self, counts: list[list[int]]) -> Iterator[dict[int, int]]:
+        """One at a time, since a term can hold more cases than memory."""
+        differences = self.shape.ground.differences.tolist()
+        wanted = [
+            (balls, difference, count)
+            for balls, row in zip(self.kinds, counts, strict=True)
+            for difference, count in zip(differences, row, strict=True)
+            if count
+        ]
+
+        def place(placed: dict[int, int], done: int) -> Iterator[dict[int, int]]:
+            if done == len(wanted):
+                yield placed
+                return
+            balls, difference, count = wanted[done]
+            for chosen in combinations([ball for ball in balls if ball not in placed], count):
+                yield from place(placed | dict.fromkeys(chosen, difference), done + 1)
+
+        return place({}, 0)
+
+    def _case(self, term: int, differences: Mapping[int, int]) -> Case:
+        choices = self.shape.ground.choices
+        return self.puzzle.case(differences, choices[self.shape.terms.tags[term]].label if choices else "")
+
+    def sample(self, term: int, kinds: Sequence[Sequence[int]] | None = None) -> Case:
+        """The case of a term whose fakes are the first balls of each of the `kinds`."""
+        placed: dict[int, int] = {}
+        for balls, row in zip(kinds or self.kinds, self.shape.terms.counts[term], strict=True):
+            placed.update(zip(balls, self.shape.ground.differences.repeat(row).tolist(), strict=False))
+        return self._case(term, placed)
+
+    def allows(self, case: Case) -> bool:
+        differences = self.puzzle.differences
+        counts = np.zeros(self.shape.terms.counts.shape[1:], int)
+        if len(case.differences) not in (0, len(case.fakes)):
+            return False
+        for ball, difference in case.by_ball.items():
+            if ball not in self._kind_of or difference not in differences:
+                return False
+            counts[self._kind_of[ball], differences.index(difference)] += 1
+        terms = np.flatnonzero((self.shape.terms.counts == counts).all(axis=(1, 2))).tolist()
+        return any(self._case(term, case.by_ball) == case for term in terms)
+
+    def answer(self) -> Case:
+        if not self.puzzle.goal.points:
+            return answer_to(self.puzzle, self.sample(0))
+        if self.puzzle.goal is Goal.GENUINE:
+            return pointing(self.puzzle, self.puzzle.suspects - BallSet(chain(*self.kinds)))
+        full = (self.shape.fakes == self.shape.sizes).all(axis=0)
+        return pointing(self.puzzle, chain(*compress(self.kinds, full)))
+
+    def witnesses(self, answer: Case) -> Iterator[Case]:
+        if self.puzzle.goal.finds_all:
+            return self.cases()
+        named = {*answer.fakes, *answer.genuine}
+        last = [sorted(balls, key=named.__contains__) for balls in self.kinds]
+        orders = last, [balls[::-1] for balls in last]
+        return (self.sample(term, kinds) for term, kinds in product(range(len(self.shape.weights)), orders))
+
+    def admits(self, answer: Case) -> bool:
+        return any(fits(answer, case) for case in self.witnesses(answer))
+
+    def outcomes(self, weighing: Weighing) -> tuple[Shown, ...]:
+        return tuple(map(self.puzzle.shown, self._cut(weighing)[1].outcomes))
+
+    def split(self, weighing: Weighing) -> Split:
+        return self._cut(weighing)[1].split()
+
+    def after(self, weighing: Weighing, outcome: Shown) -> "GeneralKnowledge":
+        parts, cutting = self._cut(weighing)
+        used, ballast = self.used, None
+        if uses := self.puzzle.uses:
+            used = Counter(self.used)
+            used.update(chain(weighing.left, weighing.right))
+            worn = Counter(used[ball] for ball in self._genuine)
+            ballast = tuple(worn[uses - left] for left in range(1, uses + 1))
+        shape, kinds = cutting.after(int(outcome), ballast)
+        return GeneralKnowledge(self.puzzle, shape, _joined(parts, kinds), used)
+
+    def without_uses(self) -> "GeneralKnowledge":
+        """The same cases, if balls could be weighed any number of times."""
+        puzzle, shape = msgspec.structs.replace(self.puzzle, uses=None), self.shape
+        ballast = [len(puzzle.all_balls) - shape.suspects]
+        freer, kinds = tidy(
+            groundwork(puzzle), shape.sizes, [1] * len(shape.sizes), shape.terms, ballast, shape.cleared
+        )
+        return GeneralKnowledge(puzzle, freer, _joined(self.kinds, kinds))
+
+    def gain(self, weighing: Weighing) -> float:
+        following = self.branches(weighing).values()
+        cases = sum(after.case_count for after in following)
+        return max(0.0, self.bits - sum(after.case_count / cases * after.bits for after in following))
+
+    def received(self, weighing: Weighing, outcome: Shown) -> float:
+        return self.bits - self.after(weighing, outcome).bits
+
+    def uses_left(self, ball: int) -> int | None:
+        return self.puzzle.uses and self.puzzle.uses - self.used.get(ball, 0)
+
+    def check_weighing(self, weighing: Weighing) -> None:
+        super().check_weighing(weighing)
+        for ball in chain(weighing.left, weighing.right) if self.puzzle.uses else ():
+            if not self.uses_left(ball):
+                raise IllegalError("Ball {ball} has been weighed as often as the rules allow.", ball=ball)
+
+    def marks(self) -> dict[Mark, BallSet]:
+        held, differences = self.shape.terms.counts.max(axis=0, initial=0), self.shape.ground.differences
+        heavy, light = (
+            BallSet(chain(*compress(self.kinds, held[:, way].sum(axis=1))))
+            for way in (differences > 0, differences < 0)
+        )
+        return self._marks_for(heavy, light)
+
+    def chance(self, ball: int) -> float:
+        if (kind := self._kind_of.get(ball)) is None:
+            return 0.0
+        return float(self.shape.weights @ self.shape.fakes[:, kind] / self.case_count / len(self.kinds[kind]))
+
+    def weighing_for(self, load: KindLoad) -> Weighing:
+        """The lowest balls of each kind go on the pans."""
+        left = [ball for balls, count in zip(self.kinds, load.left, strict=True) for ball in balls[:count]]
+        right = [
+            ball
+            for balls, skip, count in zip(self.kinds, *load, strict=True)
+            for ball in balls[skip:][:count]
+        ]
+        return self._evened(left, right, self._kind_of)
+
+    def placed(self, balls: Sequence[int], sides: Sequence[int]) -> Weighing:
+        """The `balls` go left where their `sides` are 1, and right where they are -1."""
+        left, right = (list(compress(balls, [side == pan for side in sides])) for pan in (1, -1))
+        return self._evened(left, right, balls)
+
+    def _evened(self, left: list[int], right: list[int], suspects: Collection[int]) -> Weighing:
+        """Even the pans with balls that are not `suspects`: those with the most uses left."""
+        if not self.puzzle.digital and (lead := abs(len(left) - len(right))):
+            spare = (ball for ball in self.puzzle.all_balls if ball not in suspects)
+            best = sorted(spare, key=lambda ball: self.used.get(ball, 0)) if self.used else spare
+            min(left, right, key=len).extend(islice(best, lead))
+        return Weighing(left, right)
+
+    @cached_property
+    def _kind_of(self) -> dict[int, int]:
+        return {ball: kind for kind, balls in enumerate(self.kinds) for ball in balls}
+
+    @property
+    def _genuine(self) -> list[int]:
+        return [ball for ball in self.puzzle.all_balls if ball not in self._kind_of]
+
+    def _cut(self, weighing: Weighing) -> tuple[list[list[int]], Cutting]:
+        left, right = set(weighing.left), set(weighing.right)
+        parts: list[list[int]] = [[] for _ in range(3 * len(self.kinds))]
+        for kind, balls in enumerate(self.kinds):
+            for ball in balls:
+                parts[3 * kind + (0 if ball in left else 1 if ball in right else 2)].append(ball)
+        load = KindLoad(tuple(map(len, parts[::3])), tuple(map(len, parts[1::3])))
+        small = (
+            min(self.case_count, len(self.shape.weights) * 3**self.puzzle.most_fakes)
+            <= _MOST_TERMS_REMEMBERED
+        )
+        return parts, (_small_cutting if small else _large_cutting)(self.shape, load)
+
+
+def _joined(parts: Sequence[Iterable[int]], kinds: list[list[int]]) -> tuple[tuple[int, ...], ...]:
+    return tuple(tuple(sorted(ball for part in kind for ball in parts[part])) for kind in kinds)

@@ -1,0 +1,229 @@
+"""How hard a position each outcome of many loads would leave."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from itertools import combinations, count
+from typing import NamedTuple
+
+import numpy as np
+
+from balance_app.balls.model.case import Goal
+from balance_app.balls.model.puzzle import Puzzle
+from balance_app.balls.solvers.general.cutting import Slices, shown_by
+from balance_app.balls.solvers.general.shape import Answers, Array, GeneralShape, distinct, runs, volume
+
+_ALL = slice(None)
+_NEAR = 2
+"""With more weighings to spare than this, counting rules little out, and would mislead as a guide."""
+
+
+class Strain(NamedTuple):
+    """By load. `hardness` is also by outcome: a guess, but 0 only where nothing is left to find out."""
+
+    room: Array
+    """The patterns of later outcomes that the worst outcome needs at least."""
+    outcomes: Array
+    """How many outcomes are true of some case."""
+    hardness: Array
+
+    @property
+    def cost(self) -> Array:
+        cost: Array = self.hardness.max(axis=1) + np.sqrt(np.square(self.hardness).sum(axis=1)) / 3
+        return cost
+
+
+class Gauge:
+    """Weighs up loads in one position, made of terms or of single cases, with some weighings left.
+
+    An answer that may still be lied about `n` times needs every pattern within `n` changes of its own.
+    """
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        weights: Array,
+        slack: Array,
+        budgets: Array | None,
+        answers: Answers,
+        weighings: int,
+    ) -> None:
+        """`budgets` holds the uses left to each term's fakes together, where those are limited."""
+        self._puzzle, self._weights = puzzle, weights
+        self._group_of, self._sizes = answers
+        self._one_each = puzzle.goal.finds_all and bool(self._sizes.sum() == weights.sum())
+        self._budgets = budgets if self._one_each and not puzzle.digital else None
+        least = weighings
+        if puzzle.lies:
+            by_slack = list(enumerate(np.bincount(slack, weights).tolist()))
+            least = next(k for k in count() if sum(n * volume(k, lies) for lies, n in by_slack) <= 3**k)
+        if self._budgets is not None:
+            tilting = np.maximum(1, self._budgets)
+            least = next(
+                k for k in count(least if puzzle.lies else 0) if enough_tilts(tilting, weights, k, 2)
+            )
+        self._later = later = weighings - 1 if weighings <= least + _NEAR else least
+        self.counts = later == weighings - 1
+        """Whether `room` is for the weighings that are really left."""
+        volumes = np.array([0, *(volume(later, lies) for lies in range(puzzle.lies + 1))], weights.dtype)
+        self._if_false = volumes[slack]
+        self._if_true = volumes[slack + 1] - self._if_false
+        """What a true outcome adds to that."""
+
+    def strain(self, reach: Array, certain: Array | None = None) -> Strain:
+        """`reach` holds the cases that truly give an outcome, by outcome, term and load.
+
+        Where the goal is to point, `certain` holds the balls that could be pointed to, by outcome and load.
+        """
+        goal, sizes = self._puzzle.goal, self._sizes[self._group_of].astype(reach.dtype)
+        mass = self._if_true @ reach + self._if_false @ self._weights
+        if certain is not None:
+            lacking = np.maximum(0, 1 - certain / self._puzzle.how_many) * (mass > 0)
+            room, hardness = 1 + (lacking > 0), np.where(lacking > 0, mass * (1 + lacking), 0)
+        elif self._one_each:
+            room = hardness = (
+                mass if self._budgets is None else np.maximum(mass, self._by_tilts(self._budgets, reach))
+            )
+        else:
+            answers = reach * (sizes / self._weights)[:, None] if goal.finds_all else reach > 0
+            needs = answers * self._if_true[:, None] + (self._if_false * sizes)[:, None]
+            room = sum(needs[:, members].max(axis=1) for members in self._members)
+            hardness = mass if goal.finds_all else self._conflict(reach)
+        return Strain(
+            room.max(axis=0).astype(float),
+            np.count_nonzero(np.ones_like(sizes) @ reach, axis=0),
+            hardness.T.astype(float),
+        )
+
+    def _by_tilts(self, budgets: Array, reach: Array) -> Array:
+        """The share that the cases need of the patterns with few tilts, as so many of all the patterns."""
+        most = np.arange(min(self._later, int(budgets.max())))
+        shares = np.array([3**self._later / volume(self._later, tilts) for tilts in most.tolist()])
+        # A tilt shows that a fake has been weighed.
+        within = (budgets - np.array([1, 0, 1])[:, None, None] <= most[:, None]) * shares[:, None]
+        room: Array = (within @ reach).max(axis=1, initial=0)
+        return room
+
+    @cached_property
+    def _members(self) -> list[Array]:
+        return np.split(np.argsort(self._group_of), np.bincount(self._group_of).cumsum()[:-1])
+
+    def _conflict(self, reach: Array) -> Array:
+        """The root of the number of pairs of cases that need different answers."""
+        member = self._group_of == np.arange(len(self._sizes))[:, None]
+        masses = (member * self._if_true) @ reach + (member @ (self._if_false * self._weights))[:, None]
+        masses = masses.astype(float)
+        conflict: Array = np.sqrt((masses[:, 1:] * masses.cumsum(axis=1)[:, :-1]).sum(axis=1))
+        return conflict
+
+
+def enough_tilts(budgets: Array, answers: Array, weighings: int, tilts: int) -> bool:
+    """So many `answers` each have a case that can tilt the balance only as often as their `budgets` say.
+
+    They need as many patterns with so few tilts, each of which can go `tilts` ways.
+    """
+    within = np.bincount(np.minimum(budgets, weighings), answers).cumsum().tolist()
+    return all(count <= volume(weighings, budget, tilts) for budget, count in enumerate(within))
+
+
+def by_terms(shape: GeneralShape, gauge: Gauge, loads: Array, cut: Slices) -> Strain:
+    puzzle = shape.ground.puzzle
+    shown = shown_by(shape, cut.tilt)
+    shown = np.unique(shown, return_inverse=True)[1] if puzzle.digital else shown
+    axes = int(shown.max()) + 1 if puzzle.digital else 3, len(shape.weights), len(loads)
+    places = (shown * axes[1] + cut.term) * axes[2] + cut.load
+    reach = np.bincount(places, cut.cases, axes[0] * axes[1] * axes[2]).reshape(axes)
+    return gauge.strain(reach, _certain(shape, loads, cut, shown, reach) if puzzle.goal.points else None)
+
+
+def _certain(shape: GeneralShape, loads: Array, cut: Slices, shown: Array, reach: Array) -> Array:
+    fake, sizes, slack = shape.ground.puzzle.goal is Goal.FAKE, np.array(shape.sizes), shape.terms.slack
+    whole = [kind for kind in range(len(sizes)) if kind not in cut.spreads]
+    doubts = (shape.fakes < sizes if fake else shape.fakes > 0)[:, whole]
+    certain = shape.cleared + _free_of(doubts, reach, slack, sizes[whole])
+    lying = slack[cut.term] > 0
+    for kind, (parts, chosen) in cut.spreads.items():
+        left, right = loads[:, :, kind].T
+        for fakes, size in zip(parts.sum(axis=2).T, (left, right, sizes[kind] - left - right), strict=True):
+            doubt = fakes[chosen] < size[cut.load] if fake else fakes[chosen] > 0
+            free = np.ones(certain.shape, bool)
+            free[shown[doubt], cut.load[doubt]] = False
+            free[:, cut.load[doubt & lying]] = False
+            certain += free * size
+    return certain
+
+
+def _free_of(doubts: Array, reach: Array, slack: Array, sizes: Array) -> Array:
+    """The balls that no term left puts in doubt, by outcome and load."""
+    sizes = sizes * ~doubts[slack > 0].any(axis=0)
+    free: Array = sizes.astype(reach.dtype) @ (doubts.T.astype(reach.dtype) @ reach == 0)
+    return free
+
+
+class CaseList:
+    """Every case of a shape, as the difference at each *place*: the balls, kind by kind."""
+
+    def __init__(self, shape: GeneralShape) -> None:
+        ground, self.shape = shape.ground, shape
+        term, columns = np.arange(len(shape.weights)), np.zeros((len(shape.weights), 0), np.int8)
+        for kind, size in enumerate(shape.sizes):
+            first, pattern_of = distinct(shape.terms.counts[:, kind])
+            tables = [_arrangements(tuple(each), size) for each in shape.terms.counts[first, kind].tolist()]
+            lengths = np.array(list(map(len, tables)))
+            old, entry = runs((lengths.cumsum() - lengths)[pattern_of[term]], lengths[pattern_of[term]])
+            term, columns = term[old], np.concatenate([columns[old], np.concatenate(tables)[entry]], axis=1)
+        self.codes = columns
+        """0 for genuine, or else 1 more than the number of the difference."""
+        self.differences = np.array([0, *ground.differences], np.float32)[columns]
+        self.tags, self.slack = shape.terms.tags[term], shape.terms.slack[term]
+        told = np.array([0, *ground.told.argmax(axis=1) + 1], np.int8)[columns]
+        self.answer_of = distinct(told)[1] if ground.puzzle.goal.finds_all else self.tags
+        self.doubts = columns == 0 if ground.puzzle.goal is Goal.FAKE else columns > 0
+
+    @staticmethod
+    def sides(loads: Array, sizes: Sequence[int]) -> Array:
+        """1 for each place on the left and -1 for each on the right. A kind's first balls go first."""
+        left, right = loads.repeat(sizes, axis=2).transpose(1, 0, 2)
+        ranks = np.concatenate(list(map(np.arange, sizes)))
+        sides: Array = 2 * (ranks < left).view(np.int8) - (ranks < left + right).view(np.int8)
+        return sides
+
+    def shown(self, sides: Array, cases: Array | slice = _ALL) -> Array:
+        """By case and load: the outcome, or the rank of the reading among the load's readings."""
+        tilt = self.differences[cases] @ sides.T.astype(np.float32)
+        if not self.shape.ground.puzzle.digital:
+            shown: Array = (tilt <= 0).view(np.int8) + (tilt < 0).view(np.int8)
+            return shown
+        order = tilt.argsort(axis=0)
+        rising = np.take_along_axis(tilt, order, axis=0)
+        ranks = np.zeros(tilt.shape, np.int16)
+        np.put_along_axis(ranks, order[1:], (rising[1:] > rising[:-1]).cumsum(axis=0), axis=0)
+        return ranks
+
+    def gauge(self, cases: Array | slice, slack: Array, uses: Sequence[int], weighings: int) -> Gauge:
+        """`uses` has those of each place, or none if they are unlimited."""
+        budgets = (self.codes[cases] > 0) @ np.array(uses) if uses else None
+        present, group_of = np.unique(self.answer_of[cases], return_inverse=True)
+        answers, puzzle = Answers(group_of, np.ones(len(present))), self.shape.ground.puzzle
+        return Gauge(puzzle, np.ones(len(slack), np.float32), slack, budgets, answers, weighings)
+
+    def strain(self, cases: Array | slice, slack: Array, gauge: Gauge, shown: Array) -> Strain:
+        """`shown` is for these `cases` only."""
+        puzzle = self.shape.ground.puzzle
+        outcomes = np.arange(shown.max() + 1 if puzzle.digital else 3, dtype=shown.dtype)
+        reach = (shown == outcomes[:, None, None]).astype(np.float32)
+        if not puzzle.goal.points:
+            return gauge.strain(reach)
+        ones = np.ones(self.doubts.shape[1])
+        return gauge.strain(reach, self.shape.cleared + _free_of(self.doubts[cases], reach, slack, ones))
+
+
+@lru_cache(maxsize=256)
+def _arrangements(pattern: tuple[int, ...], size: int) -> Array:
+    rows = np.zeros((1, size), np.int8)
+    for code, fakes in enumerate(pattern, 1):
+        if fakes:
+            free = np.nonzero(rows == 0)[1].reshape(len(rows), -1)
+            chosen = free[:, list(combinations(range(free.shape[1]), fakes))]
+            rows = rows.repeat(chosen.shape[1], axis=0)
+            np.put_along_axis(rows, chosen.reshape(len(rows), fakes), code, axis=1)
+    return rows

@@ -1,0 +1,196 @@
+"""Positions of any puzzle, up to symmetry.
+
+As in `several`, balls that can be swapped are of one *kind*, and a *term* stands for many cases. Here a term
+holds how many fakes of each difference every kind has, the answer if that names no fakes, and the lies left.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from math import comb
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from balance_app.balls.model.answers import answer_choices
+from balance_app.balls.model.case import Goal
+from balance_app.balls.model.puzzle import Puzzle
+
+Array = NDArray[Any]
+
+_EXACT_IN_FLOATS = 2**52
+
+
+class Groundwork:
+    """What all the positions of one puzzle share."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self.differences = np.array(puzzle.differences or [1])
+        self.choices = answer_choices(puzzle)
+        self.wear = int(puzzle.uses is not None)
+        """What a weighing takes from the uses of a ball. Where there is no limit, each has 1 for ever."""
+        table = np.zeros((puzzle.balls + 1, puzzle.most_fakes + 1), object)
+        table[:, 0] = 1
+        for chosen in range(1, puzzle.most_fakes + 1):
+            table[1:, chosen] = table[:-1, chosen - 1].cumsum()
+        self.binomials = table.astype(float)
+        self._exact = self.binomials if puzzle.cases < _EXACT_IN_FLOATS else table
+        # What an answer tells apart: every difference, their signs, or only fake from genuine.
+        told = {Goal.NAME: np.sign(self.differences), Goal.FIND: 0 * self.differences}.get(
+            puzzle.goal, self.differences
+        )
+        self.told = (told[:, None] == np.unique(told)).astype(np.int16)
+
+    def weights(self, sizes: Array, counts: Array) -> Array:
+        """The cases in each term, exactly."""
+        room = sizes[:, None] - counts.cumsum(axis=2) + counts
+        weights: Array = self._exact[room, counts].prod(axis=(1, 2))
+        return weights
+
+
+groundwork = lru_cache(maxsize=8)(Groundwork)
+
+
+class Terms(NamedTuple):
+    counts: Array
+    """By term, kind and difference."""
+    tags: Array
+    """The number of the term's answer among the choices; 0 where there are no choices."""
+    slack: Array
+    """The lies that are left, if one of the term's cases is the truth."""
+
+    def rows(self) -> Array:
+        flat = self.counts.reshape(len(self.tags), self.counts.shape[1] * self.counts.shape[2])
+        return np.concatenate([self.tags[:, None], self.slack[:, None], flat], axis=1, dtype=np.int16)
+
+    def only(self, chosen: Array) -> "Terms":
+        return Terms(self.counts[chosen], self.tags[chosen], self.slack[chosen])
+
+
+def distinct(rows: Array) -> tuple[Array, Array]:
+    """Where each different row first comes, in a standard order, and every row's place in that order."""
+    if not rows.shape[1]:
+        return np.zeros(min(1, len(rows)), int), np.zeros(len(rows), int)
+    rows = np.ascontiguousarray(rows)
+    whole = rows.view(f"V{rows.shape[1] * rows.itemsize}").ravel()
+    _, first, place = np.unique(whole, return_index=True, return_inverse=True)
+    return first, place
+
+
+def runs(starts: Array, lengths: Array) -> tuple[Array, Array]:
+    """The ranges with these starts and lengths, end to end: for each number, that of its range and itself."""
+    owner = np.repeat(np.arange(len(lengths)), lengths)
+    return owner, np.arange(len(owner)) + (starts + lengths - lengths.cumsum())[owner]
+
+
+class Answers(NamedTuple):
+    """The terms in groups that share their answers. No answer is in two groups."""
+
+    group_of: Array
+    sizes: Array
+    """The answers in each group. Every term of a group has a case for each of them."""
+
+
+class GeneralShape:
+    """A position without its ball numbers. Genuine balls belong to no kind."""
+
+    def __init__(
+        self,
+        ground: Groundwork,
+        sizes: tuple[int, ...],
+        uses: tuple[int, ...],
+        terms: Terms,
+        ballast: tuple[int, ...],
+        cleared: int,
+    ) -> None:
+        self.ground = ground
+        self.sizes = sizes
+        self.uses = uses
+        """For a ball of each kind, the weighings that it may still take part in."""
+        self.terms = terms
+        self.ballast = ballast
+        """The genuine balls with 1, 2, ... uses left, counted only as far as weighings could use them."""
+        self.cleared = cleared
+        """The suspects known to be genuine, where the goal is to point to some."""
+        self._key = sizes, uses, ballast, cleared, terms.rows().tobytes(), ground.puzzle
+        self._hash = hash(self._key[:-1])
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, GeneralShape) and self._key == other._key
+
+    @property
+    def suspects(self) -> int:
+        return sum(self.sizes)
+
+    @cached_property
+    def weights(self) -> Array:
+        return self.ground.weights(np.array(self.sizes, int), self.terms.counts)
+
+    @cached_property
+    def cases(self) -> int:
+        return int(self.weights.sum())
+
+    @cached_property
+    def fakes(self) -> Array:
+        """By term and kind."""
+        fakes: Array = self.terms.counts.sum(axis=2)
+        return fakes
+
+    @cached_property
+    def answers(self) -> Answers:
+        """Where the goal is to point, all the terms are one group."""
+        ground, (counts, tags, _) = self.ground, self.terms
+        if not ground.puzzle.goal.finds_all:
+            present, group_of = np.unique(tags, return_inverse=True)
+            return Answers(group_of, np.ones(len(present)))
+        if ground.told.shape[0] == ground.told.shape[1]:
+            return Answers(np.arange(len(tags)), self.weights)
+        told = counts @ ground.told
+        first, group_of = distinct(told.reshape(len(tags), told.shape[1] * told.shape[2]))
+        return Answers(group_of, ground.weights(np.array(self.sizes, int), told[first]))
+
+    @cached_property
+    def answer_count(self) -> int:
+        puzzle = self.ground.puzzle
+        if puzzle.goal.points and self.cases:
+            return 1 if self._certain() >= puzzle.how_many else 2
+        return int(self.answers.sizes.sum())
+
+    def _certain(self) -> int:
+        """How many balls could be pointed to."""
+        sizes, fakes = np.array(self.sizes, int), self.fakes
+        if self.ground.puzzle.goal is Goal.FAKE:
+            return int(sizes @ (fakes == sizes).all(axis=0))
+        return self.cleared + int(sizes @ ~fakes.any(axis=0))
+
+    def fits_in(self, weighings: int, outcomes: int) -> bool:
+        """False if counting shows that so many weighings, each with so many outcomes, are too few."""
+        group_of, sizes = self.answers
+        if self.ground.puzzle.goal.points:
+            return self.answer_count == 1 or weighings > self.terms.slack.min()
+        most = np.zeros(len(sizes), int)
+        np.maximum.at(most, group_of, self.terms.slack)
+        by_slack = np.bincount(most, sizes).tolist()
+        return sum(int(count) * volume(weighings, lies) for lies, count in enumerate(by_slack)) <= int(
+            outcomes**weighings
+        )
+
+
+@lru_cache(maxsize=4096)
+def volume(weighings: int, lies: int, others: int = 2) -> int:
+    """The patterns of outcomes that differ from a given one in at most `lies` places."""
+    return sum(comb(weighings, told) * int(others**told) for told in range(lies + 1))
+
+
+def after_use(ballast: Sequence[int], taken: int) -> list[int]:
+    """Makeweights are those with the most uses left, which keeps as many as can be for later."""
+    left, worn = list(ballast), 0
+    for level in reversed(range(len(left))):
+        now = min(taken, left[level])
+        left[level] += worn - now
+        taken, worn = taken - now, now
+    return left

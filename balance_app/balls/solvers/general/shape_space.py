@@ -1,0 +1,266 @@
+"""Positions of any size, as shapes. Their loads are listed where they can be, and climbed where not."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import count
+from math import inf
+
+import numpy as np
+
+from balance_app.balls.model.weighing import Weighing
+from balance_app.balls.solvers.general.cutting import Cutting, slices
+from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
+from balance_app.balls.solvers.general.listing import every_general_load
+from balance_app.balls.solvers.general.load_scorer import CaseList, Gauge, Strain, by_terms, enough_tilts
+from balance_app.balls.solvers.general.prover import (
+    HUGE,
+    BranchingArena,
+    Manner,
+    Ply,
+    Tries,
+    Try,
+    bulk,
+    open_outcomes,
+    promising,
+)
+from balance_app.balls.solvers.general.shape import Array, GeneralShape
+from balance_app.balls.solvers.general.symmetry import tidy
+from balance_app.balls.solvers.several.climb import Climb
+from balance_app.balls.solvers.several.loads import as_load
+from balance_app.balls.solvers.several.shape import KindLoad
+from balance_app.balls.solvers.several.work import Work
+from balance_app.errors import LimitError
+
+_MOST_NUMBERS_LISTED = 200_000
+_WORK_A_BATCH = 8_000
+_LISTING_WORK = 4_000
+_FEW_KINDS_WORK = 100_000
+_MOST_NEW_KINDS = 8
+_LARGEST_UNROUNDED = 40
+_MOST_LOADS = 1_000_000
+_CLIMBING_STEPS = 60
+_STEPS_WITHOUT_GAIN = 5
+
+
+class Scales:
+    """The loads of one shape: listing them, and gauging them by whichever of two ways is cheaper."""
+
+    def __init__(self, shape: GeneralShape, weighings: int, work: Work, new_kinds: int | None = None) -> None:
+        """With `new_kinds`, only loads that make at most so many more kinds are listed."""
+        self._new_kinds = new_kinds
+        self._shape, self._work, self._puzzle = shape, work, shape.ground.puzzle
+        self.sizes = tuple(size if uses else 0 for size, uses in zip(shape.sizes, shape.uses, strict=True))
+        self.pan = self._puzzle.pan_size
+        self.spare = shape.suspects if self._puzzle.digital else sum(shape.ballast)
+        counts, weights = shape.terms.counts.astype(float), shape.weights.astype(float)
+        spreads = (counts + 1) * (counts + 2) / 2
+        if new_kinds is not None:
+            spreads = np.sort((counts + 1).prod(axis=2, keepdims=True), axis=1)[:, ::-1][
+                :, : max(0, new_kinds)
+            ]
+        most_slices = np.minimum(weights, spreads.prod(axis=(1, 2))).sum()
+        self._a_slice = 0.1 + 0.05 * len(shape.sizes)
+        by_slices = most_slices * self._a_slice
+        by_cases = shape.cases * (0.1 if self._puzzle.digital else 0.01) + shape.suspects * 0.02
+        listed = by_cases < by_slices and shape.cases * shape.suspects < 10 * _MOST_NUMBERS_LISTED
+        self._list = CaseList(shape) if listed else None
+        self._cost = 0.3 + (by_cases if listed else by_slices)
+        work.spend(300 + 40 * len(shape.sizes) + (shape.cases if listed else 0))
+        if self._list:
+            uses = np.repeat(shape.uses, shape.sizes).tolist() if self._puzzle.uses else ()
+            self.gauge = self._list.gauge(slice(None), self._list.slack, uses, weighings)
+        else:
+            budgets = shape.fakes @ np.array(shape.uses) if self._puzzle.uses else None
+            self.gauge = Gauge(self._puzzle, weights, shape.terms.slack, budgets, shape.answers, weighings)
+
+    @property
+    def likelihoods(self) -> list[float]:
+        return list(self._shape.weights.astype(float) @ self._shape.fakes / self._shape.sizes)
+
+    def listed(self, work: float, *, rounded: bool = False) -> Array | None:
+        most = min(_MOST_LOADS, 60 + int(work / self._cost))
+        return every_general_load(
+            self._puzzle,
+            self.sizes,
+            sum(self._shape.ballast),
+            most,
+            self._work,
+            self._new_kinds,
+            rounded=rounded,
+        )
+
+    def strain(self, loads: Array) -> Strain:
+        batch = 1 + int(_WORK_A_BATCH / self._cost)
+        strains = [self._strain(loads[first : first + batch]) for first in range(0, len(loads), batch)]
+        return Strain(*map(np.concatenate, zip(*strains, strict=True)))
+
+    def _strain(self, loads: Array) -> Strain:
+        if cases := self._list:
+            self._work.spend(100 + int(len(loads) * self._cost), len(loads))
+            strain = cases.strain(
+                slice(None), cases.slack, self.gauge, cases.shown(cases.sides(loads, self._shape.sizes))
+            )
+        else:
+            cut = slices(self._shape, loads)
+            self._work.spend(100 + 130 * len(cut.spreads) + int(len(cut.load) * self._a_slice), len(loads))
+            strain = by_terms(self._shape, self.gauge, loads, cut)
+        return strain._replace(hardness=strain.cost[:, None]) if self._puzzle.digital else strain
+
+    def climbed(self, seed: int, room: int | None) -> Array:
+        """Good loads, from a climb that goes on while it gains, and for longer while none fits the room."""
+        scale = 0.0
+
+        def costs(loads: Array) -> Array:
+            nonlocal scale
+            loads[:, 1] *= not self._puzzle.digital
+            strain = self.strain(loads)
+            scale = scale or 2**30 / (strain.cost.max() or 1)
+            excess = np.maximum(0, strain.room / min(room or inf, HUGE) - 1 - 1e-9)
+            cost = np.minimum(strain.cost * scale * (1 + excess) + (excess > 0) * 2**32, 2**36)
+            return np.asarray(np.where(strain.outcomes > 1, cost, 2**37), np.int64)[:, None]
+
+        climb, idle = Climb(self, costs, seed, mirrored=False), 0
+        for _ in range(_CLIMBING_STEPS):
+            best = climb.largest
+            if not best or idle >= _STEPS_WITHOUT_GAIN * (1 if best < 2**32 else 4):
+                break
+            self._work.spend(300)
+            climb.step()
+            idle = 0 if climb.largest < best * (1 - 1e-4) else idle + 1
+        return climb.loads
+
+
+class ShapeArena(BranchingArena[GeneralShape, KindLoad]):
+    def __init__(self, knowledge: GeneralKnowledge, work: Work) -> None:
+        self.puzzle, self.root, self._work = knowledge.puzzle, knowledge.shape, work
+        self.looks_ahead = self.puzzle.goal.finds_all
+        if not self.puzzle.goal.finds_all:
+            kinds = len(self.root.sizes)
+            limits = range(kinds + 1, min(kinds + _MOST_NEW_KINDS, self.root.suspects) + 1)
+            roundings = (False, True) if max(self.root.sizes, default=0) > _LARGEST_UNROUNDED else (False,)
+            self.few_kinds = [
+                [Manner(most_kinds=most, rounded=each) for most in limits] for each in roundings
+            ]
+
+    @cached_property
+    def _most_outcomes(self) -> float:
+        """No later weighing has more outcomes than the best first one. To sort, for instance, it has two."""
+        scales = Scales(self.root, 1, Work(self._work.control))
+        if not self.puzzle.lies and (loads := scales.listed(10 * _LISTING_WORK)) is not None and len(loads):
+            return max(2, int(scales.strain(loads).outcomes.max()))
+        return inf
+
+    def outcomes(self, shape: GeneralShape) -> int:
+        """The most that a weighing can have, here or later."""
+        most = 3
+        if self.puzzle.digital:
+            sums = shape.terms.counts.sum(axis=1) * shape.ground.differences
+            most = int(np.maximum(sums, 0).sum(axis=1).max() - np.minimum(sums, 0).sum(axis=1).min()) + 1
+        return max(2, int(min(most, self._most_outcomes)))
+
+    def least(self, shape: GeneralShape) -> float:
+        if shape.answer_count <= 1:
+            return 0
+        outcomes = self.outcomes(shape)
+        least = next(weighings for weighings in count(1) if shape.fits_in(weighings, outcomes))
+        if self.puzzle.goal.points:
+            return least
+        group_of, answers = shape.answers
+        if self.puzzle.lies:
+            # Each weighing takes a lie from only one of two cases with different answers.
+            slack = np.zeros(len(answers), int)
+            np.maximum.at(slack, group_of, shape.terms.slack)
+            least = max(least, 1 + int(np.sort(slack.repeat(1 + (answers > 1)))[-2:].sum()))
+        if self.puzzle.uses:
+            most, tilts = self.most(shape), outcomes if self.puzzle.digital else 2
+            budgets = np.full(len(answers), int(most))
+            np.minimum.at(budgets, group_of, shape.fakes @ np.array(shape.uses))
+            if answers[budgets == 0].sum() > 1:
+                return inf
+            least = next(k for k in count(least) if enough_tilts(budgets, answers.astype(float), k, tilts))
+            return least if least <= most else inf
+        return least
+
+    def most(self, shape: GeneralShape) -> float:
+        return sum(map(int.__mul__, shape.sizes, shape.uses)) if self.puzzle.uses else inf
+
+    def easier(self, shape: GeneralShape) -> Iterator[tuple[GeneralShape, int]]:
+        if shape is self.root and (lies := int(shape.terms.slack.min())) and not self.puzzle.goal.finds_all:
+            honest = shape.terms._replace(slack=0 * shape.terms.slack)
+            easier = tidy(shape.ground, shape.sizes, shape.uses, honest, shape.ballast, shape.cleared).shape
+            yield easier, lies if self.puzzle.goal.points else 2 * lies
+
+    def tries(self, shape: GeneralShape, weighings: int, manner: Manner) -> Tries[KindLoad]:
+        try:
+            new_kinds = manner.most_kinds - len(shape.sizes) if manner.most_kinds else None
+            scales, outcomes = Scales(shape, weighings, self._work, new_kinds), self.outcomes(shape)
+            if manner.most_kinds:
+                loads = scales.listed(_FEW_KINDS_WORK, rounded=manner.rounded)
+                few = (
+                    ()
+                    if loads is None or not len(loads)
+                    else self._best(scales, loads, outcomes, weighings)[0]
+                )
+                return Tries(few, False)
+            if (loads := scales.listed(_LISTING_WORK * manner.effort**2)) is None:
+                return Tries(self._climbed(scales, outcomes, weighings, manner), False)
+            if not len(loads):
+                return Tries((), True, stuck=True)
+            best, most = self._best(scales, loads, outcomes, weighings, complete=True)
+            return Tries(best, True, stuck=most == 1)
+        except LimitError:
+            return Tries((), False)
+
+    def _best(
+        self, scales: Scales, loads: Array, outcomes: int, weighings: int, *, complete: bool = False
+    ) -> tuple[Iterator[Try[KindLoad]], int]:
+        """The promising loads, and the most outcomes that any of the loads has."""
+        strain = scales.strain(loads)
+        most = int(strain.outcomes.max())
+        if complete and not self.puzzle.lies:
+            outcomes = most
+        room = outcomes ** (weighings - 1) if scales.gauge.counts else None
+        rows = promising(strain, room, bulk(loads))
+        loads, hardness = loads[rows], strain.hardness[rows]
+        pairs = zip(loads, hardness, strict=True)
+        return ((as_load(load), open_outcomes(self.puzzle, hard)) for load, hard in pairs), most
+
+    def _climbed(
+        self, scales: Scales, outcomes: int, weighings: int, manner: Manner
+    ) -> Iterator[Try[KindLoad]]:
+        """The best two loads of each of several climbs."""
+        room = outcomes ** (weighings - 1) if scales.gauge.counts else None
+        for attempt in range(1 + int(min(manner.breadth, 2 * manner.effort)) // 2):
+            try:
+                loads = scales.climbed(manner.effort << 16 | attempt, room)
+                best = list(self._best(scales, loads, outcomes, weighings)[0])
+            except LimitError:
+                return
+            yield from best if self.puzzle.uses else best[:2]
+
+    def following(
+        self, shape: GeneralShape, load: KindLoad, outcomes: list[int] | None
+    ) -> Iterator[tuple[int, GeneralShape]]:
+        if outcomes == []:
+            return
+        self._work.spend(100 + 60 * len(shape.sizes))
+        cutting = Cutting(shape, load)
+        if outcomes is None:
+            outcomes = [
+                each for _, each in sorted(zip(cutting.split(), cutting.outcomes, strict=True), reverse=True)
+            ]
+        for outcome in outcomes:
+            after = cutting.after(outcome).shape
+            self._work.spend(350 + after.terms.counts.size // 4)
+            yield outcome, after
+
+    def weighing(self, knowledge: GeneralKnowledge, load: KindLoad) -> Weighing:
+        return knowledge.weighing_for(load)
+
+    def position_of(
+        self,
+        knowledge: GeneralKnowledge,
+        path: Iterable[int],
+        plans: dict[GeneralShape, Ply[GeneralShape, KindLoad]],
+    ) -> GeneralShape:
+        return knowledge.shape

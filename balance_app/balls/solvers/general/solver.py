@@ -1,0 +1,174 @@
+"""Solving any puzzle: the bounds that need no search, and then a quest in the arena that suits it."""
+
+from dataclasses import dataclass
+from functools import cache
+from math import inf
+from typing import Any
+
+from balance_app.balls.model.answers import answer_to
+from balance_app.balls.model.case import Goal
+from balance_app.balls.model.knowledge import Knowledge
+from balance_app.balls.model.tree import Path
+from balance_app.balls.model.weighing import Weighing
+from balance_app.balls.plans.finding import Bound, Finding
+from balance_app.balls.plans.proof import (
+    Exhausted,
+    Hopeless,
+    Inseparable,
+    Proof,
+    TooFewPatterns,
+    TooManyAnswers,
+)
+from balance_app.balls.plans.strategy import Strategy, TreeStrategy
+from balance_app.balls.solvers.general.cutting import MOST_SLICES
+from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
+from balance_app.balls.solvers.general.prover import (
+    DEEPEST,
+    BranchingArena,
+    DeadEndError,
+    Ply,
+    bulk,
+    promising,
+)
+from balance_app.balls.solvers.general.schedule import Quest
+from balance_app.balls.solvers.general.shape import volume
+from balance_app.balls.solvers.general.shape_space import Scales, ShapeArena
+from balance_app.balls.solvers.general.table_space import TableArena, suits_a_table
+from balance_app.balls.solvers.several.loads import as_load
+from balance_app.balls.solvers.several.work import Work
+from balance_app.errors import LimitError
+from balance_app.search import Control, StopCause, StoppedError
+
+# The work, in about microseconds, after which a plan that is not proved the shortest is accepted.
+_WORK_IF_SMALL = 60e6
+_WORK = 8e6
+_WORK_IF_MANY_BALLS = 30e6
+_QUICK_WORK = 4e5
+_MANY_BALLS = 200
+_RIVALS_LISTED = 100_000
+
+
+def solve(knowledge: GeneralKnowledge, control: Control, most_weighings: int | None = None) -> Finding:
+    """The shortest plan that a fixed amount of work finds, and the best bound that it proves.
+
+    With `most_weighings`, the work goes on until a plan that short is found or refuted, or time runs out.
+    """
+    many = knowledge.puzzle.balls > _MANY_BALLS
+    units = _WORK_IF_SMALL if suits_a_table(knowledge) else _WORK_IF_MANY_BALLS if many else _WORK
+    return _solve(knowledge, control, most_weighings, units, insist=True)
+
+
+def estimate(knowledge: GeneralKnowledge, control: Control, *, insist: bool = False) -> Finding:
+    """What a moment's work finds. That may be no plan at all, unless it is told to `insist` on one."""
+    return _solve(knowledge, control, None, _QUICK_WORK, insist)
+
+
+def _solve(
+    knowledge: GeneralKnowledge, control: Control, most_weighings: int | None, units: float, insist: bool
+) -> Finding:
+    if knowledge.solved:
+        return Finding(Bound(0), TreeStrategy(knowledge.answer()), 0)
+    work, bound, stopped = Work(control), Bound(1, Exhausted(0)), None
+    quest: Quest[Any, Any] | None = None
+    arena: BranchingArena[Any, Any]
+    try:
+        arena = shapes = ShapeArena(knowledge, work)
+        if (bound := _quick_bound(knowledge, shapes, control)).weighings is None:
+            return Finding(bound)
+        if suits_a_table(knowledge):
+            arena = TableArena(knowledge, work)
+        quest = Quest[Any, Any](arena, work, bound.weighings, most_weighings)
+        quest.pursue(units, insist=insist)
+    except DeadEndError as dead_end:
+        return Finding(Bound(None, _inseparable(knowledge, arena, dead_end)))
+    except StoppedError as stop:
+        stopped = stop.cause
+    except LimitError as error:
+        if not quest or quest.depth == inf:
+            raise LimitError(
+                "This puzzle is too large to search: one weighing can divide its cases into over {limit:,} "
+                "sorts, which is the limit. Use fewer fakes, or fewer different masses.",
+                limit=MOST_SLICES,
+            ) from error
+        stopped = StopCause.MEMORY
+    if quest and quest.needed == inf:
+        return Finding(Bound(None, Hopeless(None)))
+    if quest and quest.needed != bound.weighings:
+        bound = Bound(int(quest.needed), Exhausted(int(quest.needed) - 1))
+    if not quest or quest.depth == inf or stopped is StopCause.CANCELLED:
+        return Finding(bound, stopped=stopped)
+    strategy = _Plies(arena, quest.prover.plans)
+    depth, forks = strategy.measure()
+    return Finding(bound, strategy, depth, stopped, forks)
+
+
+def _quick_bound(knowledge: GeneralKnowledge, arena: ShapeArena, control: Control) -> Bound:
+    """It needs no search, or only a brief one of the same puzzle without a limit on uses."""
+    shape, puzzle = knowledge.shape, knowledge.puzzle
+    for term, fakes in enumerate(shape.fakes.sum(axis=1).tolist() if puzzle.goal.points else ()):
+        if (fakes if puzzle.goal is Goal.FAKE else puzzle.balls - fakes) < puzzle.how_many:
+            return Bound(None, Hopeless(knowledge.sample(term)))
+    if (least := arena.least(shape)) == inf:
+        return Bound(None, Hopeless(None))
+    if puzzle.uses:
+        freer = estimate(knowledge.without_uses(), control).bound
+        if freer.weighings is None or freer.weighings > least:
+            return freer
+    return Bound(int(least), _counting_proof(knowledge, int(least) - 1, arena.outcomes(shape)))
+
+
+def _inseparable(known: GeneralKnowledge, arena: BranchingArena[Any, Any], dead_end: DeadEndError) -> Proof:
+    for load, outcome in reversed(dead_end.trail):
+        known = known.after(arena.weighing(known, load), known.puzzle.shown(outcome))
+    first = known.sample(0)
+    second = None if known.puzzle.goal.points else known.rival(answer_to(known.puzzle, first))
+    return Inseparable(first, second) if second else Hopeless(first)
+
+
+def _counting_proof(knowledge: GeneralKnowledge, weighings: int, outcomes: int) -> Proof:
+    shape, answers = knowledge.shape, knowledge.answer_count
+    if answers > 3**weighings and outcomes == 3:
+        return TooManyAnswers(answers, weighings)
+    lies = int(shape.terms.slack.min())
+    if not knowledge.puzzle.goal.points and answers * volume(weighings, lies) > outcomes**weighings:
+        return TooFewPatterns(answers, weighings, outcomes, volume(weighings, lies))
+    return Exhausted(weighings)
+
+
+@dataclass(frozen=True, eq=False)
+class _Plies(Strategy):
+    arena: BranchingArena[Any, Any]
+    plans: dict[Any, Ply[Any, Any]]
+
+    def weighing(self, knowledge: Knowledge, path: Path) -> Weighing | None:
+        assert isinstance(knowledge, GeneralKnowledge)
+        if knowledge.solved:
+            return None
+        position = self.arena.position_of(knowledge, path, self.plans)
+        return self.arena.weighing(knowledge, self.plans[position].load)
+
+    def measure(self) -> tuple[int, int]:
+        """The worst case, which parts found later may have shortened, and the weighings in the whole tree."""
+
+        @cache
+        def below(position: object) -> tuple[int, int]:
+            depths, forks = zip((0, 0), *map(below, self.plans[position].following.values()), strict=True)
+            return 1 + max(depths), 1 + sum(forks)
+
+        return below(self.arena.root)
+
+
+def best_weighings(knowledge: GeneralKnowledge, control: Control, count: int) -> tuple[list[Weighing], bool]:
+    """Up to `count` weighings with distinct splits, by gain. Only the most promising are compared."""
+    if knowledge.solved or not knowledge.kinds:
+        return [], True
+    scales = Scales(knowledge.shape, DEEPEST, Work(control))
+    if (loads := scales.listed(_RIVALS_LISTED)) is None:
+        loads = scales.climbed(0, None)
+    found: dict[tuple[int, ...], Weighing] = {}
+    rows = promising(scales.strain(loads), None, bulk(loads)) if len(loads) else loads
+    for row in rows[: 20 * count]:
+        control.tick()
+        weighing = knowledge.weighing_for(as_load(loads[row]))
+        found.setdefault(tuple(sorted(knowledge.split(weighing))), weighing)
+    return sorted(found.values(), key=knowledge.gain, reverse=True)[:count], False

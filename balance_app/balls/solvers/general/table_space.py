@@ -1,0 +1,278 @@
+"""Small positions, as a table of every load against every case. A set of cases is the bits of a number."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cached_property
+from itertools import chain, combinations, pairwise
+from math import inf
+
+import numpy as np
+
+from balance_app.balls.model.puzzle import MAX_DIFFERENCES
+from balance_app.balls.model.weighing import Weighing
+from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
+from balance_app.balls.solvers.general.listing import every_general_load
+from balance_app.balls.solvers.general.load_scorer import CaseList, enough_tilts
+from balance_app.balls.solvers.general.prover import (
+    BranchingArena,
+    Manner,
+    Ply,
+    Tries,
+    bulk,
+    open_outcomes,
+    promising,
+)
+from balance_app.balls.solvers.general.shape import Array, after_use, distinct
+from balance_app.balls.solvers.several.work import Work
+
+_MOST_PLACES = 9
+_MOST_CASES = 1_000
+_BASE = MAX_DIFFERENCES + 1
+
+Cases = tuple[tuple[int, ...], tuple[int, ...], tuple[int, ...]]
+"""The cases with at least 0, 1, ... lies left; each place's uses, or none if unlimited; and the ballast."""
+
+
+def suits_a_table(knowledge: GeneralKnowledge) -> bool:
+    return knowledge.shape.suspects <= _MOST_PLACES and knowledge.case_count <= _MOST_CASES
+
+
+def _bits(flags: Array) -> int:
+    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+
+
+def _members(bits: int) -> Iterator[int]:
+    while bits:
+        yield (highest := bits.bit_length() - 1)
+        bits ^= 1 << highest
+
+
+class TableArena(BranchingArena[Cases, int]):
+    lists_all = True
+
+    def __init__(self, knowledge: GeneralKnowledge, work: Work) -> None:
+        shape, self.puzzle, self._work = knowledge.shape, knowledge.puzzle, work
+        self._balls = list(chain(*knowledge.kinds))
+        self._list = cases = CaseList(shape)
+        uses = np.repeat(shape.uses, shape.sizes)
+        loads = every_general_load(
+            self.puzzle, np.minimum(uses, 1).tolist(), sum(shape.ballast), 3**_MOST_PLACES, work
+        )
+        assert loads is not None
+        self._sides = (loads[:, 0] - loads[:, 1]).astype(np.int8)
+        self._shown = cases.shown(self._sides)
+        self._outcomes = int(self._shown.max(initial=0)) + 1 if self.puzzle.digital else 3
+        self._lead = self._sides.sum(axis=1) * (not self.puzzle.digital)
+        self._bulk = bulk(loads)
+        self._left, self._right = (loads.astype(int) @ (1 << np.arange(len(uses)))).T
+        self._true: dict[int, list[int]] = {}
+        self._same_answer = [_bits(cases.answer_of == answer) for answer in cases.answer_of]
+        self._doubting = list(map(_bits, cases.doubts.T))
+        levels = tuple(_bits(cases.slack >= lies) for lies in range(self.puzzle.lies + 1))
+        self.root = (levels, tuple(uses.tolist()), shape.ballast) if shape.ground.wear else (levels, (), ())
+
+    def _solved(self, cases: int) -> bool:
+        if not cases:
+            return True
+        if self.puzzle.goal.points:
+            certain = sum(not cases & doubting for doubting in self._doubting)
+            return self._list.shape.cleared + certain >= self.puzzle.how_many
+        return cases & self._same_answer[cases.bit_length() - 1] == cases
+
+    def least(self, position: Cases) -> float:
+        levels = position[0]
+        if self._solved(levels[0]):
+            return 0
+        if not self.puzzle.lies:
+            return 1
+        # Each weighing takes a lie from only one of two cases with different answers.
+        shared = max(lies for lies, cases in enumerate(levels) if not self._solved(cases))
+        return 1 + shared + (0 if self.puzzle.goal.points else sum(map(bool, levels[1:])))
+
+    def most(self, position: Cases) -> float:
+        return sum(position[1]) if position[1] else inf
+
+    def easier(self, position: Cases) -> Iterator[tuple[Cases, int]]:
+        levels, uses, ballast = position
+        # The balance can keep a lie back for every case until one weighing from the end.
+        if any(levels[1:]) and not self._solved(levels[1]):
+            yield ((*levels[1:], 0), uses, ballast), 1 if self.puzzle.goal.points else 2
+        if uses:
+            yield (levels, (), ()), 0
+
+    def _slack(self, levels: tuple[int, ...]) -> Array:
+        """Of every case, and of one more that is never possible; -1 for those that are ruled out."""
+        size = len(self._same_answer) + 1
+        packed = b"".join(cases.to_bytes(size // 8 + 1, "little") for cases in levels)
+        flags = np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little").reshape(len(levels), -1)
+        slack: Array = flags[:, :size].sum(axis=0, dtype=np.int16) - 1
+        return slack
+
+    def twin(self, position: Cases) -> Hashable:
+        levels, uses, ballast = position
+        self._work.spend(50)
+        slack = self._slack(levels)
+        cases = np.flatnonzero(slack >= 0)
+        codes, shade = self._list.codes[cases], self._list.tags[cases] * np.int64(8) + slack[cases]
+        held, colours = np.sqrt(codes * np.pi), np.array(uses or [0] * codes.shape[1]) * 99 + 1.0
+        for _ in range(3):
+            colours = colours + np.sin(shade + held @ colours) @ held
+        order = colours.round(6).argsort()
+        rows = np.sort(codes[:, order] @ (_BASE ** np.arange(len(order))) + shade * _BASE**_MOST_PLACES)
+        return rows.tobytes(), uses and tuple(map(uses.__getitem__, order)), ballast
+
+    def tries(self, position: Cases, weighings: int, manner: Manner) -> Tries[int]:
+        levels, uses, _ = position
+        if weighings == 1 and not self.puzzle.digital:
+            return self._last(position)
+        every_slack = self._slack(levels)
+        cases = np.flatnonzero(every_slack >= 0)
+        slack, legal = every_slack[cases], self._legal(position)
+        if uses and self._is_dead(cases, legal):
+            return Tries((), True, stuck=True)
+        if uses and not self._tilts_suffice(cases, uses, weighings):
+            return Tries((), True)
+        loads = np.flatnonzero(legal & self._distinct(cases, every_slack, uses))
+        if not len(loads):
+            return Tries((), True, stuck=True)
+        self._work.spend(200 + len(loads) * (20 + len(cases)) // 80, len(loads))
+        gauge = self._list.gauge(cases, slack, uses, weighings)
+        strain = self._list.strain(cases, slack, gauge, self._shown[cases].take(loads, axis=1))
+        # No later weighing has more outcomes than the best one here.
+        outcomes = self._outcomes if slack.any() else int(strain.outcomes.max())
+        rows = promising(strain, outcomes ** (weighings - 1) if gauge.counts else None, self._bulk[loads])
+        found = ((int(loads[row]), open_outcomes(self.puzzle, strain.hardness[row])) for row in rows)
+        return Tries(found, True, stuck=strain.outcomes.max() == 1)
+
+    def _legal(self, position: Cases) -> Array:
+        _, uses, ballast = position
+        if not uses:
+            return np.ones(len(self._sides), bool)
+        spent = sum(1 << place for place, left in enumerate(uses) if not left)
+        legal: Array = ((self._left | self._right) & spent == 0) & (abs(self._lead) <= sum(ballast))
+        return legal
+
+    def _distinct(self, cases: Array, slack: Array, uses: tuple[int, ...]) -> Array:
+        """Of loads that differ only by swapping balls that are alike, one; and none with needless balls."""
+        pairs, images, in_order = self._swaps
+        alike = (slack[images[:, cases]] == slack[cases]).all(axis=1)
+        if uses:
+            alike &= np.equal(*np.array(uses)[pairs.T])
+        genuine = _bits(self._list.codes[cases].max(axis=0) == 0)
+        left, right = (
+            (self._left & genuine > 0) | (self._lead < 0),
+            (self._right & genuine > 0) | (self._lead > 0),
+        )
+        kept: Array = in_order[alike].all(axis=0) & ~(left if self.puzzle.digital else left & right)
+        return kept
+
+    @cached_property
+    def _swaps(self) -> tuple[Array, Array, Array]:
+        """Pairs of places, what swapping them makes of each case, and the loads that favour the first."""
+        codes, tags = self._list.codes, self._list.tags.tolist()
+        number = {(tag, row.tobytes()): case for case, (tag, row) in enumerate(zip(tags, codes, strict=True))}
+        pairs = np.array(list(combinations(range(codes.shape[1]), 2)), int).reshape(-1, 2)
+        images = np.zeros((len(pairs), len(codes)), int)
+        for image, pair in zip(images, pairs, strict=True):
+            swapped = codes.copy()
+            swapped[:, pair] = codes[:, pair[::-1]]
+            image[:] = [number.get((tag, row.tobytes()), -1) for tag, row in zip(tags, swapped, strict=True)]
+        return pairs, images, self._sides.T[pairs[:, 0]] >= self._sides.T[pairs[:, 1]]
+
+    def _is_dead(self, cases: Array, legal: Array) -> bool:
+        """Whether cases that no weighing can still tell apart need different answers."""
+        self._work.spend(100 + len(cases) * len(legal) // 300)
+        together: dict[int, int] = {}
+        for case, group in zip(
+            cases.tolist(), distinct(self._shown[cases][:, legal])[1].tolist(), strict=True
+        ):
+            together[group] = together.get(group, 0) | 1 << case
+        return not all(map(self._solved, together.values()))
+
+    def _tilts_suffice(self, cases: Array, uses: tuple[int, ...], weighings: int) -> bool:
+        budgets = np.full(int(self._list.answer_of.max()) + 1, weighings)
+        np.minimum.at(budgets, self._list.answer_of[cases], (self._list.codes[cases] > 0) @ np.array(uses))
+        budgets = budgets[budgets < weighings]
+        return enough_tilts(
+            budgets, np.ones(len(budgets)), weighings, self._outcomes if self.puzzle.digital else 2
+        )
+
+    def _last(self, position: Cases) -> Tries[int]:
+        """The loads that leave nothing open, found for all loads at once with a bit for each outcome."""
+        levels, count = position[0], len(self._sides)
+        self._work.spend(5 + levels[0].bit_count() // 2, 1)
+        failing = self._uncertain(levels) if self.puzzle.goal.points else self._clashing(levels[0])
+        legal = _bits(self._legal(position)) if position[1] else (1 << count) - 1
+        good = legal & ~(failing | failing >> count | failing >> 2 * count)
+        return Tries([(min(_members(good), key=self._bulk.__getitem__), None)] if good else (), True)
+
+    def _clashing(self, cases: int) -> int:
+        """The outcomes that two answers share. With a lie left, one weighing is known to be too few."""
+        taken = clashes = 0
+        while cases:
+            same = cases & self._same_answer[cases.bit_length() - 1]
+            cases ^= same
+            wanted = self._reached(same)
+            clashes |= taken & wanted
+            taken |= wanted
+        return clashes
+
+    def _uncertain(self, levels: tuple[int, ...]) -> int:
+        """The outcomes that leave too few balls to point to."""
+        lying = levels[1] if len(levels) > 1 else 0
+        at_least = [-1] + [0] * (self.puzzle.how_many - self._list.shape.cleared)
+        for doubting in self._doubting:
+            if not doubting & lying:
+                self._work.spend(5)
+                free = ~self._reached(doubting & levels[0])
+                at_least[1:] = [enough | fewer & free for fewer, enough in pairwise(at_least)]
+        return ~at_least[-1]
+
+    def _reached(self, cases: int) -> int:
+        reached, places = 0, self._places
+        for case in _members(cases):
+            reached |= places[case]
+        return reached
+
+    @cached_property
+    def _places(self) -> list[int]:
+        """For each case, a bit for each outcome and load: whether it gives that."""
+        return [_bits((shown == np.arange(3)[:, None]).ravel()) for shown in self._shown]
+
+    def following(
+        self, position: Cases, load: int, outcomes: list[int] | None
+    ) -> Iterator[tuple[int, Cases]]:
+        levels, uses, ballast = position
+        self._work.spend(8)
+        if (true := self._true.get(load)) is None:
+            true = self._true[load] = [_bits(self._shown[:, load] == each) for each in range(self._outcomes)]
+        if uses:
+            uses = tuple(map(int.__sub__, uses, map(abs, self._sides[load].tolist())))
+            ballast = tuple(after_use(ballast, abs(int(self._lead[load]))))
+        if outcomes is None:
+            outcomes = sorted(range(len(true)), key=lambda outcome: -(true[outcome] & levels[0]).bit_count())
+        for outcome in outcomes:
+            if len(levels) == 1:
+                after: tuple[int, ...] = (levels[0] & true[outcome],)
+            else:
+                after = tuple(
+                    cases & true[outcome] | more for cases, more in zip(levels, (*levels[1:], 0), strict=True)
+                )
+            if after[0]:
+                yield self._shown_as(load, outcome), (after, uses, ballast)
+
+    def _shown_as(self, load: int, outcome: int) -> int:
+        """The table holds only the ranks of readings."""
+        if not self.puzzle.digital:
+            return outcome
+        return int(self._list.differences[(self._shown[:, load] == outcome).argmax()] @ self._sides[load])
+
+    def weighing(self, knowledge: GeneralKnowledge, load: int) -> Weighing:
+        return knowledge.placed(self._balls, self._sides[load].tolist())
+
+    def position_of(
+        self, knowledge: GeneralKnowledge, path: Iterable[int], plans: dict[Cases, Ply[Cases, int]]
+    ) -> Cases:
+        position = self.root
+        for outcome in path:
+            position = plans[position].following[outcome]
+        return position

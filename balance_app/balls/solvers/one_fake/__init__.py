@@ -1,0 +1,1 @@
+"""The four methods for one fake. docs/methods.md has their proofs."""

@@ -1,0 +1,54 @@
+"""The `exhaustive` method: try every distinct weighing and take the highest expected gain."""
+
+from collections.abc import Iterator
+
+from balance_app.balls.model.counts import ClassLoad, Counts, PanCounts
+from balance_app.balls.model.information import Split, entropy
+from balance_app.balls.solvers.one_fake.by_counts import CountStrategy
+from balance_app.search import Control
+
+
+class Exhaustive(CountStrategy):
+    def choose(self, counts: Counts, control: Control) -> ClassLoad:
+        perfect = sorted(self._perfect_split(counts))
+        best, best_gain = None, 0.0
+        for load in self._loads(counts, control):
+            control.tick(1)
+            split = counts.split(load)
+            if (gain := entropy(split)) > best_gain:
+                best, best_gain = load, gain
+                if sorted(split) == perfect:
+                    break
+        assert best is not None
+        return best
+
+    def _perfect_split(self, counts: Counts) -> Split:
+        """As even as the cases allow, given that only balls on the pans can tilt them."""
+        per_ball = 2 if counts.either else 1
+        tilting = min(2 * ((counts.cases + 1) // 3), 2 * self.puzzle.pan_size * per_ball)
+        return tilting // 2, counts.cases - tilting, tilting // 2
+
+    def _loads(self, counts: Counts, control: Control) -> Iterator[ClassLoad]:
+        """Every weighing but mirror images and those with genuine balls on both pans, likely sizes first."""
+        largest = min(self.puzzle.pan_size, counts.suspects)
+        for size in _outward(min((counts.suspects + 1) // 3, largest), largest):
+            for ballast in range(max(0, 2 * size - counts.suspects), min(size, counts.genuine) + 1):
+                for left in _pan_counts(counts.either, counts.heavy, counts.light, size):
+                    control.tick()
+                    rest = counts.either - left.either, counts.heavy - left.heavy, counts.light - left.light
+                    for right in _pan_counts(*rest, size - ballast, ballast):
+                        yield ClassLoad(left, right)
+
+
+def _outward(middle: int, largest: int) -> Iterator[int]:
+    for distance in range(largest + 1):
+        yield from (size for size in sorted({middle - distance, middle + distance}) if 1 <= size <= largest)
+
+
+def _pan_counts(either: int, heavy: int, light: int, suspects: int, ballast: int = 0) -> Iterator[PanCounts]:
+    if either:
+        if suspects <= either:
+            yield PanCounts(either=suspects, genuine=ballast)
+        return
+    for heavies in range(min(suspects, heavy), max(0, suspects - light) - 1, -1):
+        yield PanCounts(0, heavies, suspects - heavies, ballast)

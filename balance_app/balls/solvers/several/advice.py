@@ -1,0 +1,46 @@
+"""The weighings with the highest expected gain."""
+
+import numpy as np
+
+from balance_app.balls.model.information import entropy
+from balance_app.balls.model.weighing import Weighing
+from balance_app.balls.solvers.several.caseset import CaseSet
+from balance_app.balls.solvers.several.climb import Climb
+from balance_app.balls.solvers.several.loads import Loads, Splits, Splitter, as_load, every_load, unevenness
+from balance_app.balls.solvers.several.shape import Shape
+from balance_app.balls.solvers.several.shape_plan import pans_of
+from balance_app.balls.solvers.several.work import Work
+from balance_app.search import Control
+
+_MOST_LOADS = 150_000
+_WORK = 30_000
+_CLIMBING_STEPS = 60
+
+
+def best_splits(knowledge: CaseSet, control: Control, count: int) -> tuple[list[Weighing], bool]:
+    """Up to `count` weighings with distinct splits, best first, and whether none can beat the first."""
+    shape = knowledge.shape
+    if shape.answers <= 1:
+        return [], True
+    loads, splits, complete = _candidates(shape, Work(control))
+    fewest_balls = np.argsort(loads.sum(axis=2).max(axis=1), kind="stable")
+    distinct = fewest_balls[np.unique(unevenness(splits)[fewest_balls], return_index=True)[1]]
+    useful = distinct[splits[distinct].max(axis=1) < shape.cases]
+    rows = sorted(useful.tolist(), key=lambda row: -entropy(splits[row].tolist()))
+    balls = knowledge.balls_by_place()
+    weighings = [
+        Weighing(*([balls[place] for place in pan] for pan in pans_of(shape, as_load(loads[row]))))
+        for row in rows[:count]
+    ]
+    return weighings, complete or any(np.ptp(splits[row]) <= 1 for row in rows[:1])
+
+
+def _candidates(shape: Shape, work: Work) -> tuple[Loads, Splits, bool]:
+    splitter = Splitter(shape, work)
+    if (loads := every_load(shape, min(_MOST_LOADS, splitter.loads_within(_WORK)))) is not None:
+        return loads, splitter.cases(loads), True
+    climb = Climb(shape, splitter.cases, seed=0, mirrored=False)
+    with work.allowance(_WORK):
+        for _ in range(_CLIMBING_STEPS):
+            climb.step()
+    return climb.loads, climb.splits, False

@@ -1,0 +1,89 @@
+"""What is known when there are several fakes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, combinations, compress, product
+
+from balance_app.balls.model.ballset import BallSet
+from balance_app.balls.model.case import Case
+from balance_app.balls.model.information import Split
+from balance_app.balls.model.knowledge import Knowledge, Mark
+from balance_app.balls.model.puzzle import Puzzle
+from balance_app.balls.model.supported_rules import ALIKE_FAKES
+from balance_app.balls.model.weighing import Outcome, Shown, Weighing
+from balance_app.balls.solvers.several.shape import DIRECTIONS, SIGNS, KindLoad, Shape, tally
+
+
+@dataclass(frozen=True)
+class CaseSet(Knowledge):
+    """The possible cases, held as a shape and the balls of each of its kinds. No case is ever listed."""
+
+    scope = ALIKE_FAKES
+    puzzle: Puzzle
+    shape: Shape
+    kinds: tuple[tuple[int, ...], ...]
+
+    @classmethod
+    def start(cls, puzzle: Puzzle) -> "CaseSet":
+        cls.scope.check(puzzle)
+        return cls(puzzle, Shape.start(puzzle), (tuple(puzzle.suspects),))
+
+    @property
+    def case_count(self) -> int:
+        return self.shape.cases
+
+    @property
+    def answer_count(self) -> int:
+        return self.shape.answers
+
+    def cases(self) -> Iterator[Case]:
+        for sign, kinds in self.shape.terms:
+            for choice in product(*(combinations(self.kinds[kind], count) for kind, count in tally(kinds))):
+                yield Case(tuple(sorted(chain(*choice))), DIRECTIONS[sign])
+
+    def allows(self, case: Case) -> bool:
+        if case.direction not in SIGNS or len(set(case.fakes)) < len(case.fakes):
+            return False
+        kinds = tuple(sorted(self._kind_of.get(ball, -1) for ball in case.fakes))
+        return (SIGNS[case.direction], kinds) in self.shape.terms
+
+    def after(self, weighing: Weighing, outcome: Shown) -> "CaseSet":
+        parts, load = self._cut(weighing)
+        branch = self.shape.branch(load, Outcome(outcome))
+        kinds = (tuple(sorted(ball for part in kind for ball in parts[part])) for kind in branch.parts)
+        return CaseSet(self.puzzle, branch.shape, tuple(kinds))
+
+    def split(self, weighing: Weighing) -> Split:
+        return self.shape.split(self._cut(weighing)[1])
+
+    def marks(self) -> dict[Mark, BallSet]:
+        heavy, light = (BallSet(chain(*compress(self.kinds, degrees))) for degrees in self._degrees)
+        return self._marks_for(heavy, light)
+
+    def chance(self, ball: int) -> float:
+        if (kind := self._kind_of.get(ball)) is None:
+            return 0.0
+        heavy, light = self._degrees
+        return (heavy[kind] + light[kind]) / self.case_count
+
+    def balls_by_place(self) -> list[int]:
+        """The ball that stands at each place of the shape."""
+        return list(chain(*self.kinds, self.marks()[Mark.GENUINE].part(0, self.shape.spare)))
+
+    @cached_property
+    def _degrees(self) -> tuple[list[int], list[int]]:
+        return self.shape.degrees(1), self.shape.degrees(-1)
+
+    @cached_property
+    def _kind_of(self) -> dict[int, int]:
+        return {ball: kind for kind, balls in enumerate(self.kinds) for ball in balls}
+
+    def _cut(self, weighing: Weighing) -> tuple[list[list[int]], KindLoad]:
+        """The balls in each part, numbered as in `Branch`, and the load that they make."""
+        left, right = (set(pan & self.puzzle.suspects) for pan in (weighing.left, weighing.right))
+        parts: list[list[int]] = [[] for _ in range(3 * len(self.kinds))]
+        for kind, balls in enumerate(self.kinds):
+            for ball in balls:
+                parts[3 * kind + (0 if ball in left else 1 if ball in right else 2)].append(ball)
+        return parts, KindLoad(tuple(map(len, parts[::3])), tuple(map(len, parts[1::3])))

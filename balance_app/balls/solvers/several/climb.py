@@ -1,0 +1,100 @@
+"""Local search among loads, for shapes that have too many to list."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+import numpy as np
+
+from balance_app.balls.solvers.several.loads import Loads, Splits, unevenness
+
+_KEPT = 16
+_TRIED = 192
+
+
+class Stock(Protocol):
+    """The balls that loads are made of."""
+
+    @property
+    def sizes(self) -> tuple[int, ...]: ...
+    @property
+    def pan(self) -> int: ...
+    @property
+    def spare(self) -> int: ...
+    @property
+    def likelihoods(self) -> Sequence[float]:
+        """For a ball of each kind, in proportion to its chance of being fake."""
+
+
+class Climb:
+    """Keeps the most even loads met so far, and tries small changes to them, a batch at a time."""
+
+    def __init__(self, shape: Stock, split: Callable[[Loads], Splits], seed: int, mirrored: bool) -> None:
+        """A `mirrored` climb puts the same on both pans, so that two outcomes leave the same shape."""
+        self._shape = shape
+        self._split = split
+        self._mirrored = mirrored
+        self._random = np.random.default_rng(seed)
+        self._sizes = np.array(shape.sizes)
+        self._reach = max(shape.sizes) / 6
+        self.loads = self._legal(self._first_guesses())
+        self.splits = split(self.loads)
+        self._keep_best()
+
+    @property
+    def largest(self) -> int:
+        """The largest outcome of the best load."""
+        return int(self.splits[0].max())
+
+    def step(self) -> None:
+        loads = self.loads[self._random.integers(len(self.loads), size=_TRIED)]
+        # Each load gets from one to four changes.
+        for share in 1.0, 0.8, 0.4, 0.2:
+            self._move(loads[: int(share * _TRIED)])
+        loads = self._legal(loads)
+        self.splits = np.concatenate([self._split(loads), self.splits])
+        self.loads = np.concatenate([loads, self.loads])
+        self._keep_best()
+        self._reach *= 0.8
+
+    def _first_guesses(self) -> Loads:
+        """Random shares of some of the kinds, and the likeliest fakes packed onto the pans."""
+        shape, random = self._shape, self._random
+        used = random.random((_TRIED, 1, len(self._sizes))) < random.uniform(0.3, 1.3, (_TRIED, 1, 1))
+        shares = used * random.uniform(0.1, 0.45, (_TRIED, 1, 1)) * self._sizes
+        shares *= np.minimum(1, shape.pan / (shares.sum(axis=2, keepdims=True) + 1e-9))
+        loads: Loads = (shares + random.random((_TRIED, 2, len(self._sizes)))).astype(np.int16)
+        likeliest = np.argsort(-np.array(shape.likelihoods), kind="stable")
+        balls = np.repeat(likeliest, self._sizes[likeliest])
+        for row, size in enumerate({1, min(shape.pan, len(balls) // 2) or 1}):
+            for pan in 0, 1:
+                loads[row, pan] = np.bincount(balls[pan : 2 * size : 2], minlength=len(self._sizes))
+        return loads
+
+    def _move(self, loads: Loads) -> None:
+        """Put some balls of one kind on one pan of each load, or take some off."""
+        pan, kind, size, way = self._random.random((4, len(loads)))
+        balls = (1 + size * size * (self._reach + 1.5)).astype(np.int16)
+        pans = (pan * (1 if self._mirrored else 2)).astype(int)
+        kinds = (kind * len(self._sizes)).astype(int)
+        loads[np.arange(len(loads)), pans, kinds] += np.where(way < 0.5, balls, -balls)
+
+    def _legal(self, loads: Loads) -> Loads:
+        """The nearest loads that the balls and the pans allow."""
+        loads = np.maximum(loads, 0)
+        if self._mirrored:
+            loads[:, 0] = loads[:, 1] = np.minimum(loads[:, 0], self._sizes // 2)
+        else:
+            loads[:, 0] = np.minimum(loads[:, 0], self._sizes)
+            loads[:, 1] = np.minimum(loads[:, 1], self._sizes - loads[:, 0])
+        totals = loads.sum(axis=2, keepdims=True)
+        excess = totals - np.minimum(self._shape.pan, totals[:, ::-1] + self._shape.spare)
+        if excess.max() > 0:
+            order = self._random.permutation(len(self._sizes))
+            shuffled = loads[:, :, order]
+            loads[:, :, order] = np.clip(shuffled.cumsum(axis=2) - excess, 0, shuffled)
+        return loads
+
+    def _keep_best(self) -> None:
+        # One load for each split keeps the search from crowding into a single spot.
+        _, best = np.unique(unevenness(self.splits), return_index=True)
+        self.loads, self.splits = self.loads[best[:_KEPT]], self.splits[best[:_KEPT]]

@@ -1,0 +1,179 @@
+"""Positions up to symmetry.
+
+Balls that can be swapped without changing the possible cases are of one *kind*. A *term* such as "heavy; one
+of kind 0 and two of kind 3" stands for every case that fits it, so millions of cases are a few terms.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import groupby
+from math import comb, prod
+from typing import NamedTuple
+
+from balance_app.balls.model.case import Direction, Goal
+from balance_app.balls.model.information import Split
+from balance_app.balls.model.puzzle import Puzzle
+from balance_app.balls.model.weighing import Outcome
+from balance_app.balls.solvers.several.symmetry import Term, interchangeable, standard_order
+
+SIGNS = {Direction.HEAVY: 1, Direction.LIGHT: -1}
+DIRECTIONS = {sign: direction for direction, sign in SIGNS.items()}
+
+
+class KindLoad(NamedTuple):
+    """A weighing up to symmetry: the balls of each kind on each pan. Genuine balls even the pans."""
+
+    left: tuple[int, ...]
+    right: tuple[int, ...]
+
+
+class Branch(NamedTuple):
+    """The position after an outcome.
+
+    A load cuts kind `k` into the parts `3k` (left), `3k + 1` (right) and `3k + 2` (off the balance).
+    `parts` lists those that make up each kind of the new shape.
+    """
+
+    shape: "Shape"
+    parts: list[list[int]]
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A position without its ball numbers.
+
+    Where single balls matter they have *places*: kind by kind from 0, and then the spare balls.
+    """
+
+    sizes: tuple[int, ...]
+    """The balls of each kind. Genuine balls belong to no kind."""
+    terms: tuple[Term, ...]
+    spare: int
+    """Genuine balls at hand, counted only as far as a weighing could use them."""
+    pan: int
+    paired: bool
+    """Whether each answer stands for two cases, as it does until the balance tips if the goal is to find."""
+
+    @classmethod
+    def start(cls, puzzle: Puzzle) -> "Shape":
+        terms = tuple((SIGNS[direction], (0,) * puzzle.most_fakes) for direction in puzzle.directions)
+        pan = min(puzzle.pan_size, puzzle.balls)
+        paired = puzzle.goal is Goal.FIND and len(terms) == 2
+        return cls((puzzle.balls,), terms, min(puzzle.genuine, pan), pan, paired)
+
+    @cached_property
+    def suspects(self) -> int:
+        return sum(self.sizes)
+
+    @property
+    def fake_count(self) -> int:
+        return len(self.terms[0][1])
+
+    @cached_property
+    def weights(self) -> list[int]:
+        """The cases in each term."""
+        return [
+            prod(comb(self.sizes[kind], count) for kind, count in tally(kinds)) for _, kinds in self.terms
+        ]
+
+    @cached_property
+    def cases(self) -> int:
+        return sum(self.weights)
+
+    @property
+    def answers(self) -> int:
+        return self.cases // 2 if self.paired else self.cases
+
+    @property
+    def endings(self) -> int:
+        """The fewest leaves that a plan can have. Only if the balance never tips can two cases share one."""
+        return self.cases - self.paired
+
+    def degrees(self, sign: int) -> list[int]:
+        """For one ball of each kind, the cases of this direction in which it is fake."""
+        totals = [0] * len(self.sizes)
+        for (term_sign, kinds), weight in zip(self.terms, self.weights, strict=True):
+            if term_sign == sign:
+                for kind in kinds:
+                    totals[kind] += weight
+        return [total // size for total, size in zip(totals, self.sizes, strict=True)]
+
+    @cached_property
+    def likelihoods(self) -> list[int]:
+        return list(map(int.__add__, self.degrees(1), self.degrees(-1)))
+
+    def split(self, load: KindLoad) -> Split:
+        return tuple(sum(terms.values()) for terms in self._cut(load))
+
+    def branch(self, load: KindLoad, outcome: Outcome) -> Branch:
+        return self._tidy(load, outcome, self._cut(load)[outcome])
+
+    def branches(self, load: KindLoad) -> list[Branch | None]:
+        """What each outcome leaves; `None` where it cannot occur."""
+        cut = self._cut(load)
+        return [self._tidy(load, outcome, cut[outcome]) if cut[outcome] else None for outcome in Outcome]
+
+    def part_sizes(self, load: KindLoad) -> list[int]:
+        return [
+            part
+            for size, left, right in zip(self.sizes, *load, strict=True)
+            for part in (left, right, size - left - right)
+        ]
+
+    def _cut(self, load: KindLoad) -> list[dict[Term, int]]:
+        """For each outcome, the terms over parts that give it, and the cases in each."""
+        by_outcome: list[dict[Term, int]] = [{}, {}, {}]
+        for sign, kinds in self.terms:
+            spreads: Sequence[_Spread] = [(0, (), 1)]
+            for kind, count in tally(kinds):
+                options = _spreads(kind, count, self.sizes[kind], load.left[kind], load.right[kind])
+                spreads = [(s + t, p + q, v * w) for s, p, v in spreads for t, q, w in options]
+            for surplus, parts, ways in spreads:
+                tilt = sign * surplus
+                by_outcome[(tilt <= 0) + (tilt < 0)][sign, parts] = ways
+        return by_outcome
+
+    def _tidy(self, load: KindLoad, outcome: Outcome, terms: dict[Term, int]) -> Branch:
+        """Drop the parts that are now genuine, join those that are alike, and put the kinds in order."""
+        part_sizes = self.part_sizes(load)
+        groups = interchangeable(part_sizes, terms)
+        sizes = [sum(part_sizes[part] for part in group) for group in groups]
+        joined = _renumbered(terms, groups)
+        order = standard_order(sizes, joined)
+        suspects = sum(sizes)
+        shape = Shape(
+            tuple(sizes[kind] for kind in order),
+            tuple(sorted(_renumbered(joined, [[kind] for kind in order]))),
+            min(self.spare + self.suspects - suspects, self.pan, suspects),
+            min(self.pan, suspects),
+            self.paired and outcome is Outcome.BALANCED,
+        )
+        return Branch(shape, [groups[kind] for kind in order])
+
+
+@lru_cache(maxsize=1 << 15)
+def tally(kinds: tuple[int, ...]) -> list[tuple[int, int]]:
+    """Each kind in a term, with the number of its fakes."""
+    return [(kind, len(list(run))) for kind, run in groupby(kinds)]
+
+
+_Spread = tuple[int, tuple[int, ...], int]
+"""Fakes spread over parts: how many more are left than right, the part of each, and the ways to choose."""
+
+
+@lru_cache(maxsize=1 << 14)
+def _spreads(kind: int, count: int, size: int, left: int, right: int) -> list[_Spread]:
+    spreads = []
+    for on_left in range(count + 1):
+        for on_right in range(count - on_left + 1):
+            off = count - on_left - on_right
+            if ways := comb(left, on_left) * comb(right, on_right) * comb(size - left - right, off):
+                parts = (3 * kind,) * on_left + (3 * kind + 1,) * on_right + (3 * kind + 2,) * off
+                spreads.append((on_left - on_right, parts, ways))
+    return spreads
+
+
+def _renumbered(terms: Iterable[Term], groups: list[list[int]]) -> set[Term]:
+    number = {old: new for new, group in enumerate(groups) for old in group}.__getitem__
+    return {(sign, tuple(sorted(map(number, kinds)))) for sign, kinds in terms}

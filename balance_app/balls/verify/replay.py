@@ -1,0 +1,189 @@
+"""The verifier's own way to follow and count the cases of any puzzle, however many they are.
+
+A *bundle* is some groups of balls, each with the differences that are somewhere in it, and the lies told so
+far. A weighing cuts each group in three. Every lie is followed into the branch that it leads to.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product
+from math import comb
+from typing import NamedTuple
+
+from balance_app.balls.model.case import Case, Direction, Goal
+from balance_app.balls.model.puzzle import Puzzle
+from balance_app.balls.model.weighing import Outcome, Reading, Shown
+from balance_app.balls.verify.faults import Confused
+from balance_app.errors import LimitError
+from balance_app.search import Control
+
+MOST_BUNDLES = 1_000_000
+
+Group = tuple[frozenset[int], tuple[int, ...]]
+
+
+class Bundle(NamedTuple):
+    groups: tuple[Group, ...]
+    label: str
+    lies: int
+
+
+def every_bundle(puzzle: Puzzle, control: Control) -> list[Bundle]:
+    """Each case once. Possibilities may overlap, so each is first cut wherever any other has an edge."""
+    stated = [
+        (label, [(frozenset(balls), hidden) for balls, hidden in groups]) for label, groups in puzzle.hidings
+    ]
+    edges = dict.fromkeys(balls for _, groups in stated for balls, _ in groups)
+    found: dict[object, Bundle] = {}
+    for label, groups in stated:
+        label = label if puzzle.goal is Goal.WHICH else ""
+        for choice in product(*(_dealt(hidden, _pieces(balls, edges)) for balls, hidden in groups)):
+            control.tick()
+            dealt = tuple(group for deal in choice for group in deal if group[1])
+            found.setdefault((label, frozenset(dealt)), Bundle(dealt, label, 0))
+    return list(found.values())
+
+
+def _pieces(balls: frozenset[int], edges: Iterable[frozenset[int]]) -> list[frozenset[int]]:
+    pieces = [balls]
+    for edge in edges:
+        if not (edge >= balls or edge.isdisjoint(balls)):
+            pieces = [part for piece in pieces for part in (piece & edge, piece - edge) if part]
+    return pieces
+
+
+def _dealt(hidden: Sequence[int], pieces: Sequence[frozenset[int]]) -> list[tuple[Group, ...]]:
+    """Every way to deal the differences out to the pieces. A piece that gets none is left out."""
+    deals: list[tuple[tuple[Group, ...], list[int]]] = [((), sorted(hidden))]
+    room = sum(map(len, pieces))
+    for piece in pieces:
+        room -= len(piece)
+        deals = [
+            ((*deal, (piece, hand)) if hand else deal, rest)
+            for deal, pack in deals
+            for hand, rest in (_hands(pack) if room else [(tuple(pack), [])])
+            if len(hand) <= len(piece) and len(rest) <= room
+        ]
+    return [deal for deal, _ in deals]
+
+
+def _hands(pack: list[int]) -> list[tuple[tuple[int, ...], list[int]]]:
+    hands: list[tuple[tuple[int, ...], list[int]]] = [((), [])]
+    for difference, copies in Counter(pack).items():
+        hands = [
+            (hand + (difference,) * taken, rest + [difference] * (copies - taken))
+            for hand, rest in hands
+            for taken in range(copies + 1)
+        ]
+    return hands
+
+
+def count(bundles: Iterable[Bundle]) -> int:
+    total = 0
+    for bundle in bundles:
+        ways = 1
+        for balls, hidden in bundle.groups:
+            free = len(balls)
+            for copies in Counter(hidden).values():
+                ways, free = ways * comb(free, copies), free - copies
+        total += ways
+    return total
+
+
+def weigh(
+    puzzle: Puzzle, sides: Mapping[int, int], bundles: Iterable[Bundle], control: Control
+) -> dict[Shown, list[Bundle]]:
+    """The bundles that reach each outcome, truly or by a lie."""
+    left, right = (frozenset(ball for ball, side in sides.items() if side == pan) for pan in (1, -1))
+    cuts: dict[Group, list[tuple[tuple[Group, ...], int]]] = {}
+    by_tilt: dict[int, list[Bundle]] = defaultdict(list)
+    made = 0
+    for groups, label, lies in bundles:
+        control.tick()
+        ways: list[tuple[tuple[Group, ...], int]] = [((), 0)]
+        for group in groups:
+            if group not in cuts:
+                balls, hidden = group
+                pieces = [piece for piece in (balls & left, balls & right, balls - left - right) if piece]
+                cuts[group] = [
+                    (deal, sum(sides.get(next(iter(piece)), 0) * sum(hand) for piece, hand in deal))
+                    for deal in _dealt(hidden, pieces)
+                ]
+            if made + len(ways) * len(cuts[group]) > MOST_BUNDLES:
+                raise LimitError(
+                    "The plan is too large to check: a weighing divides the cases into over {limit:,} sorts.",
+                    limit=MOST_BUNDLES,
+                )
+            ways = [(so_far + deal, tilt + more) for so_far, tilt in ways for deal, more in cuts[group]]
+        made += len(ways)
+        for cut, tilt in ways:
+            by_tilt[tilt].append(Bundle(cut, label, lies))
+    if puzzle.digital:
+        return {Reading(tilt): by_tilt[tilt] for tilt in sorted(by_tilt)}
+    reached: dict[Shown, list[Bundle]] = {outcome: [] for outcome in Outcome}
+    for tilt, arrived in by_tilt.items():
+        true = Outcome.LEFT_HEAVY if tilt > 0 else Outcome.RIGHT_HEAVY if tilt < 0 else Outcome.BALANCED
+        lying = [Bundle(groups, label, lies + 1) for groups, label, lies in arrived if lies < puzzle.lies]
+        for outcome in Outcome:
+            reached[outcome] += arrived if outcome is true else lying
+    return {outcome: arrived for outcome, arrived in reached.items() if arrived}
+
+
+def samples(puzzle: Puzzle, bundles: Iterable[Bundle]) -> Iterator[Case]:
+    """Enough cases to give every ball of each bundle every difference that it can have, and none if it can.
+
+    An answer speaks of balls one by one, or of what a whole bundle shares. So if it is wrong for any case,
+    it is wrong for one of these.
+    """
+    for groups, label, _ in bundles:
+        rings = [(sorted(balls), hidden) for balls, hidden in groups]
+        shared = puzzle.goal in (Goal.WHICH, Goal.DIRECTION, Goal.COUNT)
+        for turn in range(1 if shared else max((len(ring) for ring, _ in rings), default=1)):
+            placed = {
+                ring[(turn + at) % len(ring)]: each
+                for ring, hidden in rings
+                for at, each in enumerate(hidden)
+            }
+            yield puzzle.case(placed, label)
+
+
+def _asked(puzzle: Puzzle, case: Case) -> object:
+    """What a case or an answer says on the question, where that has a single answer."""
+    match puzzle.goal:
+        case Goal.NAME:
+            return len(case.fakes), set(case.heavy), set(case.light)
+        case Goal.FIND:
+            return sorted(case.fakes)
+        case Goal.EXACT:
+            return case.by_ball
+        case Goal.WHICH:
+            return case.label
+        case Goal.DIRECTION:
+            return case.direction or (Direction.EITHER if case.fakes else None)
+        case Goal.COUNT:
+            return case.count or len(case.fakes)
+    return puzzle.ball in case.heavy, puzzle.ball in case.light
+
+
+def _pointable(puzzle: Puzzle, case: Case) -> set[int]:
+    return set(case.fakes) if puzzle.goal is Goal.FAKE else set(puzzle.suspects).difference(case.fakes)
+
+
+def is_right(puzzle: Puzzle, answer: Case, truth: Case) -> bool:
+    if puzzle.goal.points:
+        named = set(answer.fakes if puzzle.goal is Goal.FAKE else answer.genuine)
+        return len(named) >= puzzle.how_many and named <= _pointable(puzzle, truth)
+    # An answer may say more than was asked, but nothing false.
+    true = set(answer.heavy) <= set(truth.heavy) and set(answer.light) <= set(truth.light)
+    return true and _asked(puzzle, answer) == _asked(puzzle, truth)
+
+
+def confusion(puzzle: Puzzle, bundles: Iterable[Bundle]) -> Confused | None:
+    """Why no answer is right for all these cases, if none is."""
+    cases = samples(puzzle, bundles)
+    first = next(cases)
+    if not puzzle.goal.points:
+        wanted = _asked(puzzle, first)
+        return next((Confused(first, case) for case in cases if _asked(puzzle, case) != wanted), None)
+    certain = _pointable(puzzle, first).intersection(*(_pointable(puzzle, case) for case in cases))
+    return Confused(first, None) if len(certain) < puzzle.how_many else None

@@ -1,0 +1,1 @@
+"""Pictures as plain shapes. The window and every export draw from these."""

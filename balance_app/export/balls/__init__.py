@@ -1,0 +1,5 @@
+"""Plans for balls as exports and worksheets."""
+
+from balance_app.export.balls.subject import BallSubject
+
+__all__ = ["BallSubject"]

@@ -1,0 +1,151 @@
+"""A ball puzzle on a worksheet: count the answers, try the groupings, and write a plan."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from balance_app.balls import Outcome, Plan, Puzzle, Weighing
+from balance_app.balls.model.information import counting_bound, patterns
+from balance_app.balls.plans.group_sizes import follows_one_group
+from balance_app.drawing import palette
+from balance_app.drawing.outline import headline
+from balance_app.drawing.shapes import Drawing
+from balance_app.errors import LimitError, UnsupportedError
+from balance_app.export.balls.subject import BallSubject
+from balance_app.export.formats import Format
+from balance_app.export.handout import Block, Pen
+from balance_app.export.options import Options
+from balance_app.search import Control
+from balance_app.text import _
+from balance_app.text.balls.plans import outcome_name, plan_headline, plan_reason
+from balance_app.text.balls.solution import sizes_lines, words_lines
+from balance_app.text.common import sentences
+from balance_app.text.language import pgettext
+from balance_app.text.nouns import Noun
+
+MOST_ANSWERS = 1_000
+
+_LARGEST_WARM_UP = 9
+_MOST_GROUPINGS = 6
+_DEEPEST_BLANK_TREE = 3
+_MOST_BLANK_ROWS = 12
+_COUNTED_WEIGHINGS = range(1, 6)
+
+
+def warm_ups(puzzle: Puzzle) -> list[Puzzle]:
+    """The same rules with fewer balls. They depend on the number of balls alone, so they betray nothing."""
+    if not puzzle.is_plain:
+        return []
+    least = 2 * puzzle.most_fakes + 1
+    sizes = sorted({least, min(puzzle.balls // 3, _LARGEST_WARM_UP)})
+    return [puzzle.with_balls(size) for size in sizes if least <= size < puzzle.balls]
+
+
+def counting_block(pen: Pen) -> Block:
+    """What every puzzle on the sheet is measured against."""
+    question = _("A weighing can come out in three ways. How many answers can so many weighings tell apart?")
+    heads = [_("Weighings"), *map(str, _COUNTED_WEIGHINGS)]
+    row = [_("Answers, at most"), *map(patterns, _COUNTED_WEIGHINGS)]
+    return Block([pen.say(question), pen.table(heads, [row], shares=[2] + [1] * len(_COUNTED_WEIGHINGS))])
+
+
+def in_class_notation(sizes: str) -> str:
+    """Chinese textbooks write 8(3,3,2) with their own brackets and commas."""
+    return sizes.translate(str.maketrans("(,)", pgettext("the marks of 8(3,3,2)", "(,)")))
+
+
+def grouping(balls: int, left: int, right: int) -> str:
+    groups = filter(None, (left, right, balls - left - right))
+    return in_class_notation(f"{balls}({','.join(map(str, groups))})")
+
+
+def ball_questions(plan: Plan, noun: Noun, pen: Pen) -> list[Drawing]:
+    """Counting is a guide only under the plain rules."""
+    puzzle, start = plan.puzzle, plan.start
+    if not puzzle.is_plain or start.solved:
+        return []
+    count = pen.ask(_("How many different answers are possible now?"), f"{start.answer_count:,}")
+    if plan.given or plan.fixed or not puzzle.pan_size:
+        return [count]
+    rows = []
+    for pans in _first_weighings(plan):
+        left, right = (len(pan & puzzle.suspects) for pan in (pans.left, pans.right))
+        name = grouping(puzzle.balls, left, right)
+        if spare := 2 * len(pans.left) - left - right:
+            name = noun.reword(_("{groups} and {count} genuine")).format(groups=name, count=spare)
+        sizes = [start.after(pans, outcome).answer_count for outcome in Outcome]
+        rows.append([name, *(f"{size:,}" for size in sizes), 1 + counting_bound(max(sizes))])
+    task = _("9(1,1,7) means 1 on each pan and 7 aside. Count the answers that each outcome leaves.")
+    heads = [
+        _("Groups (left, right, aside)"),
+        *map(outcome_name, Outcome),
+        _("So weighings in all, at least"),
+    ]
+    return [count, pen.say(task), pen.table(heads, rows, shares=[2, 1, 1, 1, 2])]
+
+
+def _first_weighings(plan: Plan) -> list[Weighing]:
+    """From the least to the most that the pans hold, with the plan's own unmarked among them."""
+    puzzle = plan.puzzle
+    most = min(puzzle.pan_size, puzzle.balls // 2)
+    steps = _MOST_GROUPINGS - 1
+    sizes = {1 + (most - 1) * step // steps for step in range(steps + 1)} if most else set()
+    by_groups = {(size, size): Weighing(range(1, size + 1), range(size + 1, 2 * size + 1)) for size in sizes}
+    if plan.weighings and (own := plan.root.weighing):
+        by_groups[len(own.left & puzzle.suspects), len(own.right & puzzle.suspects)] = own
+    return [by_groups[groups] for groups in sorted(by_groups, key=sum)]
+
+
+def ball_blank(plan: Plan, allowed: int | None, noun: Noun, pen: Pen) -> Block:
+    """Unless the weighings `allowed` are told, it is only ruled lines."""
+    fixed = _("Each weighing must be the same whatever the earlier ones showed.") if plan.fixed else ""
+    names = [_("Weighing {number}").format(number=made + 1) for made in range(min(allowed or 0, 99))]
+    if plan.puzzle.digital or not 0 < len(names) <= (_MOST_BLANK_ROWS if fixed else _DEEPEST_BLANK_TREE):
+        task = _("Write your plan: what to weigh, and what to do after each outcome.")
+        return Block([pen.say(sentences(task, fixed))], lines=4)
+    if fixed:
+        rows = [[name, "", ""] for name in names]
+        table = pen.table(["", _("Left pan"), _("Right pan")], rows, shares=[1, 3, 3])
+        return Block([pen.say(fixed), table, pen.say(_("How do the outcomes tell you the answer?"))], lines=3)
+    task = _(
+        "Write the balls on the pans, and an answer at each end. Cross out any outcome that cannot occur."
+    )
+    tree = pen.blank_tree(names, [outcome_name(outcome) for outcome in Outcome])
+    return Block([pen.say(noun.reword(task)), tree], lines=1)
+
+
+def ball_key(plan: Plan, noun: Noun, pen: Pen, control: Control, *, in_words: bool) -> Iterator[Block]:
+    verdict = noun.reword(sentences(plan_headline(plan), plan_reason(plan)))
+    yield Block([pen.say(verdict, palette.ACCENT)])
+    if plan.weighings is not None:
+        steps: list[list[Drawing]] = [[]]
+        for level, line in _told(plan, noun, control, in_words=in_words):
+            if not level:
+                steps.append([])
+            steps[-1].append(pen.say(line, level=level))
+        yield from map(Block, steps)
+
+
+def _told(plan: Plan, noun: Noun, control: Control, *, in_words: bool) -> list[tuple[int, str]]:
+    """As sizes or in words where those can tell it, and otherwise branch by branch."""
+    if plan.weighings and follows_one_group(plan.puzzle) and not in_words:
+        with suppress(UnsupportedError):
+            *chains, _note = sizes_lines(plan, noun, control)
+            note = _("An arrow follows the largest group. A smaller one is divided as shown for its size.")
+            return [*((1, in_class_notation(chain)) for chain in chains), (0, note)]
+    if plan.start.answer_count > MOST_ANSWERS:
+        raise LimitError(
+            "A worksheet has room for a puzzle with {limit:,} answers, and this has {count:,}. "
+            "Use fewer balls.",
+            field="format",
+            limit=MOST_ANSWERS,
+            count=plan.start.answer_count,
+        )
+    if plan.weighings:
+        with suppress(UnsupportedError):
+            return [(line.startswith(" "), line) for line in words_lines(plan, None, noun, control)]
+    root = BallSubject(plan).with_noun(noun).outline(Format.TEXT, Options(), control).root
+    branch = _("{branch}: {node}")
+    return [
+        (level, branch.format(branch=entry.branch, node=headline(entry)) if level else headline(entry))
+        for level, entry in root.walk()
+    ]

@@ -1,0 +1,96 @@
+"""The nodes of a salt tree, in words."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from balance_app.drawing.outline import Entry, Role
+from balance_app.export.excerpt import Vertex
+from balance_app.salt import Masses, SaltNode, SaltResult, SaltTree, SolutionNumber, Step, format_mass
+from balance_app.search import Control
+from balance_app.text import _
+from balance_app.text.common import sentences
+from balance_app.text.salt.results import number_phrase
+from balance_app.text.salt.weighings import (
+    grouping_sentences,
+    heaps_text,
+    masses_text,
+    method_phrase,
+    pans_text,
+    step_equation,
+    step_text,
+)
+
+Paths = dict[Step, "Paths"]
+"""Paths that begin alike, merged into a tree."""
+
+
+@dataclass(frozen=True)
+class SaltVertex(Vertex):
+    """Below it are `paths`, or else all of `tree`. Without a `tree`, the paths are solutions."""
+
+    result: SaltResult
+    tree: SaltTree | None
+    control: Control
+    node: SaltNode
+    paths: Paths | None
+    number: int = 0
+
+    @property
+    def is_leaf(self) -> bool:
+        return self.tree.is_leaf(self.node) if self.tree else not self.paths
+
+    def entry(self) -> Entry:
+        recipe = self.node if self.tree else self.node.with_fewer_cups(self.result.puzzle)
+        # The weighings above it are shared with other solutions, so only its last can be told otherwise.
+        told = recipe if recipe.steps[:-1] == self.node.steps[:-1] else self.node
+        entry = _entry(told, self.number, self.result.puzzle.unit, self.result.numbering.of(self.node.steps))
+        entry.more = not self.is_leaf
+        entry.promising = bool(self.tree and self.tree.leads_to_solution(self.node, self.control))
+        if self.paths == {}:
+            entry.reference = _("not opened")
+        return entry
+
+    def below(self) -> Sequence[Vertex] | None:
+        if self.paths is None:
+            assert self.tree
+            children = self.tree.children(self.node, self.control)
+            return [replace(self, node=node, number=number) for number, node in enumerate(children, 1)]
+        return [
+            replace(self, node=self.node.after(self.result.puzzle, step), paths=paths, number=number)
+            for number, (step, paths) in enumerate(self.paths.items(), 1)
+        ] or None
+
+
+def merged(paths: Iterable[Sequence[Step]], control: Control) -> Paths:
+    merged: Paths = {}
+    for path in paths:
+        control.tick()
+        fork = merged
+        for step in path:
+            fork = fork.setdefault(step, {})
+    return merged
+
+
+def _entry(node: SaltNode, number: int, unit: str, numbered: SolutionNumber | None) -> Entry:
+    entry = Entry(Role.STEP if node.groups is None else Role.SOLUTION, "", number=number)
+    if node.steps:
+        step = node.steps[-1]
+        left, _bar, right = pans_text(step).partition(" | ")
+        entry.text, entry.branch, entry.pans = step_equation(step), method_phrase(step), (left, right)
+        entry.instructions, entry.cups = step_text(step, unit, len(node.steps)), step.shares_a_pan
+        entry.notes = (_("heaps: {heaps}").format(heaps=heaps_text(node.position.heaps)),)
+    else:
+        entry.text = masses_text(node.position.heaps, unit) if node.position.heaps else _("bag")
+    if node.groups is not None:
+        entry.notes = tuple(_sum_phrase(group) for group in node.groups if len(group) > 1) or entry.notes
+        entry.instructions = sentences(entry.instructions, *grouping_sentences(node.groups, unit))
+        if numbered:
+            entry.notes += (number_phrase(numbered),)
+    if entry.cups:
+        entry.notes = (_("pour into cups of equal weight, one on each pan"), *entry.notes)
+    return entry
+
+
+def _sum_phrase(heaps: Masses) -> str:
+    return f"{' + '.join(map(format_mass, heaps))} → {format_mass(sum(heaps, Fraction(0)))}"

@@ -1,0 +1,182 @@
+"""The scene: it seats the pieces, carries them to their seats and swings the beam."""
+
+from collections.abc import Hashable, Sequence
+from math import cos, exp, pi, sin
+
+from PySide6.QtCore import QPointF, QRectF, QVariantAnimation
+from PySide6.QtWidgets import QGraphicsScene
+
+from balance_app.balls import Outcome, Reading, Shown
+from balance_app.gui.balance import geometry
+from balance_app.gui.balance.beam_balance import Frame, Instrument
+from balance_app.gui.balance.geometry import Seat
+from balance_app.gui.balance.pieces import Piece, Token
+from balance_app.gui.balance.scale import DigitalScale
+from balance_app.play.place import Place
+
+_TRAVEL_MILLISECONDS = 260
+_SWING_MILLISECONDS = 900
+
+
+class Stage(QGraphicsScene):
+    largest = geometry.LARGEST
+    """The most room that a piece gets in the tray."""
+    swings = True
+    """Whether the beam is held level for loading and then let go, or simply follows its load."""
+
+    def __init__(self) -> None:
+        super().__init__(geometry.SCENE)
+        self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self.frame: Instrument = Frame(self)
+        self.pieces: dict[Hashable, Piece] = {}
+        self.tilt: Shown | None = None
+        self.abreast = 1
+        """Pieces shrink to let this many stand side by side on a pan before any is piled on the others."""
+        self.held: set[Hashable] = set()
+        """The pieces that go with the pointer, whatever else moves."""
+        self._departures: dict[Hashable, tuple[QPointF, float]] = {}
+        self._first_angle = 0.0
+        self._travel = 0
+        self._animation = QVariantAnimation(self)
+        self._animation.valueChanged.connect(self._show_moment)
+
+    @property
+    def moving(self) -> bool:
+        return self._animation.state() == QVariantAnimation.State.Running
+
+    @property
+    def digital(self) -> bool:
+        return isinstance(self.frame, DigitalScale)
+
+    def choose_instrument(self, *, digital: bool) -> None:
+        """The pieces go with the old one, so that the next ones stand in front of the new."""
+        if digital != self.digital:
+            self._animation.stop()
+            self.frame.take_away()
+            for piece in self.pieces.values():
+                self.removeItem(piece.item)
+            self.frame, self.pieces, self.tilt = (DigitalScale if digital else Frame)(self), {}, None
+
+    def arrange(self, tokens: Sequence[Token], tilt: Shown | None, *, animate: bool) -> None:
+        """Show `tokens`. Each keeps the seat in the tray that its position in the sequence gives it."""
+        earlier, self.pieces = self.pieces, {}
+        moved = False
+        for token, seat in zip(
+            tokens, _seats(tokens, self.abreast, self.largest, self.frame.pile), strict=True
+        ):
+            old = earlier.pop(token.key, None)
+            moved |= old is not None and (old.token.place, old.seat) != (token.place, seat)
+            self.pieces[token.key] = self._piece(token, seat, old)
+        for gone in earlier.values():
+            self.removeItem(gone.item)
+        if moved or tilt != self.tilt or not self.moving:
+            swing = self.swings and tilt is not None and (moved or tilt != self.tilt)
+            self.tilt = tilt
+            self.settle(animate=animate, swing=swing)
+
+    def _piece(self, token: Token, seat: Seat, old: Piece | None) -> Piece:
+        if old and old.token.look == token.look:
+            piece = old
+            piece.token, piece.seat = token, seat
+        else:
+            piece = Piece(token, seat)
+            self.addItem(piece.item)
+            if old:
+                piece.put(old.item.pos(), old.size)
+                self.removeItem(old.item)
+            else:
+                piece.put(self._home(piece), seat.size)
+        piece.item.setToolTip(token.name)
+        return piece
+
+    def settle(self, *, animate: bool, swing: bool = False) -> None:
+        """Bring every piece to its seat. To `swing` is to level the beam for loading, and then release it."""
+        self._animation.stop()
+        self._departures = {
+            key: (piece.item.pos(), piece.size)
+            for key, piece in self.pieces.items()
+            if (piece.item.pos() - self._home(piece)).manhattanLength() + abs(piece.size - piece.seat.size)
+            > 0.1
+        }
+        self._first_angle = self.frame.angle
+        rest_angle = 0.0 if swing else self._final_angle
+        self._travel = _TRAVEL_MILLISECONDS if self._departures or self.frame.angle != rest_angle else 0
+        duration = self._travel + swing * _SWING_MILLISECONDS
+        if not (animate and duration):
+            self.finish()
+            return
+        self.frame.show_reading(None if swing else self.tilt)
+        self._run(duration)
+
+    def _run(self, duration: int) -> None:
+        self._animation.blockSignals(True)
+        self._animation.setDuration(duration)
+        self._animation.setKeyValues([(0.0, 0.0), (1.0, float(duration))])
+        self._animation.blockSignals(False)
+        self._animation.start()
+
+    def finish(self) -> None:
+        """Skip to the end of any movement."""
+        self._animation.stop()
+        self._come_to_rest()
+
+    def _come_to_rest(self) -> None:
+        self._place_all(self._final_angle, arrived=1.0)
+        self.frame.show_reading(self.tilt)
+
+    @staticmethod
+    def angle_of(tilt: Shown | None) -> float:
+        return 0.0 if tilt is None or isinstance(tilt, Reading) else -tilt.sign * geometry.TILT_DEGREES
+
+    @property
+    def _final_angle(self) -> float:
+        return self.angle_of(self.tilt)
+
+    def _home(self, piece: Piece) -> QPointF:
+        return self.frame.origin(piece.token.place, self.frame.angle) + piece.seat.offset
+
+    def _show_moment(self, milliseconds: float) -> None:
+        swings = self._animation.duration() > self._travel
+        if milliseconds >= self._animation.duration():
+            self._come_to_rest()
+        elif milliseconds < self._travel:
+            arrived = 1 - (1 - milliseconds / self._travel) ** 3
+            goal = 0.0 if swings else self._final_angle
+            self._place_all(self._first_angle + (goal - self._first_angle) * arrived, arrived)
+        else:
+            self._place_all(self._swing_angle((milliseconds - self._travel) / _SWING_MILLISECONDS), 1.0)
+
+    def _swing_angle(self, time: float) -> float:
+        """A damped swing from level. Balanced pans only shiver, to show that the beam is free."""
+        damping = exp(-3 * time) * (1 - time)
+        if self.tilt is Outcome.BALANCED:
+            return 1.6 * damping * sin(4 * pi * time)
+        return self._final_angle * (1 - damping * cos(3 * pi * time))
+
+    def _place_all(self, angle: float, arrived: float) -> None:
+        self.frame.set_angle(angle)
+        origins = {place: self.frame.origin(place, angle) for place in Place}
+        for key, piece in self.pieces.items():
+            stays = arrived < 1 and piece.token.place is Place.TRAY and key not in self._departures
+            if stays or key in self.held:
+                continue
+            centre, size = origins[piece.token.place] + piece.seat.offset, piece.seat.size
+            if arrived < 1 and key in self._departures:
+                first_centre, first_size = self._departures[key]
+                centre = first_centre + (centre - first_centre) * arrived
+                size = first_size + (size - first_size) * arrived
+            piece.put(centre, size)
+
+
+def _seats(tokens: Sequence[Token], abreast: int, largest: float, room: QRectF) -> list[Seat]:
+    in_rows = geometry.tray_seats(sum(token.seat is None for token in tokens), largest)
+    free = iter(in_rows)
+    seats = [token.seat or next(free) for token in tokens]
+    piles = [[i for i, token in enumerate(tokens) if token.place is pan] for pan in (Place.LEFT, Place.RIGHT)]
+    if fullest := max(map(len, piles)):
+        widest = (room.width() - 1) / min(fullest, abreast)
+        size = geometry.pile_size(fullest, min(in_rows[0].size, widest), room)
+        for pile in piles:
+            for index, seat in zip(pile, geometry.pile_seats(len(pile), size, room), strict=True):
+                seats[index] = seat
+    return seats

@@ -1,0 +1,1 @@
+"""The left of the Balls tab: the balance, the cases and the buttons."""

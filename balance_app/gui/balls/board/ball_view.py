@@ -1,0 +1,129 @@
+"""The balance with balls on it, and the legend of their marks."""
+
+from collections.abc import Hashable, Iterable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLabel, QMenu, QWidget
+
+from balance_app.balls import BallSet, Case, Direction, Mark, Puzzle
+from balance_app.gui.balance import BalanceView
+from balance_app.gui.balls.board.looks import legend_icon
+from balance_app.gui.balls.board.tokens import game_tokens
+from balance_app.gui.common.preferences import Preferences
+from balance_app.gui.common.theme import scaled_font
+from balance_app.gui.common.widgets import Tone, add_action, column, panel, row
+from balance_app.play.balls.game import BallGame
+from balance_app.text import _
+from balance_app.text.balls.cases import case_phrase
+from balance_app.text.balls.plans import mark_name
+from balance_app.text.nouns import Noun
+
+_FADED = 0.25
+_MARK_KEYS: dict[int, Mark | None] = {
+    Qt.Key.Key_0: None,
+    Qt.Key.Key_1: Mark.EITHER,
+    Qt.Key.Key_2: Mark.HEAVY,
+    Qt.Key.Key_3: Mark.LIGHT,
+    Qt.Key.Key_4: Mark.GENUINE,
+}
+
+
+def balls_of(keys: Iterable[Hashable]) -> BallSet:
+    return BallSet.from_runs(run for key in keys if isinstance(key, BallSet) for run in key.runs())
+
+
+class BallView(BalanceView):
+    """While deductions are off, the player marks balls from the menu or with the number keys."""
+
+    tagged = Signal(object, object)
+    """A `BallSet`, and its `Mark` or `None`."""
+    answered = Signal(object)
+    """A `Case`."""
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__(preferences, _("Balance and balls"))
+        self._game: BallGame | None = None
+        self.tapped.connect(self._answer_with)
+
+    def show_game(self, game: BallGame) -> None:
+        self._game = game
+        tokens = game_tokens(game, deductions=self._preferences.deductions)
+        self.show_tokens(tokens, game.tilt, digital=game.puzzle.digital)
+
+    def _answer_with(self, key: Hashable) -> None:
+        """Until only one answer is left, a click just picks the ball up."""
+        game = self._game
+        if not (game and game.awaits_answer and (answers := game.answers_naming(balls_of([key])))):
+            return
+        # With deductions off, the click may have been meant for marking the ball.
+        if len(answers) == 1 and self._preferences.deductions:
+            self._give(answers[0])
+            return
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._add_answers_and_marks(menu)
+        menu.popup(self.viewport().mapToGlobal(self.position_of(key)))
+
+    def _add_answers_and_marks(self, menu: QMenu) -> None:
+        game = self._game
+        for answer in game.answers_naming(balls_of(self.chosen)) if game else ():
+            assert game
+            words = _("Answer: {case}").format(case=case_phrase(answer, game.label, game.noun))
+            add_action(menu, words.replace("&", "&&"), partial(self._give, answer))
+        if not self._preferences.deductions:
+            menu.addSection(_("Mark as"))
+            for mark in (*Mark, None):
+                add_action(menu, mark_name(mark) if mark else _("no mark"), partial(self._tag, mark))
+
+    def _give(self, answer: Case) -> None:
+        self._select(set())
+        self.answered.emit(answer)
+
+    def pick_out(self, balls: BallSet) -> None:
+        """Fade all the others, or with no balls fade none."""
+        for key, piece in self.stage.pieces.items():
+            piece.item.setOpacity(1 if not balls or balls & balls_of([key]) else _FADED)
+
+    def fill_menu(self, menu: QMenu) -> None:
+        super().fill_menu(menu)
+        menu.addSeparator()
+        self._add_answers_and_marks(menu)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _MARK_KEYS and not self._preferences.deductions:
+            self._tag(_MARK_KEYS[event.key()])
+        else:
+            super().keyPressEvent(event)
+
+    def _tag(self, mark: Mark | None) -> None:
+        self.tagged.emit(balls_of(self.chosen), mark)
+
+
+class Legend(QWidget):
+    def __init__(self, *, presenting: bool) -> None:
+        super().__init__()
+        self._type_scale = 1.1 if presenting else 0.85
+        self._names = {mark: QLabel() for mark in Mark}
+        self._entries = {mark: self._entry(mark) for mark in Mark}
+        self.setLayout(entries := (column if presenting else row)(*self._entries.values()))
+        entries.setContentsMargins(0, 0, 0, 0)
+
+    def _entry(self, mark: Mark) -> QWidget:
+        icon, name = QLabel(), self._names[mark]
+        name.setFont(scaled_font(self._type_scale))
+        icon.setPixmap(legend_icon(mark, name.fontMetrics().height(), max(2, self.devicePixelRatioF())))
+        name.setProperty("tone", Tone.MUTED.value)
+        entry = row(icon, name)
+        entry.setStretch(1, 1)
+        entry.setSpacing(3)
+        return panel(entry)
+
+    def show_for(self, puzzle: Puzzle, noun: Noun) -> None:
+        """Only the marks that its balls can have."""
+        for mark, name in self._names.items():
+            name.setText(noun.reword(mark_name(mark)))
+        heavy, light = (way in puzzle.directions for way in (Direction.HEAVY, Direction.LIGHT))
+        for mark, possible in (Mark.EITHER, heavy and light), (Mark.HEAVY, heavy), (Mark.LIGHT, light):
+            self._entries[mark].setVisible(possible)

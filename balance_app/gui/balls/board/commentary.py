@@ -1,0 +1,80 @@
+"""The line under the balance: what just happened, and what to do next."""
+
+from balance_app.balls.coach.bins import Sorting
+from balance_app.balls.referee import Verdict
+from balance_app.gui.balls.board.tokens import is_grouped
+from balance_app.gui.common.widgets import Tone
+from balance_app.play.balls.analysis import BallAnalysis
+from balance_app.play.balls.game import BallGame
+from balance_app.play.balls.moves import Source
+from balance_app.text import _
+from balance_app.text.balls.bins import sorting_sentence
+from balance_app.text.balls.coach import ruling_sentence
+from balance_app.text.balls.game import excess_sentence
+from balance_app.text.balls.plans import outcome_sentence
+from balance_app.text.common import sentences
+
+_TONES = {Verdict.PROVED: Tone.GOOD, Verdict.WRONG: Tone.ERROR, Verdict.RULED_OUT: Tone.ERROR}
+
+
+def commentary(analysis: BallAnalysis, sorting: Sorting | None, *, coach: bool) -> tuple[str, Tone]:
+    """There is no `sorting` while the cases are being counted. The answer is for the player to name."""
+    game, allowed, problem = analysis.game, analysis.allowed, analysis.problem
+    if game.ruling:
+        excess = excess_sentence(len(game.results), allowed, analysis.enough)
+        return sentences(ruling_sentence(game.ruling, game.label), excess), _TONES.get(
+            game.ruling.verdict, Tone.PLAIN
+        )
+    outcome = "" if game.tilt is None else outcome_sentence(game.tilt)
+    if game.knowledge.solved and (outcome or game.obstacle):
+        if game.answers_naming(game.puzzle.suspects.part(0, 1)) and not (
+            game.puzzle.goal.points or is_grouped(game.puzzle)
+        ):
+            how = (
+                _("Click the fake, or press Answer if there is none.")
+                if 0 in game.puzzle.fake_counts
+                else _("Click the fake.")
+            )
+            return sentences(outcome, _("Only one answer is left."), how), Tone.GOOD
+        if game.puzzle.goal.points:
+            return sentences(outcome, _("Enough balls are certain now. Which? Press Answer.")), Tone.GOOD
+        return sentences(outcome, _("Only one answer is left. Which is it? Press Answer.")), Tone.GOOD
+    if outcome and coach and analysis.lost_at == len(game.results) and analysis.weighings_left:
+        return sentences(outcome, _("No win is certain now. Back takes that weighing back.")), Tone.ERROR
+    if outcome:
+        return sentences(outcome, _after_weighing(game, allowed)), Tone.PLAIN
+    if game.pans.left or game.pans.right:
+        return game.obstacle or _ready(
+            game, sorting
+        ), Tone.ERROR if sorting and sorting.overfull else Tone.PLAIN
+    # In a task it is for the player to find that there is no plan.
+    return (problem, Tone.ERROR) if problem and not game.start.task else (_invitation(game), Tone.PLAIN)
+
+
+def _invitation(game: BallGame) -> str:
+    if game.exploring:
+        return _("Suppose that it had gone this way. What would you weigh next?")
+    if game.start.task and game.start.task.fixed and not game.own_plan:
+        return _("Try things out on the balance if you like. Only a plan that you write counts.")
+    if game.puzzle.digital:
+        if game.source is Source.REAL:
+            return _("Load the scale like your real one, then type what it reads.")
+        return _("Put any balls on the scale, then press Weigh.")
+    if is_grouped(game.puzzle):
+        return _("Type ranges such as 1-100 for each pan, or press Hint.")
+    if game.source is Source.REAL:
+        return _("Load the pans as on your real balance, then say what it shows.")
+    return _("Drag equally many balls onto each pan, then press Weigh.")
+
+
+def _after_weighing(game: BallGame, allowed: int | None) -> str:
+    if allowed is not None and len(game.results) >= allowed:
+        return _("Your weighings are used up: answer now, go back, or take an extra one.")
+    if game.puzzle.digital:
+        return _("Load the scale for the next weighing.")
+    return _("Load the pans for the next weighing.")
+
+
+def _ready(game: BallGame, sorting: Sorting | None) -> str:
+    split = sorting_sentence(sorting) if sorting else _("Counting the cases…")
+    return sentences(split, _("Choose an outcome to follow.") if game.exploring else "")

@@ -1,0 +1,136 @@
+"""The controls under the balance."""
+
+import re
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from balance_app.balls import Outcome, Reading, Shown, Weighing, parse_balls
+from balance_app.balls.coach.bins import Sorting
+from balance_app.balls.model.ball_lists import plain
+from balance_app.errors import InputError
+from balance_app.gui.common.hint_controller import Conductor, SolverButtons
+from balance_app.gui.common.widgets import STRETCH, button, column, labelled, panel, restyle, row
+from balance_app.play.balls.analysis import BallAnalysis
+from balance_app.play.balls.game import BallGame
+from balance_app.play.balls.moves import Load, Source
+from balance_app.text import _, error_sentence
+
+
+class Controls(QWidget):
+    answer_wanted = Signal()
+
+    def __init__(self, conductor: Conductor[BallAnalysis]) -> None:
+        super().__init__()
+        self._conductor = conductor
+        self._pans = Weighing()
+        self.left_field, self.right_field = QLineEdit(), QLineEdit()
+        for field in (self.left_field, self.right_field):
+            field.setPlaceholderText(_("such as 1-4 7"))
+            field.setMaxLength(2**24)
+            field.editingFinished.connect(self._load_typed)
+            field.textEdited.connect(self._offer_to_weigh)
+        self._left_name = labelled(_("Left pan"), self.left_field)
+        self._right = panel(row(labelled(_("Right pan"), self.right_field), self.right_field))
+        self._typed = panel(row(panel(row(self._left_name, self.left_field)), self._right))
+        self.reading_field = QLineEdit()
+        self.reading_field.setPlaceholderText(_("such as +2, 0 or -1"))
+        self.reading_field.returnPressed.connect(self._report_reading)
+        self._reading = panel(
+            row(
+                labelled(_("The scale reads"), self.reading_field),
+                self.reading_field,
+                button(_("Record"), self._report_reading, primary=True),
+            )
+        )
+        names = _("Left went down"), _("It balanced"), _("Right went down")
+        self._outcome_buttons = [
+            button(names[each], partial(self._report, each), primary=True) for each in Outcome
+        ]
+        self._outcomes = panel(row(*self._outcome_buttons))
+        self._weigh = button(_("Weigh"), self._release_beam, primary=True)
+        self._weigh.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._clear = button(_("Clear pans"), self.clear_pans)
+        self._answer = button(_("Answer…"), self.answer_wanted.emit, _("Say what you have found"))
+        self.solver = SolverButtons(conductor)
+        buttons = row(self._weigh, self._clear, self._answer, STRETCH, self.solver)
+        layout = column(self._typed, self._outcomes, self._reading, buttons)
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(layout)
+
+    def show_game(self, game: BallGame, *, typed_pans: bool) -> None:
+        obstacle, digital, real = game.obstacle, game.puzzle.digital, game.source is Source.REAL
+        if game.tilt is not None:
+            obstacle = "" if game.repeatable else _("These balls have been weighed. Change them first.")
+            self.reading_field.clear()
+        self._weigh.setText(_("Weigh again") if game.repeatable else _("Weigh"))
+        for control in (self._weigh, self._outcomes, self._reading):
+            control.setEnabled(not obstacle)
+            control.setToolTip(obstacle)
+        self._weigh.setVisible(not real)
+        self._outcomes.setVisible(real and not digital)
+        self._reading.setVisible(real and digital)
+        self._right.setVisible(not digital)
+        self._left_name.setText(_("On the scale") if digital else _("Left pan"))
+        self.left_field.setAccessibleName(self._left_name.text())
+        self._clear.setText(_("Clear scale") if digital else _("Clear pans"))
+        restyle(self._answer, "primary", game.knowledge.solved and game.ruling is None)
+        self._clear.setEnabled(bool(game.pans.left or game.pans.right))
+        self.solver.refresh()
+        self._typed.setVisible(typed_pans)
+        self._pans = game.pans
+        self.left_field.setText(str(game.pans.left))
+        self.right_field.setText(str(game.pans.right))
+
+    def offer_outcomes(self, sorting: Sorting | None) -> None:
+        """Those that can occur; with no `sorting`, all of them."""
+        empty = [each.outcome for each in sorting.bins if not each.size] if sorting else []
+        for outcome, control in zip(Outcome, self._outcome_buttons, strict=True):
+            control.setEnabled(outcome not in empty)
+
+    def clear_pans(self) -> None:
+        self._load(Weighing())
+
+    def confirm(self) -> None:
+        """Weigh; or answer, if that is all that is left; or go to the buttons that tell of a real balance."""
+        if self._answer.property("primary") and not self._weigh.isEnabled():
+            self.answer_wanted.emit()
+        elif self._outcomes.isVisible() and self._outcomes.isEnabled():
+            left, level, right = self._outcome_buttons
+            next(filter(QWidget.isEnabled, (level, left, right))).setFocus(Qt.FocusReason.TabFocusReason)
+        elif self._reading.isVisible() and self._reading.isEnabled():
+            self.reading_field.setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            self._release_beam()
+
+    def _offer_to_weigh(self) -> None:
+        """Leaving the field for the button loads the pans, which decides whether it stays on."""
+        self._weigh.setEnabled(True)
+
+    def _release_beam(self) -> None:
+        self._conductor.when_known(BallAnalysis.weigh, self._conductor.follow, insist=False)
+
+    def _report(self, shown: Shown) -> None:
+        """The user read this from a real balance, perhaps for Play, which then goes on."""
+        self._conductor.when_known(
+            lambda analysis: analysis.report(shown), self._conductor.follow, insist=False
+        )
+
+    def _report_reading(self) -> None:
+        if re.fullmatch(r"[-+]?[0-9]{1,9}", typed := plain(self.reading_field.text()).replace("−", "-")):
+            self._report(Reading(typed))
+        else:
+            self._conductor.refuse(
+                _("Type a whole number, such as +2: how much more these weigh than as many genuine balls.")
+            )
+
+    def _load_typed(self) -> None:
+        try:
+            self._load(Weighing(parse_balls(self.left_field.text()), parse_balls(self.right_field.text())))
+        except InputError as error:
+            self._conductor.refuse(error_sentence(error))
+
+    def _load(self, pans: Weighing) -> None:
+        if pans != self._pans:
+            self._conductor.play(Load.of(pans))

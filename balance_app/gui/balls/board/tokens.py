@@ -1,0 +1,141 @@
+"""From a game to the things on the balance: single balls, or groups where there are too many."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import lru_cache, reduce
+from typing import NamedTuple
+
+from balance_app.balls import BallSet, Goal, Knowledge, Mark, Puzzle, Weighing
+from balance_app.gui.balance import Token, place_name
+from balance_app.gui.balls.board.looks import BallLook
+from balance_app.play.balls.game import BallGame
+from balance_app.play.place import Place
+from balance_app.text import _, ngettext
+from balance_app.text.balls.cases import Labeller
+from balance_app.text.balls.groups import group_name
+from balance_app.text.balls.plans import mark_name
+from balance_app.text.common import abridged
+from balance_app.text.nouns import Noun
+
+MOST_SINGLE_BALLS = 400
+
+_MOST_CASES_READ = 1_000
+
+
+class SmallPrint(NamedTuple):
+    """Small print on a ball, and what a screen reader says for it."""
+
+    shown: str
+    spoken: str
+
+
+_NO_PRINT = SmallPrint("", "")
+
+
+def is_grouped(puzzle: Puzzle) -> bool:
+    return puzzle.balls + puzzle.genuine > MOST_SINGLE_BALLS
+
+
+def game_tokens(game: BallGame, *, deductions: bool) -> list[Token]:
+    marks = game.knowledge.marks() if deductions else game.tags
+    revealed = game.ruling.revealed if game.ruling else None
+
+    def note(ball: int) -> SmallPrint:
+        if deductions and ball not in marks[Mark.GENUINE] and (known := _deduced(game.knowledge, ball)):
+            return known
+        own_name = game.labels.get(ball, str(ball))
+        if own_name == str(ball) and (group := game.group_of(ball)):
+            own_name = group_name(group)
+        return _NO_PRINT if own_name == str(ball) else SmallPrint(own_name, own_name)
+
+    starred = BallSet(revealed.fakes if revealed else ())
+    tokens = ball_tokens(
+        game.puzzle, game.pans, marks, starred, note=note, uses=game.knowledge.uses_left, noun=game.noun
+    )
+    return [_with_band(token, game) for token in tokens] if game.start.groups else tokens
+
+
+def _with_band(token: Token, game: BallGame) -> Token:
+    """Only if all the balls that it stands for are of one named group."""
+    balls, look = token.key, token.look
+    assert isinstance(balls, BallSet)
+    assert isinstance(look, BallLook)
+    group = game.group_of(balls.lowest)
+    if group is None or balls - group.members:
+        return token
+    return replace(token, look=replace(look, band=group.colour))
+
+
+def _deduced(knowledge: Knowledge, ball: int) -> SmallPrint | None:
+    """What the mark on a suspect does not tell: by how much it may differ, or how likely it is fake."""
+    puzzle = knowledge.puzzle
+    if puzzle.goal is Goal.EXACT and puzzle.has_amounts and knowledge.case_count <= _MOST_CASES_READ:
+        least, most = _spans(knowledge)[ball]
+        span = f"{least:+d}" if least == most else f"{least:+d}…{most:+d}"
+        return SmallPrint(span, _("differs by {span}").format(span=span))
+    if puzzle.most_fakes > 1 and puzzle.fake_counts[0] < puzzle.balls:
+        chance = _percent(knowledge.chance(ball))
+        return SmallPrint(chance, _("{chance} chance of being fake").format(chance=chance))
+    return None
+
+
+@lru_cache(maxsize=4)
+def _spans(knowledge: Knowledge) -> dict[int, tuple[int, int]]:
+    cases = [case.by_ball for case in knowledge.cases()]
+    possible = {ball: {case.get(ball, 0) for case in cases} for ball in set().union(*cases)}
+    return {ball: (min(differences), max(differences)) for ball, differences in possible.items()}
+
+
+def ball_tokens(
+    puzzle: Puzzle,
+    pans: Weighing,
+    marks: Mapping[Mark, BallSet],
+    starred: BallSet,
+    label: Labeller = str,
+    note: Callable[[int], SmallPrint] = lambda _ball: _NO_PRINT,
+    uses: Callable[[int], int | None] = lambda _ball: None,
+    noun: Noun = Noun.BALLS,
+) -> list[Token]:
+    """Each token's key is the set of balls that it stands for."""
+
+    def single(ball: int, place: Place, mark: Mark | None) -> Token:
+        (shown, spoken), left = note(ball), uses(ball)
+        worn = (
+            "" if left is None else ngettext("{count} use left", "{count} uses left", left).format(count=left)
+        )
+        name = _name(noun.reword(_("Ball {ball}")).format(ball=label(ball)), mark, spoken, worn, where(place))
+        return Token(BallSet([ball]), place, BallLook(label(ball), mark, shown, ball in starred, left), name)
+
+    def where(place: Place) -> str:
+        return place_name(place, digital=puzzle.digital)
+
+    tray = puzzle.all_balls - pans.left - pans.right
+    unmarked = reduce(BallSet.__sub__, marks.values(), puzzle.all_balls)
+    groups = [
+        (balls, place, mark)
+        for place, placed in ((Place.TRAY, tray), (Place.LEFT, pans.left), (Place.RIGHT, pans.right))
+        for mark, marked in (*marks.items(), (None, unmarked))
+        if (balls := placed & marked)
+    ]
+    if is_grouped(puzzle):
+        return [
+            _group(balls, place, mark, where(place)) if len(balls) > 1 else single(balls.lowest, place, mark)
+            for balls, place, mark in groups
+        ]
+    situations = {ball: (place, mark) for balls, place, mark in groups for ball in balls}
+    return [single(ball, *situations[ball]) for ball in puzzle.all_balls]
+
+
+def _name(what: str, mark: Mark | None, *notes: str) -> str:
+    return _(", ").join(filter(None, (what, mark_name(mark) if mark else "", *notes)))
+
+
+def _group(balls: BallSet, place: Place, mark: Mark | None, where: str) -> Token:
+    template = ngettext("{count:,} ball ({balls})", "{count:,} balls ({balls})", len(balls))
+    name = _name(template.format(count=len(balls), balls=abridged(str(balls))), mark, where)
+    return Token(balls, place, BallLook(f"×{len(balls):,}", mark, _("balls")), name)
+
+
+def _percent(chance: float) -> str:
+    """Rounding must not make a doubt look like a certainty."""
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"

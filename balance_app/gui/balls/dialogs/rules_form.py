@@ -1,0 +1,159 @@
+"""The three questions that make a puzzle, as fields made from the table of rules."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLabel, QLineEdit, QWidget
+
+from balance_app.balls import Goal, Puzzle
+from balance_app.balls.formats.puzzle_file import PuzzleFile
+from balance_app.balls.model.groups import check_groups
+from balance_app.balls.model.possibility import Possibility
+from balance_app.balls.model.tree import MAX_TREE_DEPTH
+from balance_app.gui.balls.dialogs.groups_editor import GroupsEditor
+from balance_app.gui.balls.dialogs.names_editor import NamesEditor
+from balance_app.gui.common.widgets import NumberField, choice, heading, labelled
+from balance_app.text import _
+from balance_app.text.balls.rules import Rule, Topic, rules
+
+_REPLACED_BY_GROUPS = "fakes", "fake", "maybe_none"
+
+
+class RulesForm(QWidget):
+    """A field that is not on show counts as left at its default."""
+
+    changed = Signal()
+    refused = Signal(str)
+
+    def __init__(self, stated: PuzzleFile) -> None:
+        super().__init__()
+        self.fields: dict[str, QWidget] = {}
+        self.grouped = QCheckBox(_("Fakes in certain groups, or of different masses"))
+        self.groups = GroupsEditor()
+        self.named = QCheckBox(_("Give groups of balls a name and a colour"))
+        self.names = NamesEditor()
+        self._form = QFormLayout(self)
+        self._form.setContentsMargins(0, 0, 0, 0)
+        self._lay_out()
+        self.show_puzzle(stated)
+        self.grouped.toggled.connect(self._start_groups)
+        for signal in self.groups.changed, self.names.changed, self.named.toggled:
+            signal.connect(self._follow)
+
+    def _lay_out(self) -> None:
+        allowed = Rule(
+            "weighings",
+            range(MAX_TREE_DEPTH + 1),
+            _("Weighings allowed"),
+            unset=_("the fewest possible"),
+            topic=Topic.ASKED,
+        )
+        for topic, question in (
+            (Topic.HIDDEN, _("What may be hidden?")),
+            (Topic.ASKED, _("What is asked?")),
+            (Topic.INSTRUMENT, _("What does the weighing?")),
+        ):
+            self._form.addRow(heading(question))
+            for rule in (*rules(), allowed):
+                if rule.topic is topic:
+                    self._add_row(rule)
+            if topic is Topic.HIDDEN:
+                self._form.addRow("", self.grouped)
+                self._form.addRow(self.groups)
+                self._form.addRow("", self.named)
+                self._form.addRow(self.names)
+        self._add_row(Rule("title", None, _("Title"), worded=True))
+
+    def _add_row(self, rule: Rule) -> None:
+        field: QWidget
+        if rule.worded:
+            field = QLineEdit()
+            field.textChanged.connect(self._follow)
+        elif isinstance(rule.values, range):
+            # The number below the least stands for "unset".
+            field = NumberField(rule.values[0] - bool(rule.unset), rule.values[-1])
+            field.setSpecialValueText(rule.unset)
+            field.valueChanged.connect(self._follow)
+            field.refused.connect(self.refused)
+        elif rule.values:
+            field = choice(rule.values)
+            field.currentIndexChanged.connect(self._follow)
+        else:
+            field = QCheckBox(rule.label)
+            field.toggled.connect(self._follow)
+        field.setToolTip(rule.help if rule.worded else "")
+        label = _("Fakes (such as 2, 0-2, any)") if rule.name == "fakes" else rule.label
+        self._form.addRow(QLabel() if isinstance(field, QCheckBox) else labelled(label, field), field)
+        self.fields[rule.name] = field
+
+    def show_puzzle(self, stated: PuzzleFile) -> None:
+        puzzle, blocked = stated.puzzle, self.blockSignals(True)
+        for name, field in self.fields.items():
+            _fill(field, getattr(stated if name in stated._fields else puzzle, name))
+        self.groups.show_possibilities(puzzle.possibility)
+        self.grouped.setChecked(bool(puzzle.possibility))
+        self.names.show_groups(stated.groups)
+        self.named.setChecked(bool(stated.groups))
+        self.blockSignals(blocked)
+        self._follow()
+
+    def read(self) -> PuzzleFile:
+        """Raises `InputError`."""
+        values = {name: _value_in(field) for name, field in self.fields.items() if self._applies(name)}
+        title, weighings = values.pop("title"), values.pop("weighings")
+        possibilities = self.groups.possibilities() if self.grouped.isChecked() else ()
+        puzzle = Puzzle(**values, possibility=possibilities)
+        check_groups(puzzle, names := self.names.groups() if self.named.isChecked() else ())
+        return PuzzleFile(puzzle, " ".join(title.split()), weighings, names)
+
+    def _applies(self, name: str) -> bool:
+        goal = Goal(_value_in(self.fields["goal"]))
+        if name in _REPLACED_BY_GROUPS:
+            return not self.grouped.isChecked()
+        return {"how_many": goal.points, "ball": goal is Goal.BALL}.get(name, True)
+
+    def _start_groups(self, grouped: bool) -> None:
+        if grouped and not (self.groups.lines or self.groups.possibilities()):
+            self.groups.show_possibilities([Possibility({f"1-{_value_in(self.fields['balls'])}": (1,)})])
+        self._follow()
+
+    def _follow(self) -> None:
+        for name, field in self.fields.items():
+            self._form.setRowVisible(field, self._applies(name))
+        self._form.setRowVisible(self.groups, self.grouped.isChecked())
+        self._form.setRowVisible(self.names, self.named.isChecked())
+        self.changed.emit()
+
+    def reword(self, fakes: int) -> None:
+        for rule in rules(fakes):
+            field = self.fields[rule.name]
+            label = self._form.labelForField(field)
+            if (
+                isinstance(rule.values, Mapping)
+                and isinstance(field, QComboBox)
+                and isinstance(label, QLabel)
+            ):
+                label.setText(rule.label)
+                field.setAccessibleName(rule.label)
+                for index, wording in enumerate(rule.values.values()):
+                    field.setItemText(index, wording)
+
+
+def _fill(field: QWidget, value: Any) -> None:
+    if isinstance(field, NumberField):
+        field.setValue(field.minimum() if value is None else value)
+    elif isinstance(field, QComboBox):
+        field.setCurrentIndex(field.findData(str(value)))
+    elif isinstance(field, QLineEdit):
+        field.setText(str(value))
+    else:
+        field.setProperty("checked", value)
+
+
+def _value_in(field: QWidget) -> Any:
+    if isinstance(field, NumberField):
+        return None if field.specialValueText() and field.value() == field.minimum() else field.value()
+    if isinstance(field, QLineEdit):
+        return field.text()
+    return field.currentData() if isinstance(field, QComboBox) else field.property("checked")

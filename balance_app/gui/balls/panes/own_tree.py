@@ -1,0 +1,165 @@
+"""My tree: the player's own strategy, as it grows."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QPoint, Signal
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+
+from balance_app.balls.coach.survey import Completion, Limb
+from balance_app.gui.balls.tree.nodes import OwnTwig, Telling
+from balance_app.gui.balls.tree.view import DrawnTree
+from balance_app.gui.common.hint_controller import Conductor
+from balance_app.gui.common.widgets import STRETCH, Note, Tone, add_action, button, column, row
+from balance_app.play.analysis import NoAnswerError
+from balance_app.play.balls import tree_moves
+from balance_app.play.balls.analysis import BallAnalysis
+from balance_app.play.balls.moves import BallMove, Graft, Prune
+from balance_app.play.task import Help
+from balance_app.text import _
+from balance_app.text.balls.own_tree import appraisal_sentences, coverage_sentence, limb_sentences
+
+
+class OwnTreePane(QWidget):
+    adversary_wanted = Signal()
+    export_wanted = Signal()
+
+    def __init__(self, conductor: Conductor[BallAnalysis]) -> None:
+        super().__init__()
+        self._conductor = conductor
+        self.headline = Note()
+        self.tree: DrawnTree[OwnTwig] = DrawnTree(_("My tree"))
+        self.tree.chosen.connect(self._go_to_chosen)
+        self._roots: list[OwnTwig] = []
+        self.reason = Note(tone=Tone.MUTED)
+        self._next = button(_("Next open branch"), self.go_on)
+        self._mirror = button(_("Mirror"), self._fill_twin, _("Copy a finished branch to the opposite tilt"))
+        self._adversary = button(
+            _("Play the adversary"),
+            self.adversary_wanted.emit,
+            _("Watch your tree meet the hardest outcomes"),
+        )
+        self._export = button(_("Export…"), self.export_wanted.emit)
+        more, menu = QPushButton(_("More")), QMenu(self)
+        more.setMenu(menu)
+        self._finish_here = add_action(menu, _("Let the solver finish this branch"), self._finish_branch)
+        self._finish_everywhere = add_action(menu, _("Let the solver finish all"), self._finish_tree)
+        menu.addSeparator()
+        self._restore = add_action(menu, _("Use this weighing again"), self._put_in_front)
+        self._delete = add_action(menu, _("Delete this weighing and its branches"), self._prune)
+        self.tree.menu_wanted.connect(self._show_menu)
+        self._menu = menu
+        self._adversary.hide()
+        buttons = row(self._next, self._mirror, self._adversary, more, STRETCH)
+        top = row(self.headline, self._export)
+        top.setStretch(0, 1)
+        layout = column(top, self.tree, self.reason, buttons)
+        layout.setStretchFactor(self.tree, 1)
+        layout.setContentsMargins(0, 6, 0, 0)
+        self.setLayout(layout)
+
+    def show_analysis(self, analysis: BallAnalysis, *, answers: bool) -> None:
+        """The last tree stays on show for the moment that the next takes to survey."""
+        try:
+            root, way = analysis.survey(), analysis.way()
+            complete = not root.open_cases and root.variation is not None
+            appraisal = analysis.appraisal() if complete else None
+        except NoAnswerError as error:
+            if str(error):
+                self.headline.say(str(error), Tone.ERROR)
+            return
+        here, allowed, par = way[-1], analysis.allowed, analysis.par
+        if appraisal:
+            verdict = appraisal_sentences(root, appraisal, allowed, fewest=bool(par and par.optimal))
+            self.headline.say(verdict, Tone.GOOD if root.completion is Completion.FINISHED else Tone.PLAIN)
+        else:
+            self.headline.say(coverage_sentence(root, allowed))
+        counts = here in root.walk()
+        unfinished = root.variation is not None and root.completion is not Completion.FINISHED
+        self.reason.setVisible(unfinished or not counts)
+        if counts:
+            self.reason.say(
+                limb_sentences(here), Tone.ERROR if here.completion is Completion.LATE else Tone.MUTED
+            )
+        else:
+            self.reason.say(
+                _("This is a side line, which does not count. More can put it in your tree."), Tone.MUTED
+            )
+        self._show_tree(root, way, Telling(analysis.game.labels, analysis.game.noun, answers))
+        for control in (self._next, self._mirror, self._adversary):
+            control.setVisible((control is self._adversary) == complete)
+        if analysis.game.start.task:
+            self._adversary.hide()  # The marks have checked every branch.
+        solver = self._conductor.allows(Help.PLAN)
+        self._export.setEnabled(solver)
+        self._next.setEnabled(root.variation is not None)
+        self._mirror.setEnabled(tree_moves.twins(way) is not None)
+        self._finish_here.setEnabled(solver and here.open_cases > 0)
+        self._finish_everywhere.setEnabled(solver and root.open_cases > 0)
+        self._restore.setEnabled(not counts)
+        self._delete.setEnabled(any(limb.variation for limb in way))
+
+    def _show_tree(self, root: Limb, way: list[Limb], telling: Telling) -> None:
+        shown = self._roots[0] if self._roots else None
+        if shown is None or shown.place is not root or shown.telling != telling:
+            self._roots = OwnTwig.tried(root, telling)
+        choices: Sequence[OwnTwig] = self._roots
+        for limb in way:
+            here = next(twig for twig in choices if twig.place is limb)
+            choices = here.below
+        self.tree.show_tree(self._roots, here, grown=bool(shown and shown.place.knowledge == root.knowledge))
+
+    def _show_menu(self, twig: OwnTwig, point: QPoint) -> None:
+        self.tree.choose(twig)
+        self._menu.popup(point)
+
+    def _go_to_chosen(self) -> None:
+        assert self.tree.current
+        self._go_to(self.tree.current.place)
+
+    def _make(self, move_for: Callable[[BallAnalysis], BallMove | None]) -> None:
+        self._conductor.when_known(move_for, self._play)
+
+    def _play(self, move: BallMove | None) -> None:
+        if move is not None:
+            self._conductor.play(move)
+
+    def _go_to(self, limb: Limb) -> None:
+        if not self._conductor.analyst.analysis.game.stands_at(limb.results, limb.weighing):
+            self._play(tree_moves.visit(limb))
+
+    def go_on(self) -> None:
+        def next_end(analysis: BallAnalysis) -> Limb | None:
+            return tree_moves.next_open(analysis.survey(), analysis.way()[-1])
+
+        self._conductor.when_known(next_end, lambda end: self._go_to(end) if end else None)
+
+    def _fill_twin(self) -> None:
+        def graft(analysis: BallAnalysis) -> Graft | None:
+            twins = tree_moves.twins(analysis.way())
+            return tree_moves.mirror(analysis.survey(), *twins) if twins else None
+
+        self._make(graft)
+
+    def _finish_branch(self) -> None:
+        if self._conductor.permits(Help.PLAN, self._finish_branch, moves=True):
+            self._make(lambda analysis: analysis.finishing(analysis.way()[-1]))
+
+    def _finish_tree(self) -> None:
+        if self._conductor.permits(Help.PLAN, self._finish_tree, moves=True):
+            self._make(lambda analysis: analysis.finishing(analysis.survey()))
+
+    def _put_in_front(self) -> None:
+        def graft(analysis: BallAnalysis) -> Graft:
+            here = analysis.way()[-1]
+            return Graft.of(here.results, (here.variation,) if here.variation else ())
+
+        self._make(graft)
+
+    def _prune(self) -> None:
+        """At an end, it is the weighing that led there that goes."""
+
+        def prune(analysis: BallAnalysis) -> Prune | None:
+            limb = next((limb for limb in reversed(analysis.way()) if limb.variation), None)
+            return Prune.of(limb.results, limb.weighing) if limb else None
+
+        self._make(prune)

@@ -1,0 +1,151 @@
+"""The plan, and the reasons for it. Nothing is shown, or searched for, until the pane is opened."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent, QStandardItemModel
+from PySide6.QtWidgets import QBoxLayout, QTextBrowser, QWidget
+
+from balance_app.balls import Method, Node, Plan
+from balance_app.balls.solvers.solving import methods_for
+from balance_app.gui.balls.tree.nodes import PlanTwig, Telling
+from balance_app.gui.balls.tree.view import DrawnTree
+from balance_app.gui.common.search_runner import Analyst
+from balance_app.gui.common.widgets import (
+    STRETCH,
+    Note,
+    Tone,
+    button,
+    choice,
+    column,
+    export_buttons,
+    letters,
+    panel,
+    row,
+    section,
+    split,
+)
+from balance_app.play.analysis import NoAnswerError
+from balance_app.play.balls.analysis import BallAnalysis
+from balance_app.play.balls.plans import Spot
+from balance_app.text import _
+from balance_app.text.balls.plans import (
+    answer_sentence,
+    headline_within,
+    method_explanation,
+    method_name,
+    weighing_phrase,
+)
+from balance_app.text.balls.proofs import proof_lines
+from balance_app.text.common import sentences, weighings
+from balance_app.text.nouns import Noun
+
+_WIDE_IN_LETTERS = 120
+
+
+def _explain(plan: Plan, node: Node, noun: Noun) -> list[tuple[str, list[str]]]:
+    """Sections, each a heading and its lines."""
+    if node.weighing is None:
+        return [(noun.reword(answer_sentence(node.knowledge.answer())), [])]
+    # Not the split, which counts only the cases that truly give an outcome.
+    known, weighing = node.knowledge, node.weighing
+    sizes = " / ".join(f"{known.after(weighing, each).case_count:,}" for each in known.outcomes(weighing))
+    gain = _("It leaves {sizes} cases.").format(sizes=sizes)
+    sections = [
+        (
+            _("Why {weighing}?").format(weighing=weighing_phrase(weighing, brief=True)),
+            [method_explanation(plan), gain],
+        )
+    ]
+    if plan.proof and not node.path:
+        sections.append((_("Why not fewer?"), proof_lines(plan.proof)))
+    return [(title, [noun.reword(line) for line in lines]) for title, lines in sections]
+
+
+class PlanPane(QWidget):
+    method_chosen = Signal(object)
+    comparison_wanted = Signal()
+    export_wanted = Signal()
+    copy_wanted = Signal()
+
+    def __init__(self, analyst: Analyst[BallAnalysis]) -> None:
+        super().__init__()
+        self._analyst = analyst
+        self._html = ""
+        self._root: PlanTwig | None = None
+        self.headline = Note()
+        self.method = choice({method: method_name(method) for method in Method})
+        self.method.setPlaceholderText(_("Your plan"))
+        self.method.activated.connect(self._choose_method)
+        self._search_again = button(_("Search again"), analyst.retry)
+        self.tree: DrawnTree[PlanTwig] = DrawnTree(_("Plan"))
+        self.tree.moved.connect(self._show_reasons)
+        self.reasons = QTextBrowser()
+        self.reasons.setAccessibleName(_("Reasons"))
+        self.reasons.setTabChangesFocus(True)
+        self.method.setAccessibleName(_("Method"))
+        self.method.setToolTip(_("How the solver chooses its weighings"))
+        methods = column(self.method, button(_("Compare methods…"), self.comparison_wanted.emit), STRETCH)
+        self.reasons.setMinimumHeight(5 * self.fontMetrics().lineSpacing())
+        self._below = row(self.reasons, methods)
+        self._splitter = splitter = split({self.tree: 80, panel(self._below): 20}, across=False)
+        top = row(self.headline, export_buttons(self.copy_wanted.emit, self.export_wanted.emit))
+        top.setStretch(0, 1)
+        layout = column(top, self._search_again, splitter)
+        layout.setStretchFactor(splitter, 1)
+        layout.setContentsMargins(0, 6, 0, 0)
+        self.setLayout(layout)
+
+    def _choose_method(self, index: int) -> None:
+        self.method_chosen.emit(list(Method)[index])
+
+    def _show_method(self, analysis: BallAnalysis) -> None:
+        self.method.setCurrentIndex(-1 if analysis.game.own_plan else list(Method).index(analysis.method))
+        entries, serving = self.method.model(), methods_for(analysis.game.puzzle)
+        assert isinstance(entries, QStandardItemModel)
+        for index, method in enumerate(Method):
+            entries.item(index).setEnabled(method in serving)
+
+    def _show_headline(self, analysis: BallAnalysis) -> Spot | None:
+        try:
+            spot = analysis.find_spot()
+        except NoAnswerError as error:
+            self.headline.say(str(error) or _("Searching…"), Tone.MUTED)
+            return None
+        made = len(spot.plan.given)
+        start = _("From where you stood after {weighings}:").format(weighings=weighings(made))
+        allowed = None if made or analysis.game.own_plan else analysis.game.start.weighings
+        self.headline.say(sentences(start if made else "", headline_within(spot.plan, allowed)))
+        return spot
+
+    def show_analysis(self, analysis: BallAnalysis) -> None:
+        self._show_method(analysis)
+        spot = self._show_headline(analysis)
+        self._search_again.setVisible(spot is None and bool(analysis.notebook.stopped()))
+        if spot is None:
+            self.tree.show_nothing()
+            self._show_reasons()
+            return
+        root, telling = self._root, Telling(analysis.game.labels, analysis.game.noun)
+        if root is None or root.plan is not spot.plan or root.telling != telling:
+            root = self._root = PlanTwig(spot.plan, spot.plan.root, telling)
+        here = root.at(spot.node.path)
+        on_pans = here.parent if analysis.game.tilt is not None else None
+        self.tree.show_tree([root], here, on_pans=on_pans)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A tree is taller than it is wide, so where there is room the reasons go beside it."""
+        wide = self.width() > letters(self, _WIDE_IN_LETTERS)
+        self._splitter.setOrientation(Qt.Orientation.Horizontal if wide else Qt.Orientation.Vertical)
+        self._below.setDirection(
+            QBoxLayout.Direction.TopToBottom if wide else QBoxLayout.Direction.LeftToRight
+        )
+
+    def _show_reasons(self) -> None:
+        twig = self.tree.current
+        html = (
+            "".join(section(*each) for each in _explain(twig.plan, twig.place, twig.telling.noun))
+            if twig
+            else ""
+        )
+        if html != self._html:
+            self._html = html
+            self.reasons.setHtml(html)

@@ -1,0 +1,1 @@
+"""The tree widget of the Plan and My tree panes."""

@@ -1,0 +1,293 @@
+"""A tree drawn as its export is, to be walked, folded and zoomed. It shows a plan, or My tree."""
+
+from collections.abc import Callable, Sequence
+from functools import reduce
+from typing import Generic
+
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QFontInfo,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication, QGraphicsView, QToolButton
+
+from balance_app.drawing.tree_layout import TreeLayout
+from balance_app.export.parts import LEAST_SCALE
+from balance_app.gui.balls.tree.fold_state import Foliage, T
+from balance_app.gui.balls.tree.scene import MARGINS, TreeScene
+from balance_app.gui.common.widgets import announce, panel, row
+from balance_app.search import Control
+from balance_app.text import _
+
+_ZOOMS = 0.1, 4.0
+_ZOOM_STEP = 1.25
+_MOST_ZOOM_UNASKED = 1.5
+_CARD_TEXT_PIXELS = 13
+_WHEEL_NOTCH = 120
+
+Key = Qt.Key
+
+
+class DrawnTree(QGraphicsView, Generic[T]):
+    chosen = Signal(object, object)
+    """The results that lead to the chosen node, and its weighing or `None`."""
+    moved = Signal()
+    """Another node is `current`."""
+    menu_wanted = Signal(object, QPoint)
+    """For this node, at this point of the screen."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.canvas: TreeScene[T] = TreeScene(self)
+        self.foliage: Foliage[T] | None = None
+        self._own_zoom: float | None = None
+        self._room = QSize()
+        self._pressed: QPoint | None = None
+        self.setScene(self.canvas)
+        self.setAccessibleName(name)
+        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.setDragMode(QGraphicsView.DragMode.ScrollHandDrag)
+        self.setInteractive(False)
+        self.setAcceptDrops(False)
+        self.fit = self._tool(_("Fit"), _("Show all that is unfolded (0)"), self._fit)
+        self.fit.setCheckable(True)
+        smaller = self._tool("−", _("Zoom out (-)"), lambda: self._zoom_by(1 / _ZOOM_STEP))
+        larger = self._tool("+", _("Zoom in (+)"), lambda: self._zoom_by(_ZOOM_STEP))
+        tools = row(smaller, larger, self.fit)
+        tools.setSpacing(1)
+        self._tools = panel(tools)
+        self._tools.setParent(self)
+        self._tools.move(3, 3)
+
+    @staticmethod
+    def _tool(text: str, tip: str, act: Callable[[], None]) -> QToolButton:
+        tool = QToolButton()
+        tool.setText(text)
+        tool.setToolTip(tip)
+        tool.setAccessibleName(tip)
+        tool.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        tool.clicked.connect(act)
+        return tool
+
+    def sizeHint(self) -> QSize:
+        return QSize(360, 240)
+
+    @property
+    def current(self) -> T | None:
+        return self.foliage.current if self.foliage else None
+
+    @property
+    def zoom(self) -> float:
+        return self.transform().m11()
+
+    def show_tree(
+        self, roots: Sequence[T], here: T, *, grown: bool = False, on_pans: T | None = None
+    ) -> None:
+        """A tree `grown` from the one on show keeps its folds. `on_pans` is the weighing just made."""
+        earlier, ringed = self.foliage, on_pans or here
+        if earlier and earlier.roots == roots:
+            if here is earlier.here and ringed is earlier.ringed:
+                return
+            earlier.go_to(here, ringed)
+        else:
+            self.foliage = Foliage(roots, here, earlier.choices if earlier and grown else {})
+            self.foliage.go_to(here, ringed)
+            self._fill_room()
+        self._redraw()
+        self.moved.emit()
+
+    def show_nothing(self) -> None:
+        if self.foliage:
+            self.foliage = None
+            self.canvas.lay_out([], {})
+            self._mark()
+
+    def choose(self, twig: T) -> None:
+        self._go_to(twig)
+        self.chosen.emit(twig.results, twig.place.weighing)
+
+    def _fitting(self, area: QRectF, spare: int = 4) -> float:
+        """The zoom at which this much of the scene fills the view, with some pixels to `spare`."""
+        area, room = area + MARGINS, self.maximumViewportSize() - QSize(spare, spare)
+        return min(room.width() / area.width(), room.height() / area.height())
+
+    @property
+    def _plain_zoom(self) -> float:
+        """That at which the cards are in the window's size of type."""
+        return QFontInfo(QApplication.font()).pixelSize() / _CARD_TEXT_PIXELS
+
+    def _fill_room(self) -> None:
+        """Unfold as many whole levels as can be read without scrolling."""
+        assert self.foliage
+        roots = self.foliage.roots
+        trial, count = Foliage(roots, roots[0], {}), 0
+        while len(entries := trial.entries()) > count or trial.levels == 1:
+            layout = TreeLayout([entries[root] for root in roots], Control())
+            if self._fitting(QRectF(0, 0, layout.width, layout.height)) < LEAST_SCALE * self._plain_zoom:
+                break
+            trial.levels, count = trial.levels + 1, len(entries)
+        self.foliage.levels = trial.levels - 1
+
+    def _redraw(self) -> None:
+        assert self.foliage
+        self.canvas.lay_out(self.foliage.tops, self.foliage.entries())
+        self._frame()
+        self._mark()
+
+    def _frame(self) -> None:
+        """Bring the focus into view with its outcomes, and with the weighing that led there."""
+        if (current := self.current) is None:
+            return
+        cards, plain = self.canvas.cards, self._plain_zoom
+        head = current if self.canvas.entries[current].children else current.parent or current
+        shown = [head, *head.below] if self.canvas.entries[head].children else [head]
+        shown += [current.parent] if current.parent and current.parent in cards else []
+        family = reduce(QRectF.united, (cards[twig] for twig in shown))
+        whole = min(self._fitting(self.sceneRect() - MARGINS), _MOST_ZOOM_UNASKED * plain)
+        least = LEAST_SCALE * plain
+        # Scroll bars come only after this, and would cover what is brought to the very edge.
+        bar = self.verticalScrollBar().sizeHint().width()
+        unasked = whole if whole >= least else min(max(self._fitting(family, 2 * bar), least), plain)
+        zoom = whole if self.fit.isChecked() else self._own_zoom or unasked
+        self.setTransform(QTransform.fromScale(zoom, zoom))
+        self.ensureVisible(family + MARGINS, bar, bar)
+        self.ensureVisible(cards[current] + MARGINS, 0, 0)
+
+    def _mark(self) -> None:
+        canvas, current = self.canvas, self.current
+        canvas.put_ring(canvas.here_ring, self.foliage.ringed if self.foliage else None, 0)
+        canvas.put_ring(canvas.focus_ring, current if self.hasFocus() else None, 3.5)
+        self.setAccessibleDescription(self._spoken(current) if current else "")
+
+    def _spoken(self, twig: T) -> str:
+        assert self.foliage
+        parts = [twig.phrase, _("level {number}").format(number=twig.depth + 1)]
+        if twig.place.weighing:
+            parts.append(_("unfolded") if self.canvas.entries[twig].children else _("folded"))
+        if twig is self.foliage.ringed:
+            parts.append(_("you are here"))
+        return _("; ").join(parts)
+
+    def _go_to(self, twig: T | None) -> None:
+        if twig is None or self.foliage is None or twig is self.foliage.current:
+            return
+        tops, self.foliage.current = self.foliage.tops, twig
+        if twig not in self.canvas.cards or self.foliage.tops != tops:
+            self._redraw()
+        self.ensureVisible(self.canvas.cards[twig] + MARGINS, 0, 0)
+        self._mark()
+        self.moved.emit()
+
+    def _fold(self, twig: T) -> None:
+        """Or unfold it, if it is folded."""
+        assert self.foliage
+        self._go_to(twig)
+        self.foliage.choices[twig.key] = not self.canvas.entries[twig].children
+        self._redraw()
+
+    def _go_down(self, twig: T) -> None:
+        """Along the lit path, if it runs through this node."""
+        if twig.below and not self.canvas.entries[twig].children:
+            self._fold(twig)
+        lit = [each for each in twig.below if self.canvas.entries[each].promising]
+        self._go_to(next(iter([*lit, *twig.below]), None))
+
+    def _neighbour(self, twig: T, step: int) -> T | None:
+        level = [each for each in self.canvas.cards if each.depth == twig.depth]
+        index = level.index(twig) + step
+        return level[index] if 0 <= index < len(level) else None
+
+    def _unfold_below(self) -> None:
+        assert self.foliage
+        self.foliage.unfold_below()
+        self._redraw()
+
+    def _fit(self) -> None:
+        self._own_zoom = None
+        self._frame()
+
+    def _zoom_by(self, factor: float, about: QPoint | None = None) -> None:
+        """The point `about` stays where it is. With none, the focus stays in view."""
+        self.fit.setChecked(False)
+        self._own_zoom = min(max(self.zoom * factor, min(_ZOOMS[0], self.zoom)), _ZOOMS[1])
+        if about is None:
+            self._frame()
+            return
+        held = self.mapToScene(about)
+        self.setTransform(QTransform.fromScale(self._own_zoom, self._own_zoom))
+        self.centerOn(held + self.mapToScene(self.viewport().rect().center()) - self.mapToScene(about))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        acts = self._keys(self.foliage.current, self.foliage.ringed) if self.foliage else {}
+        said = self.accessibleDescription()
+        if act := next((act for keys, act in acts.items() if event.key() in keys), None):
+            act()
+        else:
+            super().keyPressEvent(event)
+        if self.accessibleDescription() != said:
+            announce(self, self.accessibleDescription())
+
+    def _keys(self, twig: T, here: T) -> dict[tuple[Key, ...], Callable[[], object]]:
+        return {
+            (Key.Key_Left,): lambda: self._go_to(twig.parent),
+            (Key.Key_Right,): lambda: self._go_down(twig),
+            (Key.Key_Up,): lambda: self._go_to(self._neighbour(twig, -1)),
+            (Key.Key_Down,): lambda: self._go_to(self._neighbour(twig, 1)),
+            (Key.Key_Home,): lambda: self._go_to(here),
+            (Key.Key_Space,): lambda: self._fold(twig),
+            (Key.Key_Asterisk,): self._unfold_below,
+            (Key.Key_Return, Key.Key_Enter): lambda: self.choose(twig),
+            (Key.Key_Plus, Key.Key_Equal): lambda: self._zoom_by(_ZOOM_STEP),
+            (Key.Key_Minus,): lambda: self._zoom_by(1 / _ZOOM_STEP),
+            (Key.Key_0,): self.fit.click,
+        }
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed = event.position().toPoint() if event.button() is Qt.MouseButton.LeftButton else None
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """A drag only scrolls. So does the second click of a pair, as the first may have moved the cards."""
+        super().mouseReleaseEvent(event)
+        pressed, self._pressed, point = self._pressed, None, event.position().toPoint()
+        if pressed is None or (point - pressed).manhattanLength() >= QApplication.startDragDistance():
+            return
+        if twig := self.canvas.knob_at(self.mapToScene(point)):
+            self._fold(twig)
+        elif twig := self.canvas.card_at(self.mapToScene(point)):
+            self.choose(twig)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_key = event.reason() is QContextMenuEvent.Reason.Keyboard
+        if twig := self.current if by_key else self.canvas.card_at(self.mapToScene(event.pos())):
+            point = self.mapFromScene(self.canvas.cards[twig].center()) if by_key else event.pos()
+            self.menu_wanted.emit(twig, self.viewport().mapToGlobal(point))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._zoom_by(_ZOOM_STEP ** (event.angleDelta().y() / _WHEEL_NOTCH), event.position().toPoint())
+        else:
+            super().wheelEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        # A scroll bar that comes or goes is no reason to start again.
+        room, self._room = self._room, self.maximumViewportSize()
+        if self.foliage and room != self._room:
+            self._fill_room()
+            self._redraw()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._mark()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._mark()

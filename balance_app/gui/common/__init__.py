@@ -1,0 +1,1 @@
+"""What every tab uses: the game's store, background searches, settings and small widgets."""

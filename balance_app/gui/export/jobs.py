@@ -1,0 +1,78 @@
+"""The slow parts of exporting. They run in a worker thread and touch no widget."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtGui import QImage
+
+from balance_app.drawing.shapes import Drawing
+from balance_app.errors import InputError
+from balance_app.export import Format, Options, Style, Subject, TreeSubject, export, render, stream
+from balance_app.export.formats import PICTURES
+from balance_app.export.handout import Handout
+from balance_app.export.pages import pages
+from balance_app.export.painting import image
+from balance_app.export.picture import picture
+from balance_app.export.worksheet import export_worksheet
+from balance_app.export.writers.text import tree_lines
+from balance_app.search import Control
+from balance_app.text import _
+
+T = TypeVar("T")
+
+_MOST_PREVIEW_LENGTH = 20_000
+
+
+def or_refusal(job: Callable[[Control], T]) -> Callable[[Control], T | InputError]:
+    """The service reports an error only as a sentence; as a result, it keeps the field at fault."""
+
+    def attempt(control: Control) -> T | InputError:
+        try:
+            return job(control)
+        except InputError as error:
+            return error
+
+    return attempt
+
+
+def preview(subject: Subject, form: Format, options: Options, control: Control) -> list[Drawing] | str:
+    """Pages to draw, or the beginning of a text."""
+    if form in (Format.SVG, Format.PNG):
+        return [picture(subject, form, options, control)]
+    if form is Format.PDF:
+        return pages(subject, options, control)
+    if isinstance(subject, TreeSubject) and form is Format.HTML:
+        rows = subject.excerpt(form, options, control).rows(control)
+        about = _("A page for any browser, which walks its reader through this tree one click at a time:")
+        text = "\n".join([about, "", options.title or subject.title, *tree_lines(rows)])
+    else:
+        text = ""
+        for piece in stream(subject, form, options, control):
+            text += piece.decode("utf-8-sig")
+            if len(text) > _MOST_PREVIEW_LENGTH:
+                break
+    return text if len(text) <= _MOST_PREVIEW_LENGTH else text[:_MOST_PREVIEW_LENGTH] + "\n…"
+
+
+def save(subject: Subject, path: Path, options: Options, control: Control) -> Path | None:
+    """A worksheet's answer key is written beside it, and its path returned."""
+    if isinstance(subject, Handout) and not subject.answers:
+        return export_worksheet(subject, path, options, control)
+    export(subject, path, options, control)
+    return None
+
+
+def for_clipboard(subject: Subject, form: Format, options: Options, control: Control) -> QImage | str:
+    if form in PICTURES:
+        return image(picture(subject, Format.PNG, options, control), control)
+    return render(subject, form, options, control).decode("utf-8-sig")
+
+
+def in_words(subject: Subject, options: Options, control: Control) -> str:
+    """As text in the style of `options`, if words cannot tell it."""
+    with suppress(InputError):
+        return render(subject, Format.TEXT, replace(options, style=Style.WORDS), control).decode()
+    return render(subject, Format.TEXT, options, control).decode()

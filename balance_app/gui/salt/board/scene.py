@@ -1,0 +1,191 @@
+"""The scene for playing: the balance with a shelf of bowls, signs where salt can go, and salt flowing."""
+
+from collections.abc import Hashable, Sequence
+from math import ceil, pi, sin
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QTextOption
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsTextItem
+
+from balance_app.balls import Outcome, Shown
+from balance_app.gui.balance import Token, geometry
+from balance_app.gui.balance.geometry import Seat
+from balance_app.gui.balance.scene import Stage
+from balance_app.gui.common.theme import colours, scaled_font
+from balance_app.gui.salt.board.looks import CupLook, add_scoop
+
+SHELF = QRectF(862, 14, 186, 534)
+
+_SCENE = QRectF(0, 0, SHELF.right() + 14, geometry.SCENE.height())
+_SIGN_PIXELS = 26
+_PICTURE_SCALE = 2
+_LOADING_MILLISECONDS = 250
+_POURING_MILLISECONDS = 1250
+_SCOOP_HEIGHT = 118.0
+_SMALLEST_HEAP = 0.15
+
+
+class Sign(NamedTuple):
+    """Marks an `area` where what is being carried can be dropped."""
+
+    area: QRectF
+    words: str = ""
+
+
+def bowl_seats(count: int) -> list[Seat]:
+    room = SHELF.adjusted(6, 6, -6, -6)
+    pitch, columns = max(
+        (min(room.width() / across, room.height() / ceil(count / across)), across) for across in (1, 2, 3)
+    )
+    half_span = QPointF(columns - 1, ceil(count / columns) - 1) * (pitch / 2)
+    first = SHELF.center() - geometry.TRAY.center() - half_span
+    return [Seat(first + QPointF(n % columns, n // columns) * pitch, pitch * 0.9) for n in range(count)]
+
+
+class Kitchen(Stage):
+    flow_ended = Signal()
+
+    largest = 128.0
+    swings = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSceneRect(_SCENE)
+        self.addItem(_plate(SHELF, QColor(colours().sunken)))
+        self.signs: dict[str, QGraphicsPathItem] = {}
+        self.streams: dict[Hashable, QGraphicsPathItem] = {}
+        """For each heap that is growing on a pan, the salt that falls on it."""
+        self._angle_before = 0.0
+
+    def picture(self) -> QImage:
+        """Larger than on screen, so that it stays sharp on a slide."""
+        image = QImage((_SCENE.size() * _PICTURE_SCALE).toSize(), QImage.Format.Format_RGB32)
+        image.fill(QColor(colours().surface))
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.render(painter)
+        return image
+
+    def put_up(self, signs: dict[str, Sign]) -> None:
+        for item in self.signs.values():
+            self.removeItem(item)
+        self.signs = {name: _drawn(sign) for name, sign in signs.items()}
+        for item in self.signs.values():
+            self.addItem(item)
+        self.light_up(None)
+
+    def light_up(self, lit: str | None) -> None:
+        for name, item in self.signs.items():
+            wash = QColor(colours().accent)
+            wash.setAlpha(48 if name == lit else 14)
+            item.setBrush(wash)
+            line = Qt.PenStyle.SolidLine if name == lit else Qt.PenStyle.DashLine
+            item.setPen(QPen(QColor(colours().accent), 5 if name == lit else 2, line))
+
+    def pour(self, growing: Sequence[Hashable], tilt_before: Outcome | None) -> None:
+        """Replay how these pieces, which are on the level pans already, came to be there."""
+        self._animation.stop()
+        self._angle_before = self.angle_of(tilt_before)
+        self.streams = {key: _stream() for key in growing}
+        for stream in self.streams.values():
+            self.addItem(stream)
+        self._run(_LOADING_MILLISECONDS + _POURING_MILLISECONDS)
+        self._show_moment(0)
+
+    def arrange(self, tokens: Sequence[Token], tilt: Shown | None, *, animate: bool) -> None:
+        if self.streams:
+            self.finish()
+        super().arrange(tokens, tilt, animate=animate)
+
+    def settle(self, *, animate: bool, swing: bool = False) -> None:
+        self._stop_streams()
+        super().settle(animate=animate, swing=swing)
+
+    def finish(self) -> None:
+        self._stop_streams()
+        super().finish()
+
+    def _stop_streams(self) -> None:
+        ended, self.streams = self.streams, {}
+        for key, stream in ended.items():
+            self.removeItem(stream)
+            self.pieces[key].item.show()
+        if ended:
+            self.flow_ended.emit()
+
+    def _show_moment(self, milliseconds: float) -> None:
+        if not self.streams:
+            super()._show_moment(milliseconds)
+        elif milliseconds >= self._animation.duration():
+            self.finish()
+        else:
+            loaded = min(milliseconds / _LOADING_MILLISECONDS, 1)
+            self._show_flow(loaded, max(milliseconds - _LOADING_MILLISECONDS, 0) / _POURING_MILLISECONDS)
+
+    def _show_flow(self, loaded: float, poured: float) -> None:
+        """The beam stays down until there is nearly enough, and trembles as it comes level."""
+        leaning = self._angle_before * (1 - poured**3) + 1.2 * poured * sin(4 * pi * poured)
+        self._place_all(self._first_angle + (leaning - self._first_angle) * loaded, loaded)
+        for key, stream in self.streams.items():
+            piece = self.pieces[key]
+            in_cup = isinstance(piece.token.look, CupLook)
+            size = piece.seat.size * (1 if in_cup else _SMALLEST_HEAP + (1 - _SMALLEST_HEAP) * poured**0.6)
+            centre = self._home(piece) + QPointF(0, (piece.seat.size - size) / 2)
+            piece.put(centre, size)
+            piece.item.setVisible(in_cup or poured > 0)
+            stream.setPos(centre.x(), _SCOOP_HEIGHT)
+            stream.setPath(_grains_falling(poured, centre.y() - _SCOOP_HEIGHT))
+
+
+def _plate(area: QRectF, colour: QColor, parent: QGraphicsItem | None = None) -> QGraphicsPathItem:
+    outline = QPainterPath()
+    outline.addRoundedRect(area, 14, 14)
+    plate = QGraphicsPathItem(outline, parent)
+    plate.setBrush(colour)
+    plate.setPen(Qt.PenStyle.NoPen)
+    return plate
+
+
+def _drawn(sign: Sign) -> QGraphicsPathItem:
+    """Its words are along its top, or along its foot if it is low, clear of the heap in hand."""
+    outline = _plate(sign.area, QColor(colours().accent))
+    if sign.words:
+        font = scaled_font(1, bold=True)
+        font.setPixelSize(_SIGN_PIXELS)
+        text = QGraphicsTextItem(sign.words)
+        text.setFont(font)
+        text.setDefaultTextColor(QColor(colours().on_accent))
+        text.document().setDefaultTextOption(QTextOption(Qt.AlignmentFlag.AlignHCenter))
+        text.setTextWidth(sign.area.width() - 8)
+        box = text.boundingRect()
+        low = sign.area.top() > geometry.GROUND / 2
+        box.moveTo(
+            sign.area.left() + 4, sign.area.bottom() - box.height() - 4 if low else sign.area.top() + 4
+        )
+        text.setParentItem(_plate(box, QColor(colours().accent), outline))
+        text.setPos(box.topLeft())
+    return outline
+
+
+def _stream() -> QGraphicsPathItem:
+    stream = QGraphicsPathItem()
+    stream.setBrush(QColor("#ffffff"))
+    stream.setPen(QPen(QColor("#7f8a9a"), 1))
+    scoop = add_scoop(stream)
+    scoop.setScale(1.7)
+    scoop.setRotation(55)
+    scoop.setPos(16, -16)
+    return stream
+
+
+def _grains_falling(poured: float, drop: float) -> QPainterPath:
+    """Grains leave the scoop one after another, and gather speed."""
+    grains, count = QPainterPath(), 46
+    grains.setFillRule(Qt.FillRule.WindingFill)
+    for grain in range(count):
+        age = 4 * poured - grain / count
+        if age > 0:
+            fallen = age % 1
+            grains.addRect(sin(grain * 2.4) * (3 + 7 * fallen) - 3, drop * fallen**1.5, 6, 6)
+    return grains

@@ -1,0 +1,322 @@
+"""Handling salt: what each drag and key asks of the game."""
+
+from collections.abc import Callable, Collection, Hashable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QMenu
+
+from balance_app.gui.balance import BalanceView, geometry
+from balance_app.gui.balance.pieces import Piece
+from balance_app.gui.common.preferences import Preferences
+from balance_app.gui.common.widgets import add_action
+from balance_app.gui.salt.board.bowls import bowl_name, bowl_tokens, take_outs
+from balance_app.gui.salt.board.looks import widen_rings
+from balance_app.gui.salt.board.scene import SHELF, Kitchen, Sign
+from balance_app.gui.salt.board.tokens import tilt_of, token_for
+from balance_app.play.place import Place
+from balance_app.play.salt.arrangement import Arrangement, Kind, Thing, heaps_in
+from balance_app.play.salt.game import SaltGame
+from balance_app.salt import Action, Rules
+from balance_app.text import _
+from balance_app.text.common import sentences
+
+_ABREAST = 6
+_TOP = 10.0
+_MIDDLE = QRectF(352, _TOP, 156, geometry.GROUND - _TOP)
+_PAN_AREA_WIDTH = 334.0
+_BOWL_KEYS = "123456789"
+
+
+class DropZone(NamedTuple):
+    sign: Sign
+    act: Callable[[], None]
+
+
+class PlayBench(BalanceView):
+    """Each signal carries the `Thing`s in hand, and asks for a move."""
+
+    poured = Signal(object, object)
+    """With the `Action`."""
+    joined = Signal(object)
+    served = Signal(object, object)
+    """With the index of a bowl."""
+    tipped = Signal(object)
+    """For the index of a bowl, the heaps that it is to give back."""
+    hovered = Signal(object, object)
+    """With the `Action` that letting go would ask for, or `None`."""
+
+    def __init__(self, preferences: Preferences, game: SaltGame) -> None:
+        self.kitchen = Kitchen()
+        super().__init__(preferences, _("Balance"), self.kitchen)
+        self.stage.abreast = _ABREAST
+        self.zones: dict[str, DropZone] = {}
+        self._game = game
+        self._lit: str | None = None
+        keys = _(
+            "S shares a heap between both pans, W pours from it until they are level, "
+            "G pours the selected heaps together, and B puts them in a bowl."
+        )
+        self.setAccessibleDescription(sentences(self.accessibleDescription(), keys))
+        self.confirmed.connect(self._confirm)
+        self.kitchen.flow_ended.connect(self._reveal, Qt.ConnectionType.QueuedConnection)
+
+    def show_game(self, game: SaltGame) -> None:
+        before, self._game = self._game, game
+        self._end_press()
+        loading = game.arrangement
+        new_heaps = [thing for thing in loading.things if thing in loading.poured]
+        flows = self._animated and bool(new_heaps) and game.deeds[:-1] == before.deeds
+        self._show(loading, game.new_heaps if flows else game.secret_heaps)
+        if game.deeds != before.deeds and new_heaps:
+            self.current = new_heaps[0]
+        elif loading.chosen_source not in (None, before.arrangement.chosen_source):
+            self.current = loading.chosen_source
+        self._select(set())
+        if flows:
+            self.kitchen.pour(new_heaps, tilt_of(loading.moved()))
+        self._take_down_signs()
+
+    def _reveal(self) -> None:
+        """The masses are told once the beam is level."""
+        if not (self.kitchen.streams or self.stage.held):
+            self._show(self._game.arrangement, self._game.secret_heaps)
+            self._select(self.selected)
+
+    def _show(self, loading: Arrangement, secret: Collection[Thing] = ()) -> None:
+        """A heap that went into a bowl leaves a gap, so that the others stay where the hand expects them."""
+        source, whole = None if self._game.is_solved else loading.source, replace(loading, in_bowls={})
+        tokens = [
+            token_for(thing, whole, scoop=thing == source, secret=thing in secret) for thing in whole.things
+        ]
+        self.stage.arrange(tokens + bowl_tokens(loading), tilt_of(loading), animate=self._animated)
+        for gone in {*whole.things} - {*loading.things}:
+            self.stage.removeItem(self.stage.pieces.pop(gone).item)
+        for piece in self.stage.pieces.values():
+            widen_rings(piece)
+        if (was := self.current) not in self.stage.pieces:
+            heaps = [thing for thing in loading.things if thing.kind is Kind.HEAP and _is(was, Kind.HEAP)]
+            later = [heap for heap in heaps if isinstance(was, Thing) and heap.mass >= was.mass]
+            self.current = [*later, *heaps, *self.stage.pieces][0]
+
+    def _in_hand(self, *kinds: Kind) -> list[Thing]:
+        return [key for key in self.chosen if isinstance(key, Thing) and key.kind in kinds]
+
+    def _piece_at(self, position: QPoint) -> Piece | None:
+        """Weights and the scoop reach into the corners of their squares."""
+        point, pieces = self.mapToScene(position), self.stage.pieces.values()
+        in_square = (piece for piece in pieces if piece.item.sceneBoundingRect().contains(point))
+        piece = super()._piece_at(position) or next(in_square, None)
+        return None if piece is None or _is(piece.token.key, Kind.CUP) else piece
+
+    def _select(self, keys: set[Hashable]) -> None:
+        super()._select({key for key in keys if not _is(key, Kind.CUP)})
+
+    def _send(self, keys: list[Hashable], place: Place) -> None:
+        self._select(set())
+        if things := [key for key in keys if not (_is(key, Kind.BOWL) or _is(key, Kind.CUP))]:
+            self.moved.emit(things, place)
+        elif bowls := [key for key in keys if isinstance(key, Thing) and key.kind is Kind.BOWL]:
+            self._empty(bowls)
+
+    def _lift(self) -> None:
+        """The balance answers at once to what has been taken off it."""
+        if self._game.reckoning.asked:
+            return
+        self._leave_bowls()
+        lifted = self._game.arrangement.moved(self._in_hand(*Kind))
+        self._show(lifted)
+        self._select(self.selected)
+        self.zones = self._zones_for(lifted)
+        self.kitchen.put_up({name: zone.sign for name, zone in self.zones.items()})
+
+    def _leave_bowls(self) -> None:
+        """A bowl that was selected along with heaps stays on the shelf, where it can take them."""
+        assert self._press
+        assert self._press.grips
+        for bowl in () if _is(self._press.key, Kind.BOWL) else self._in_hand(Kind.BOWL):
+            del self._press.grips[bowl]
+            self.stage.held.remove(bowl)
+            self.selected.remove(bowl)
+
+    def _zones_for(self, lifted: Arrangement) -> dict[str, DropZone]:
+        """Only salt can go anywhere special."""
+        salt, heaps = self._in_hand(Kind.HEAP, Kind.BAG), self._in_hand(Kind.HEAP)
+        if salt != self.chosen or (heaps and heaps != salt):
+            return {}
+        zones = self._pan_zones(lifted, salt)
+        if heaps:
+            sign = Sign(_MIDDLE, _("Share between both pans"))
+            zones[Action.SPLIT] = DropZone(sign, partial(self.poured.emit, salt, Action.SPLIT))
+        for key, piece in self.stage.pieces.items() if heaps else ():
+            assert isinstance(key, Thing)
+            area = _square(piece)
+            if key.kind is Kind.BOWL:
+                zones[f"bowl {key.copy}"] = DropZone(Sign(area), partial(self.served.emit, heaps, key.copy))
+            elif key.kind is Kind.HEAP and key not in heaps and piece.token.place is Place.TRAY:
+                zones[f"heap {key.mass} {key.copy}"] = DropZone(
+                    Sign(area), partial(self.joined.emit, [*heaps, key])
+                )
+        return zones
+
+    def _pan_zones(self, lifted: Arrangement, salt: list[Thing]) -> dict[str, DropZone]:
+        """Salt flows into a pan that it can bring level. Under that pan, or on any other, a heap stands."""
+        zones, masses = {}, heaps_in(salt)
+        angle = self.stage.angle_of(tilt_of(lifted))
+        for place, lack in ((Place.LEFT, -lifted.left_excess), (Place.RIGHT, lifted.left_excess)):
+            left = geometry.beam_end(place, 0).x() - _PAN_AREA_WIDTH / 2
+            area = QRectF(left, _TOP, _PAN_AREA_WIDTH, geometry.GROUND - _TOP)
+            if lack > 0 and (not masses or lack < sum(masses)):
+                above = QRectF(area)
+                above.setBottom(geometry.origin(place, angle).y() + 36)
+                area.setTop(above.bottom() + 4)
+                pour = partial(self.poured.emit, salt, Action.WEIGH_OUT)
+                zones[Action.WEIGH_OUT.value] = DropZone(Sign(above, _("Pour until level")), pour)
+            if masses:
+                stand = partial(self.moved.emit, salt, place)
+                zones[place] = DropZone(Sign(area, _("Use as a weight")), stand)
+        return zones
+
+    def _zone_at(self, point: QPointF) -> str | None:
+        return next((name for name, zone in self.zones.items() if zone.sign.area.contains(point)), None)
+
+    def _hover(self, point: QPointF) -> None:
+        name = self._zone_at(point)
+        self.stage.frame.light_up(None if name else self._plain_place(point))
+        if name != self._lit:
+            self._lit = name
+            self.kitchen.light_up(name)
+            action = next((action for action in Action if action == name), None)
+            self.hovered.emit(self._in_hand(Kind.HEAP, Kind.BAG), action)
+
+    def _plain_place(self, point: QPointF) -> Place | None:
+        """Where the pans have signs, the gaps between those take nothing."""
+        place = geometry.place_at(point)
+        return None if place in self.zones else place
+
+    def _drop(self, point: QPointF | None) -> None:
+        game = self._game
+        if point is not None and (name := self._zone_at(point)):
+            self.zones[name].act()
+        elif point is not None and game.reckoning.asked:
+            self.moved.emit([], Place.TRAY)  # The game will say why not.
+        elif point is not None and (place := self._plain_place(point)):
+            self._send(self.chosen, place)
+        elif point is not None and SHELF.contains(point) and self.chosen != self._in_hand(Kind.BOWL):
+            self.served.emit([], 0)  # The game will say why not.
+        if game is self._game:
+            self.show_game(game)
+
+    def _bring_to(self, point: QPointF) -> None:
+        self.zones = self._zones_for(self._game.arrangement.moved(self._in_hand(*Kind)))
+        self._drop(point)
+
+    def _take_down_signs(self) -> None:
+        self.kitchen.put_up({})
+        self.zones, was_lit, self._lit = {}, self._lit, None
+        if was_lit:
+            self.hovered.emit([], None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        commands: dict[int, Callable[[], None]] = {
+            Qt.Key.Key_S: partial(self._pour, Action.SPLIT),
+            Qt.Key.Key_W: partial(self._pour, Action.WEIGH_OUT),
+            Qt.Key.Key_G: self._join,
+            Qt.Key.Key_B: self._choose_bowl,
+            **{ord(key): partial(self._serve, index) for index, key in enumerate(_BOWL_KEYS)},
+        }
+        if (command := commands.get(event.key())) and not self._press:
+            self._keyboard_in_use = True
+            command()
+        else:
+            super().keyPressEvent(event)
+
+    def _pour(self, action: Action) -> None:
+        """From the salt in hand, or else from that with the scoop in it."""
+        source = self._game.arrangement.source
+        heaps_first = self._in_hand(Kind.HEAP) or self._in_hand(Kind.BAG)
+        self.poured.emit(heaps_first or ([source] if source else []), action)
+
+    def _join(self) -> None:
+        self.joined.emit(self._in_hand(Kind.HEAP))
+
+    def _serve(self, bowl: int) -> None:
+        heaps = self._in_hand(Kind.HEAP)
+        self.current = heaps[-1] if heaps else self.current  # The next heap takes the focus from it.
+        self.served.emit(heaps, bowl)
+
+    def _empty(self, bowls: list[Thing]) -> None:
+        self.tipped.emit({bowl.copy: self._game.arrangement.bowls[bowl.copy] for bowl in bowls})
+
+    def _choose_bowl(self) -> None:
+        """The one that is selected or has the focus. Failing that, ask unless it is obvious."""
+        loading, heaps = self._game.arrangement, self._in_hand(Kind.HEAP)
+        pointed = [*self._in_hand(Kind.BOWL), self.current]
+        bowls = (key.copy for key in pointed if isinstance(key, Thing) and key.kind is Kind.BOWL)
+        if heaps and (bowl := next(bowls, loading.obvious_bowl(heaps_in(heaps)))) is not None:
+            self._serve(bowl)
+        elif self._game.reckoning.asked or not (heaps or loading.in_bowls):
+            self.served.emit([], 0)  # The game will say why not.
+        else:
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            self._add_bowls(menu)
+            menu.popup(self.viewport().mapToGlobal(self.position_of(self.current)))
+            menu.setActiveAction(menu.actions()[0])
+
+    def _confirm(self) -> None:
+        """Enter fills or empties a bowl, and elsewhere pours if there is only one way to."""
+        thing = self.current
+        if isinstance(thing, Thing) and thing.kind is Kind.BOWL:
+            if self._in_hand(Kind.HEAP):
+                self._serve(thing.copy)
+            else:
+                self._empty([thing])
+        else:
+            self._pour(Action.SPLIT if self._only_shares() else Action.WEIGH_OUT)
+
+    def _only_shares(self) -> bool:
+        lifted = self._game.arrangement.moved(self._in_hand(Kind.HEAP))
+        return not lifted.left_excess or self._game.puzzle.rules is Rules.SPLIT
+
+    def fill_menu(self, menu: QMenu) -> None:
+        super().fill_menu(menu)
+        for action, key in zip(menu.actions(), "LRT", strict=True):
+            action.setText(_with_key(action.text(), key))
+        heaps, salt = self._in_hand(Kind.HEAP), self._in_hand(Kind.HEAP, Kind.BAG)
+        menu.addSeparator()
+        for text, key, act, enabled in (
+            (_("Share between both pans"), "S", partial(self._pour, Action.SPLIT), heaps),
+            (_("Pour until level"), "W", partial(self._pour, Action.WEIGH_OUT), salt),
+            (_("Pour together"), "G", self._join, heaps[1:]),
+        ):
+            add_action(menu, _with_key(text, key), act).setEnabled(bool(enabled))
+        menu.addSeparator()
+        self._add_bowls(menu)
+
+    def _add_bowls(self, menu: QMenu) -> None:
+        loading = self._game.arrangement
+        for at in loading.unlike_bowls if self._in_hand(Kind.HEAP) else ():
+            text = _("Put in {bowl}").format(bowl=bowl_name(loading, at))
+            add_action(menu, _with_key(text, _BOWL_KEYS[at : at + 1]), partial(self._serve, at))
+        for text, taken in take_outs(loading, self._in_hand(Kind.BOWL)).items():
+            add_action(menu, text, partial(self.tipped.emit, taken))
+
+
+def _with_key(text: str, key: str) -> str:
+    """As a mnemonic, it works while the menu is open too."""
+    return f"{text}\t&{key}" if key else text
+
+
+def _is(key: Hashable, kind: Kind) -> bool:
+    return isinstance(key, Thing) and key.kind is kind
+
+
+def _square(piece: Piece) -> QRectF:
+    """Around its seat, which it may still be on its way to."""
+    square = QRectF(0, 0, piece.seat.size, piece.seat.size)
+    square.moveCenter(geometry.TRAY.center() + piece.seat.offset)
+    return square

@@ -1,0 +1,283 @@
+"""The tree of weighings beside the balance. It follows the game, and marks no solution until asked."""
+
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Self
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from balance_app.export.salt.subject import SaltSubject
+from balance_app.gui.common.search_runner import Analyst
+from balance_app.gui.common.widgets import STRETCH, Note, Tone, button, column, export_buttons, row
+from balance_app.gui.salt.story import Story, ending_passages, weighing_passage
+from balance_app.gui.salt.tree.items import NodeItem
+from balance_app.gui.salt.tree.pages import Browser, Findings, Path, Tally, tree_for
+from balance_app.gui.salt.tree.view import TreeView
+from balance_app.play.analysis import NoAnswerError, NotYetError
+from balance_app.play.salt.analysis import SaltAnalysis
+from balance_app.salt import MOST_WEIGHINGS, Numbering, Rules, SaltPuzzle, SaltResult, SaltTree, load_presets
+from balance_app.search import Status
+from balance_app.text import _
+from balance_app.text.common import sentences
+from balance_app.text.salt.results import orders_sentence, result_text
+from balance_app.text.salt.weighings import levels_sentence, mass_text
+
+_MOST_KEPT_OPEN = 40
+_TONES = {Status.SOLVED: Tone.PLAIN, Status.IMPOSSIBLE: Tone.ERROR, Status.STOPPED: Tone.PLAIN}
+
+Job = Callable[..., Findings]
+
+
+class TreePane(QWidget):
+    """Several searches would starve the window, so it asks for one at a time: newest first, counting last."""
+
+    chosen = Signal(object)
+    """The weighings that lead to the position that is to go on the balance."""
+    export_wanted = Signal()
+    copy_wanted = Signal()
+
+    def __init__(self, analyst: Analyst[SaltAnalysis]) -> None:
+        super().__init__()
+        self.levels: list[int] = []
+        self._analyst = analyst
+        self._puzzle: SaltPuzzle | None = None
+        self._browser: Browser | None = None
+        self._shown: tuple[SaltPuzzle, int | None, SaltResult | None] | None = None
+        self._followed: Path | None = None
+        self._numbering = Numbering(())
+        self._jobs: dict[Hashable, Job] = {}
+        self._tally: Callable[..., Tally] | None = None
+        self._levels_wanted = False
+        self.marked = QCheckBox(_("Show the solutions"))
+        self.wide = QCheckBox(_("Show every weighing"))
+        self.verdict, self.remark, self.note = Note(), Note(), Note(tone=Tone.MUTED)
+        self.view = TreeView()
+        self.story = Story(_("The chosen weighing"), _("Click a row to put that position on the balance."))
+        self.next_button = button(_("Next solution"), self._go_to_next_solution)
+        self._again = button(_("Search again"), self._search_again, _("Search with no time limit"))
+        expand = button(_("Expand all"), self._expand_all)
+        buttons = row(self.wide, STRETCH, self._again, self.next_button, expand)
+        top = row(self.marked, STRETCH, export_buttons(self.copy_wanted.emit, self.export_wanted.emit))
+        layout = column(top, self.verdict, self.view, self.remark, self.story, self.note, buttons)
+        layout.setStretchFactor(self.view, 1)
+        layout.setContentsMargins(0, 6, 0, 0)
+        self.setLayout(layout)
+        self.next_button.hide()
+        self._again.hide()
+        for switch in self.marked, self.wide:
+            switch.clicked.connect(analyst.refresh)
+        self.view.page_wanted.connect(self._fetch_page)
+        self.view.all_wanted.connect(self._expand_below)
+        self.view.chosen.connect(self._choose)
+        self.view.moved.connect(self._tell_row)
+
+    def take_over(self, old: Self) -> None:
+        self.marked.setChecked(old.marked.isChecked())
+        self.wide.setChecked(old.wide.isChecked())
+
+    def follow_puzzle(self, puzzle: SaltPuzzle) -> None:
+        """The classic opens on its classic tree, which is small enough to take in."""
+        if puzzle != self._puzzle:
+            self._puzzle, free = puzzle, puzzle.rules is Rules.FREE
+            self.wide.setChecked(free and puzzle != load_presets()["classic"].puzzle)
+            self.wide.setEnabled(free and puzzle.total is not None)
+
+    @property
+    def puzzle(self) -> SaltPuzzle:
+        """That whose whole tree this is. The game keeps its own rules."""
+        assert self._puzzle
+        return self._puzzle if self.wide.isChecked() else replace(self._puzzle, rules=Rules.SPLIT)
+
+    def subject(self, result: SaltResult) -> SaltSubject:
+        """The solution that it offers is the one on the chosen row, or else the first."""
+        tree, current = tree_for(result), self.view.current_row if self._shows(result.puzzle) else None
+        rows = [item.node for item in self.view.rows_on_show()] if current and tree else []
+        expanded = [node for node in rows if tree and 0 < len(node.steps) <= tree.depth]
+        counted = current and tree and len(self.levels) == tree.depth
+        chosen = (current and current.node.solution) or next(iter(result.solutions), None)
+        return SaltSubject(result, tree, expanded, self.levels if counted else None, chosen)
+
+    def _shows(self, puzzle: SaltPuzzle) -> bool:
+        return self._shown is not None and self._shown[0] == puzzle
+
+    def show_analysis(self, analysis: SaltAnalysis) -> None:
+        game, result = analysis.game, self._show_verdict(analysis)
+        if (shown := (self.puzzle, game.most_weighings, result)) != self._shown:
+            self._rebuild(*shown)
+            self._shown = shown
+        assert self._browser
+        if game.steps != self._followed:
+            self._followed = game.steps
+            self._remark("")
+            self._jobs = {"follow": partial(self._browser.follow, game.steps)} | _without(
+                self._jobs, "follow"
+            )
+        self._work(analysis)
+        with suppress(NoAnswerError):
+            if result and not self._jobs:
+                self._show_listed(analysis.fullest_result(self.puzzle))
+
+    def _show_verdict(self, analysis: SaltAnalysis) -> SaltResult | None:
+        """Returns the result, if solutions are to be marked and it has ended."""
+        result, problem = None, ""
+        try:
+            result = analysis.result(self.puzzle) if self.marked.isChecked() else None
+        except NoAnswerError as error:
+            problem = str(error)
+            self.verdict.say(problem or _("Searching for the fewest weighings…"), Tone.MUTED)
+        if result:
+            self.verdict.say(result_text(result), _TONES[result.status])
+        stopped = result.status is Status.STOPPED if result else bool(problem)
+        self.verdict.setVisible(self.marked.isChecked())
+        self._again.setVisible(stopped)
+        return None if stopped else result
+
+    def _rebuild(self, puzzle: SaltPuzzle, most: int | None, result: SaltResult | None) -> None:
+        """Rows that were open stay so, if it is only the marks that change."""
+        tree = (result and tree_for(result)) or SaltTree(puzzle, MOST_WEIGHINGS if most is None else most)
+        was_open = self.view.rows_on_show() if self._shows(puzzle) else ()
+        ways = [
+            item.node.steps for item in was_open if item.isExpanded() and len(item.node.steps) < tree.depth
+        ]
+        self._browser = Browser(tree, marked=result is not None)
+        self._followed, self._tally, self._numbering = None, None, Numbering(())
+        self.levels, self._levels_wanted = [], bool(result) or most is not None
+        self.view.show_root(tree, result)
+        self.next_button.hide()
+        for solution in result.solutions[:1] if result else ():
+            self.view.pin_solution(tree.path(solution.steps))
+            ways.insert(0, solution.steps)
+        self._jobs = {"all": partial(self._browser.top, ways[:_MOST_KEPT_OPEN])}
+        self._show_note()
+
+    def _show_listed(self, listed: SaltResult) -> None:
+        assert self._browser
+        self.verdict.say(
+            sentences(result_text(listed), orders_sentence(listed.numbering)), _TONES[listed.status]
+        )
+        if listed.numbering.solutions and listed.numbering is not self._numbering:
+            self._numbering = listed.numbering
+            self.view.show_numbers(listed.numbering)
+            self.next_button.show()
+
+    def _show_note(self) -> None:
+        narrow = _(
+            "This tree keeps to the split rules: share one of the two newest heaps between the pans, "
+            "in steps of {grain}. It leaves out pouring from a heap, and heaps used as weights."
+        )
+        puzzle, counts = self.puzzle, levels_sentence(self.levels) if self.levels else ""
+        leaves_out = puzzle.rules is Rules.SPLIT
+        self.note.setText(
+            sentences(narrow.format(grain=mass_text(puzzle.grain, puzzle.unit)) if leaves_out else "", counts)
+        )
+        self.note.setVisible(bool(self.note.text()))
+
+    def _tell_row(self) -> None:
+        """A solution is told as its recipe has it."""
+        if not (self._browser and (item := self.view.current_row)):
+            return
+        puzzle, marked = self._browser.tree.puzzle, self._browser.marked
+        recipe = item.node.with_fewer_cups(puzzle) if marked else item.node
+        node = recipe if recipe.steps[:-1] == item.node.steps[:-1] else item.node
+        last = [weighing_passage(len(node.steps), step, puzzle.unit) for step in node.steps[-1:]]
+        passages = last + ending_passages(node.groups if marked else None, puzzle.unit)
+        self.story.tell(passages, from_the_top=True)
+        lines = (1, 5, 7)[len(passages)]
+        self.story.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 18)
+
+    def _choose(self, item: NodeItem) -> None:
+        self.chosen.emit(item.node.steps)
+
+    def _go_to_next_solution(self) -> None:
+        """By number, past those that differ only in order."""
+        item, numbering = self.view.current_row, self._numbering
+        here = item and numbering.of(item.node.steps)
+        at = numbering.families.index(here.family) + 1 if here else 0
+        self.chosen.emit(numbering.first_of(numbering.families[at % len(numbering.families)]).steps)
+
+    def _search_again(self) -> None:
+        self.view.setFocus()
+        self._analyst.retry(unlimited=True)
+
+    def _fetch_page(self, item: NodeItem) -> None:
+        assert self._browser
+        item.show_notice(_("Looking for weighings…"))
+        self._request(item.node.steps, partial(self._browser.page, item.node, item.first_missing_rank))
+
+    def _expand_all(self) -> None:
+        self._expand_below(self.view.rows[()])
+
+    def _expand_below(self, item: NodeItem) -> None:
+        if self._browser and not item.is_leaf:
+            self._request("all", partial(self._browser.all_below, item.node))
+
+    def _request(self, key: Hashable, job: Job) -> None:
+        self._remark("")
+        self._jobs = _without(self._jobs, key) | {key: job}
+        self._analyst.refresh()
+
+    def _work(self, analysis: SaltAnalysis) -> None:
+        """Show each part that has been found, and ask for the next."""
+        try:
+            while self._jobs:
+                key, job = next(reversed(self._jobs.items()))
+                self._show_findings(key, analysis.in_tree(job))
+            if self._tally:
+                self._show_tally(analysis.in_tree(self._tally))
+        except NotYetError:
+            pass
+        except NoAnswerError as error:
+            self._give_up(str(error))
+
+    def _show_findings(self, key: Hashable, findings: Findings) -> None:
+        assert self._browser
+        del self._jobs[key]
+        for page in findings.pages:
+            self.view.show_page(page)
+            if key == "all":
+                self.view.open_quietly(self.view.rows[page.parent.steps])
+        self.view.fit_columns()
+        if findings.goal:
+            self.view.choose(findings.goal)
+            if len(findings.goal.steps) < len(self._followed or ()):
+                widen = self.wide.isEnabled() and not self.wide.isChecked()
+                more = _("“Show every weighing” has more.") if widen else ""
+                self._remark(sentences(_("Your game has a move that this tree leaves out."), more))
+        elif key == "all" and (item := self.view.current_row):
+            self.view.scrollToItem(item)
+        if findings.cut_short:
+            self._remark(_("Only part of the tree is open. To see more, choose a row and press *."))
+        uncounted = [item.node for item in self.view.rows.values() if not item.counted]
+        if uncounted or self._levels_wanted:
+            self._tally = partial(self._browser.tally, uncounted, with_levels=self._levels_wanted)
+
+    def _give_up(self, reason: str) -> None:
+        """A stopped search proves nothing, so each row that waited for one offers to run it again."""
+        self._jobs, self._tally = {}, None
+        self._remark(reason)
+        for item in self.view.rows.values():
+            if item.total is None and not item.is_leaf and (item.notice or item.rows or not item.node.steps):
+                item.show_notice(_("Not worked out yet. Search again"), can_fetch=True)
+                self.view.open_quietly(item)
+            elif item.notice:
+                item.show_what_is_missing()
+
+    def _show_tally(self, tally: Tally) -> None:
+        self._tally = None
+        for steps, count in tally.solutions.items():
+            self.view.rows[steps].show_count(count)
+        if self._levels_wanted:
+            self.levels, self._levels_wanted = tally.levels, tally.cancelled
+            self._show_note()
+        self.view.fit_columns()
+
+    def _remark(self, text: str) -> None:
+        self.remark.setVisible(bool(text))
+        self.remark.say(text)
+
+
+def _without(jobs: dict[Hashable, Job], key: Hashable) -> dict[Hashable, Job]:
+    return {other: job for other, job in jobs.items() if other != key}

@@ -1,0 +1,264 @@
+"""All that the solver and the coach can say about a game of balls as it stands."""
+
+from collections.abc import Hashable
+from contextlib import suppress
+from dataclasses import dataclass
+from random import sample
+
+from balance_app.balls import Case, Knowledge, Method, Plan, Result, Shown, Weighing
+from balance_app.balls.coach.alternatives import Alternatives, Planned, alternatives
+from balance_app.balls.coach.bins import Sorting
+from balance_app.balls.coach.grading import Review
+from balance_app.balls.coach.prospects import hardest_outcomes
+from balance_app.balls.coach.survey import Appraisal, Completion, Limb, appraise, finished, survey
+from balance_app.balls.model.tree import Path
+from balance_app.balls.plans.own_tree import study_of, tried_after
+from balance_app.balls.referee import Verdict, shown_for
+from balance_app.balls.solvers.solving import methods_for
+from balance_app.play.analysis import Advice, Analysis, HintStage, NoAnswerError, NotYetError
+from balance_app.play.balls.case_counts import Census
+from balance_app.play.balls.coaching import Coaching, Graded
+from balance_app.play.balls.game import BallGame
+from balance_app.play.balls.moves import Answer, BallMove, Graft, Hinted, Load, OwnPlan, Source, Weigh
+from balance_app.play.balls.plans import (
+    Spot,
+    as_own_plan,
+    check_own,
+    insist_on,
+    plan_after,
+    spot_in,
+    unlucky_bits,
+)
+from balance_app.play.balls.tree_moves import way_to
+from balance_app.search import Control, Status
+from balance_app.text import N_
+from balance_app.text.balls.hints import idea, nudge
+
+_PLANNING = N_("Planning")
+_SURVEYING = N_("Checking your tree")
+
+
+@dataclass(frozen=True)
+class BallAnalysis(Analysis[BallMove, BallGame]):
+    preferred_method: str = Method.OPTIMAL
+
+    @property
+    def situation(self) -> Hashable:
+        return self.game.puzzle, self.game.results
+
+    @property
+    def can_go_back(self) -> bool:
+        return bool(self.game.results)
+
+    @property
+    def can_step(self) -> bool:
+        return self.game.ruling is None or self.game.ruling.verdict is not Verdict.PROVED
+
+    def hint(self, stage: HintStage = HintStage.MOVE) -> Advice[BallMove]:
+        game, weighing = self.game, self.find_spot().node.weighing
+        if stage is HintStage.NUDGE and self.can_step:
+            return Advice(Hinted(), self._nudge())
+        if stage is HintStage.IDEA and weighing:
+            return Advice(Hinted(), idea(game.knowledge, weighing))
+        if weighing is None:
+            return self.answer(game.knowledge.answer()) if self.can_step else Advice(None, last=True)
+        loaded = (game.pans, game.tilt) == (weighing, None)
+        return Advice(None if loaded else Load.of(weighing, advised=True))
+
+    def _nudge(self) -> str:
+        """After a losing weighing it says to go back."""
+        game, spot, coaching = self.game, self.find_spot(), self.coaching
+        if coaching and (warning := coaching.warning()):
+            return warning
+        if (to_go := self.weighings_left) is None:
+            to_go = (spot.plan.weighings or 0) - len(spot.node.path)
+        return nudge(game.knowledge, max(to_go - 1, 0))
+
+    def step(self) -> Advice[BallMove]:
+        weighing = self.find_spot().node.weighing
+        if weighing is None or self.game.source is Source.REAL:
+            return self.hint()
+        return self._weighing(weighing, advised=True)
+
+    def weigh(self) -> Advice[BallMove]:
+        """Release the beam, with the pans as the player has loaded them."""
+        game = self.game
+        if game.obstacle:
+            raise NoAnswerError(game.obstacle)
+        if (game.tilt is not None and not game.repeatable) or game.source is Source.REAL:
+            return Advice(None)
+        return self._weighing(game.pans, advised=False)
+
+    def report(self, shown: Shown) -> Advice[BallMove]:
+        """The player read this from a real balance or scale."""
+        return Advice(self.census.rehearsed(Weigh.of(Result(self.game.pans, shown))))
+
+    def answer(self, case: Case) -> Advice[BallMove]:
+        return Advice(self.census.rehearsed(Answer(case)), last=True)
+
+    def _weighing(self, weighing: Weighing, *, advised: bool) -> Advice[BallMove]:
+        game = self.game
+        if game.truth is not None:
+            shown = shown_for(game.puzzle, game.truth, game.results, weighing)
+            return Advice(self.census.rehearsed(Weigh.of(Result(weighing, shown), advised=advised)))
+        hardest = self.notebook.ask(
+            N_("The adversary is thinking"), hardest_outcomes, game.knowledge, weighing
+        )
+        replies = [Result(weighing, outcome) for outcome in sample(hardest, len(hardest))]
+        unmet = min(replies, key=lambda reply: tried_after(game.tree, (*game.results, reply)))
+        return Advice(Weigh.of(unmet, advised=advised))
+
+    @property
+    def method(self) -> Method:
+        serving = methods_for(self.game.puzzle)
+        return Method(self.preferred_method) if self.preferred_method in serving else Method.OPTIMAL
+
+    @property
+    def par(self) -> Plan | None:
+        """The optimal method's plan from the start."""
+        return self.notebook.get(_PLANNING, plan_after, self.game.puzzle, Method.OPTIMAL, ())
+
+    @property
+    def enough(self) -> int | None:
+        """The weighings that the solver takes."""
+        task = self.game.start.task
+        method = Method.FIXED if task and task.fixed else Method.OPTIMAL
+        plan = self.notebook.get(_PLANNING, plan_after, self.game.puzzle, method, ())
+        return plan.weighings if plan else None
+
+    @property
+    def fewest_is_secret(self) -> bool:
+        """A task can ask for the fewest weighings. They are told once an answer is proved."""
+        task = self.game.start.task
+        return task is not None and not task.tell_weighings and self.can_step
+
+    @property
+    def allowed(self) -> int | None:
+        stated = self.game.start.weighings
+        return self.enough if stated is None and not self.fewest_is_secret else stated
+
+    @property
+    def weighings_left(self) -> int | None:
+        return None if self.allowed is None else self.allowed - len(self.game.results)
+
+    @property
+    def census(self) -> Census:
+        return Census(self.game, self.notebook)
+
+    def sorting(self, *, listing: bool = True) -> Sorting:
+        """Of the weighing on the balance, made or not. A challenge judges it only once it is made."""
+        judged = self.game.start.task is None or self.game.tilt is not None
+        return self.census.sorting(self.allowed, listing=listing)._replace(judged=judged)
+
+    def survey(self) -> Limb:
+        """How the player's own tree stands."""
+        game = self.game
+        if game.start.weighings is None:
+            self.notebook.ask(_PLANNING, plan_after, game.puzzle, Method.OPTIMAL, ())
+        # On an empty tree, “too late” would tell whether the task can be done.
+        allowed = None if game.start.task and not game.tree else self.allowed
+        return self.notebook.ask(_SURVEYING, survey, game.positions[0], game.tree, allowed)
+
+    @property
+    def tree_is_finished(self) -> bool:
+        with suppress(NoAnswerError):
+            return self.survey().completion is Completion.FINISHED
+        return False
+
+    def way(self) -> list[Limb]:
+        return way_to(self.survey(), self.game)
+
+    def appraisal(self) -> Appraisal:
+        """Only for a tree that is complete."""
+        return self.notebook.ask(_SURVEYING, appraise, self.survey(), self.par)
+
+    def tree_as_plan(self) -> OwnPlan:
+        return self.notebook.ask(_SURVEYING, as_own_plan, self.appraisal().plan)
+
+    def finishing(self, limb: Limb) -> Graft:
+        """The move by which the solver finishes a branch of the player's tree."""
+        draft = self.notebook.ask(_PLANNING, finished, limb)
+        if draft == limb.draft():
+            raise NoAnswerError(self.problem)
+        return Graft(study_of(draft, advised=True))
+
+    def first_plan(self) -> Plan:
+        """The player's own plan, or else the method's from the start."""
+        if self.game.own_plan:
+            return self.notebook.ask(_PLANNING, check_own, self.game.puzzle, self.game.own_plan)
+        return insist_on(self.notebook.ask(_PLANNING, plan_after, self.game.puzzle, self.method, ()))
+
+    @property
+    def problem(self) -> str:
+        """Why there is no plan, if that is known."""
+        try:
+            self.first_plan()
+        except NoAnswerError as error:
+            return str(error)
+        return ""
+
+    def find_spot(self, *, search: bool = True) -> Spot:
+        """In the first plan while the player keeps to it, or else in one from where they left it."""
+        game, first = self.game, self.first_plan()
+        if spot := spot_in(first, game):
+            return spot
+        method = Method.OPTIMAL if self.method is Method.FIXED else self.method
+        for made in range(len(game.results) + 1):
+            here = made == len(game.results)
+            with suppress(NotYetError):
+                arguments = game.puzzle, method, game.results[:made]
+                plan = self.notebook.ask(_PLANNING, plan_after, *arguments, search=search and here)
+                if (here or plan.status is Status.SOLVED) and (spot := spot_in(insist_on(plan), game)):
+                    return spot
+        raise NotYetError
+
+    @property
+    def spot(self) -> Spot | None:
+        """`find_spot`, where that needs no new search."""
+        with suppress(NoAnswerError):
+            return self.find_spot(search=False)
+        return None
+
+    @property
+    def solver_bits(self) -> list[float]:
+        """None are shown while a task is open, since they tell how many weighings it takes."""
+        with suppress(NoAnswerError):
+            if not (self.game.start.task and self.can_step):
+                return self.notebook.ask(_PLANNING, unlucky_bits, self.first_plan())
+        return []
+
+    def decoding(self, plan: Plan) -> dict[Path, Case] | None:
+        return self.notebook.get(_PLANNING, plan.fixed.decoding_table, plan.start) if plan.fixed else None
+
+    def alternatives(self) -> Alternatives:
+        """Where counting is no guide the best weighing may split badly, so the plan's is put in."""
+        spot, planned = None if self.game.puzzle.is_plain else self.spot, None
+        if spot and (weighing := spot.node.weighing) and spot.plan.weighings:
+            planned = Planned(weighing, spot.plan.weighings - len(spot.node.path))
+        return self.notebook.ask(N_("Comparing weighings"), _compare, self.game.knowledge, planned)
+
+    @property
+    def coaching(self) -> Coaching | None:
+        par, allowed = self.par, self.allowed
+        return Coaching(self.game, self.notebook, par, allowed) if par and allowed is not None else None
+
+    @property
+    def grades(self) -> list[Graded]:
+        return coaching.grades if (coaching := self.coaching) else []
+
+    @property
+    def lost_at(self) -> int | None:
+        return coaching.lost_at if (coaching := self.coaching) else None
+
+    @property
+    def coming_bits(self) -> list[float]:
+        """After each outcome of the pans, while they are ready to weigh."""
+        return self.census.coming_bits
+
+    @property
+    def review(self) -> Review | None:
+        return coaching.review if (coaching := self.coaching) else None
+
+
+def _compare(knowledge: Knowledge, planned: Planned | None, control: Control) -> Alternatives:
+    return alternatives(knowledge, control, planned)

@@ -1,0 +1,74 @@
+"""The plans behind Hint and Step: the searches that make or check one, and a game's place in it."""
+
+from typing import NamedTuple
+
+from balance_app.balls import Method, Node, Plan, Puzzle, Result
+from balance_app.balls.check import check_exported, check_fixed
+from balance_app.balls.formats.document import plan_json
+from balance_app.balls.solvers.solving import plan_for_hints, solve
+from balance_app.errors import IllegalError
+from balance_app.play.analysis import NoAnswerError
+from balance_app.play.balls.game import BallGame
+from balance_app.play.balls.moves import OwnPlan
+from balance_app.search import Control, Status
+from balance_app.text.balls.checking import report_sentence
+from balance_app.text.balls.plans import plan_headline, plan_reason
+from balance_app.text.common import sentences
+
+MOST_CHART_POINTS = 300
+
+
+class Spot(NamedTuple):
+    """Where the game stands in a plan."""
+
+    plan: Plan
+    node: Node
+
+
+def plan_after(puzzle: Puzzle, method: Method, given: tuple[Result, ...], control: Control) -> Plan:
+    if given and method is Method.OPTIMAL:
+        return plan_for_hints(puzzle, given, control)
+    return solve(puzzle, method, given=given, control=control)
+
+
+def insist_on(plan: Plan) -> Plan:
+    if plan.status is not Status.SOLVED:
+        raise NoAnswerError(sentences(plan_headline(plan), plan_reason(plan)))
+    return plan
+
+
+def check_own(puzzle: Puzzle, own: OwnPlan, control: Control) -> Plan:
+    """It worked when it was brought, but a saved game can be edited."""
+    pans = [load.pans for load in own.weighings]
+    checked = check_exported(own.document, control) if own.document else check_fixed(puzzle, pans, control)
+    if checked.puzzle != puzzle:
+        raise IllegalError("Your own plan is for another puzzle.")
+    if checked.plan is None:
+        raise IllegalError("Your own plan cannot be followed. {fault}", fault=report_sentence(checked.report))
+    return checked.plan
+
+
+def as_own_plan(plan: Plan, control: Control) -> OwnPlan:
+    return OwnPlan(document=plan_json(plan, "", control=control).decode())
+
+
+def spot_in(plan: Plan, game: BallGame) -> Spot | None:
+    made, node = len(plan.given), plan.root
+    if game.results[:made] != plan.given:
+        return None
+    for result, knowledge in zip(game.results[made:], game.positions[made + 1 :], strict=True):
+        if result.weighing != node.weighing:
+            return None
+        node = Node(node.strategy, knowledge, (*node.path, result.outcome))
+    return Spot(plan, node)
+
+
+def unlucky_bits(plan: Plan, control: Control) -> list[float]:
+    """The bits left along a plan from the start, when each outcome is the one that tells least."""
+    node = None if plan.given else plan.root
+    bits: list[float] = []
+    while node and len(bits) <= MOST_CHART_POINTS:
+        control.tick()
+        bits.append(node.knowledge.bits)
+        node = max(node.children(), key=lambda child: child.knowledge.bits, default=None)
+    return bits

@@ -1,0 +1,81 @@
+"""What a player can do with their own tree, worked out from its survey."""
+
+from balance_app.balls import Knowledge, Outcome
+from balance_app.balls.coach.survey import Completion, Limb
+from balance_app.balls.draft import Draft, Likeness, mirrored
+from balance_app.balls.model.tree import Path
+from balance_app.balls.plans.own_tree import study_of
+from balance_app.errors import IllegalError
+from balance_app.play.analysis import NoAnswerError
+from balance_app.play.balls.game import BallGame
+from balance_app.play.balls.moves import Graft, Visit
+from balance_app.text import _
+
+
+def way_to(root: Limb, game: BallGame) -> list[Limb]:
+    """The limbs from the start to the game's position, as far as the tree has them."""
+    way, limb = [], root
+    for weighing, outcome in (*game.results, (game.pans if game.tilt is None else None, None)):
+        way.append(limb := next((other for other in limb.aside if other.weighing == weighing), limb))
+        below = [each for each in limb.below if each.results[-1] == (weighing, outcome)]
+        if not below:
+            break
+        (limb,) = below
+    return way
+
+
+def visit(limb: Limb) -> Visit:
+    return Visit.of(limb.results, limb.weighing, advised=bool(limb.variation and limb.variation.advised))
+
+
+def next_open(root: Limb, here: Limb) -> Limb | None:
+    """The first open end after `here`, going round to the top, and `here` itself last."""
+    ends = [limb for limb in root.walk() if limb.is_open or limb is here]
+    after = ends.index(here) + 1 if here in ends else 0
+    return next((limb for limb in ends[after:] + ends[:after] if limb.is_open), None)
+
+
+def twins(way: list[Limb]) -> tuple[Limb, Limb] | None:
+    """On or just below the way, the last two opposite tilts of which one is finished and the other is not."""
+    for limb in reversed(way):
+        tilts = [each for each in limb.below if isinstance(each.path[-1], Outcome) and each.path[-1].sign]
+        for done, other in zip(tilts, reversed(tilts), strict=True):
+            if done.variation and done.completion is Completion.FINISHED is not other.completion:
+                return done, other
+    return None
+
+
+def mirror(root: Limb, done: Limb, other: Limb) -> Graft:
+    if not root.knowledge.puzzle.is_plain:
+        if (image := _tried_mirror(done, other)) is None:
+            raise NoAnswerError(_("No mirror image of the finished branch was found to finish the other."))
+    elif (image := mirrored(root.knowledge, done.draft(), other.path)) is None:
+        raise NoAnswerError(_("These two branches are not mirror images, so each needs its own weighings."))
+    return Graft.of(
+        other.results, study_of(image, other.path, advised=bool(done.variation and done.variation.advised))
+    )
+
+
+def _tried_mirror(done: Limb, other: Limb) -> Draft | None:
+    """Swap the pans of the last weighing, or heavy for light, and keep a copy that replays to the end."""
+    weighing, known = done.results[-1].weighing, done.knowledge
+    # Balls change places with those that are most like them at the other end.
+    left, right = (
+        sorted(pan, key=lambda ball: (end.chance(ball), end.uses_left(ball) or 0))
+        for pan, end in ((weighing.left, known), (weighing.right, other.knowledge))
+    )
+    swapped = Likeness(dict(zip(left + right, right + left, strict=True)))
+    copies = (like.copy(done.draft(), done.path, other.path) for like in (swapped, Likeness(flipped=True)))
+    return next((copy for copy in copies if _finishes(other.knowledge, copy, other.path)), None)
+
+
+def _finishes(knowledge: Knowledge, draft: Draft, path: Path) -> bool:
+    if (weighing := draft.get(path)) is None:
+        return knowledge.solved
+    try:
+        knowledge.check_weighing(weighing)
+    except IllegalError:
+        return False
+    return all(
+        _finishes(after, draft, (*path, shown)) for shown, after in knowledge.branches(weighing).items()
+    )

@@ -1,0 +1,197 @@
+"""All that the solver and the coach can say about a salt game as it stands."""
+
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from dataclasses import replace
+from enum import Enum, auto
+from itertools import chain, compress, pairwise
+from typing import NamedTuple
+
+from balance_app.play.analysis import Advice, Analysis, HintStage, NoAnswerError, T
+from balance_app.play.salt.game import Arrange, FillBowls, Reckon, SaltGame, SaltMove, TakeAdvice, WeighSalt
+from balance_app.salt import (
+    Masses,
+    Position,
+    SaltPuzzle,
+    SaltResult,
+    Step,
+    solve,
+    target_groups,
+)
+from balance_app.salt.model.moves import without
+from balance_app.search import Control, Status
+from balance_app.text import N_
+from balance_app.text.salt.hints import bowl_hints, lost_hint, reckoning_hints, wasted_hint, weighing_hints
+from balance_app.text.salt.results import hint_text
+
+_LISTING_SECONDS = 5.0
+
+
+class Merit(Enum):
+    """What a deed did to the fewest weighings in which the game could end."""
+
+    KEPT = auto()
+    WASTED = auto()
+    LOST = auto()
+
+
+class SaltReview(NamedTuple):
+    fewest: int | None
+    """From the start, once that is known."""
+    slip: int | None
+    """The index of the deed to make again: the one that lost the game, or else the first that was wasted."""
+    better: tuple[Step, ...]
+    """A shortest way on from just before that deed."""
+    advised: int
+    """How many weighings came from the solver."""
+    unaided: bool
+
+
+class SaltAnalysis(Analysis[SaltMove, SaltGame]):
+    @property
+    def situation(self) -> Hashable:
+        game = self.game
+        return game.puzzle, game.most_weighings, game.deeds, game.reckoning.asked
+
+    @property
+    def can_go_back(self) -> bool:
+        return bool(self.game.deeds)
+
+    @property
+    def can_step(self) -> bool:
+        return not self.game.is_solved
+
+    def hint(self, stage: HintStage = HintStage.MOVE) -> Advice[SaltMove]:
+        game, unit = self.game, self.game.puzzle.unit
+        move: Arrange | FillBowls | Reckon
+        if game.is_solved:
+            return Advice(None, last=True)
+        if asked := game.reckoning.asked:
+            move, hints = Reckon(asked[0]), reckoning_hints(game.steps[-1], asked[0], unit)
+        else:
+            steps = self._steps_to_go()
+            if steps:
+                move = Arrange.of(game.arrangement.ready_for(steps[0]))
+                hints = weighing_hints(steps, unit)
+            else:
+                move, heaps = self._next_bowl()
+                hints = bowl_hints(heaps, unit)
+            if stage is HintStage.NUDGE and self._last_merit() is Merit.WASTED:
+                return Advice(TakeAdvice(), wasted_hint(weighed=isinstance(game.deeds[-1], Step)))
+        return Advice(TakeAdvice(move if stage is HintStage.MOVE else None), hints[stage])
+
+    def step(self) -> Advice[SaltMove]:
+        game = self.game
+        if game.is_solved or game.reckoning.asked:
+            return self.hint()
+        if game.groups is None:
+            return Advice(WeighSalt.of_step(self._steps_to_go()[0]))
+        move, _ = self._next_bowl()
+        return Advice(TakeAdvice(move), last=all(move.bowls))
+
+    @property
+    def merits(self) -> list[Merit]:
+        """Those of the first deeds: as far as they are known, and no further than one that loses."""
+        merits = []
+        with suppress(NoAnswerError):
+            for before, after in pairwise(self.game.stages):
+                if (merit := self._merit(before, after)) is None:
+                    break
+                merits.append(merit)
+        return merits
+
+    @property
+    def review(self) -> SaltReview | None:
+        """Once the game is won, or known to be lost."""
+        game, merits = self.game, self.merits
+        if not game.is_solved and Merit.LOST not in merits:
+            return None
+        fault = Merit.LOST if Merit.LOST in merits else Merit.WASTED
+        stages, fewest = game.stages, None
+        with suppress(NoAnswerError):
+            fewest = self._way_on(stages[0]).weighings
+        helped = [stage.position in game.helped for stage in stages]
+        advised = sum(isinstance(deed, Step) for deed in compress(game.deeds, helped))
+        slip = merits.index(fault) if fault in merits else None
+        better = () if slip is None else self._way_on(stages[slip]).solutions[0].steps
+        return SaltReview(fewest, slip, better, advised, not any(helped))
+
+    def _way_on(self, game: SaltGame) -> SaltResult:
+        """The shortest way on from a stage of the game, within the weighings left."""
+        task = N_("Looking for the shortest way")
+        return self.notebook.ask(task, _solve, game.puzzle, game.weighings_left, game.position)
+
+    def _merit(self, before: SaltGame, after: SaltGame) -> Merit | None:
+        """`None` if a search was stopped, or there was nothing to lose."""
+        if (needed := self._way_on(before).weighings) is None:
+            return None
+        way_on = self._way_on(after)
+        if way_on.weighings is None:
+            return Merit.LOST if way_on.status is Status.IMPOSSIBLE else None
+        wasted = len(after.steps) + way_on.weighings > len(before.steps) + needed
+        return Merit.WASTED if wasted else Merit.KEPT
+
+    def _last_merit(self) -> Merit | None:
+        return self._merit(self.game.before, self.game) if self.game.before else None
+
+    def _steps_to_go(self) -> tuple[Step, ...]:
+        """Where there is no way on, the error says how far to go back."""
+        way_on = self._way_on(self.game)
+        if way_on.solutions:
+            return way_on.solutions[0].steps
+        if way_on.status is Status.IMPOSSIBLE:
+            for stage in reversed(self.game.stages[:-1]):
+                if self._way_on(stage).solutions:
+                    weighed = isinstance(self.game.deeds[len(stage.deeds)], Step)
+                    raise NoAnswerError(lost_hint(len(stage.steps) + 1 if weighed else None))
+        raise NoAnswerError(hint_text(way_on))
+
+    def _next_bowl(self) -> tuple[FillBowls, Masses]:
+        """The move that fills one more bowl, and the heaps that go into it."""
+        plan = _keeping_full_bowls(self.game) or self.game.groups
+        assert plan is not None
+        done = [held == planned for held, planned in zip(self.game.arrangement.bowls, plan, strict=True)]
+        index = done.index(False)
+        done[index] = True
+        bowls = tuple(heaps if full else () for heaps, full in zip(plan, done, strict=True))
+        return FillBowls(bowls), plan[index]
+
+    def result(self, puzzle: SaltPuzzle) -> SaltResult:
+        """From the start, of the game's puzzle or of the same under other rules."""
+        return self.notebook.ask(
+            N_("Solving the salt puzzle"), _solve, puzzle, self.game.most_weighings, None
+        )
+
+    def fullest_result(self, puzzle: SaltPuzzle) -> SaltResult:
+        """With every shortest solution, if they can be listed in a few seconds."""
+        result = self.result(puzzle)
+        if result.status is not Status.SOLVED:
+            return result
+        return self.notebook.ask(N_("Listing the solutions"), _with_all_shortest, result)
+
+    def in_tree(self, job: Callable[..., T]) -> T:
+        """Some part of the tree of weighings, which is worked out only as far as it is looked at."""
+        return self.notebook.ask(N_("Working out the tree"), job)
+
+
+def _keeping_full_bowls(game: SaltGame) -> tuple[Masses, ...] | None:
+    """Heaps for every bowl, if the others can be filled without tipping out those that are right."""
+    bowls = list(zip(game.arrangement.bowls, game.puzzle.targets, strict=True))
+    full = [heaps if sum(heaps) == target else () for heaps, target in bowls]
+    wanted = [target for heaps, target in bowls if sum(heaps) != target]
+    spare = Position(without(game.position.heaps, chain(*full)), ())
+    if (groups := target_groups(replace(game.puzzle, targets=tuple(wanted)), spare)) is None:
+        return None
+    others = iter(groups)
+    return tuple(heaps or next(others) for heaps in full)
+
+
+def _solve(puzzle: SaltPuzzle, most: int | None, start: Position | None, control: Control) -> SaltResult:
+    return solve(puzzle, most, start=start, control=control)
+
+
+def _with_all_shortest(solved: SaltResult, control: Control) -> SaltResult:
+    brief = control.briefly(_LISTING_SECONDS)
+    listed = solve(solved.puzzle, solved.most_weighings, all_shortest=True, control=brief)
+    control.tick()
+    return listed if listed.status is Status.SOLVED else solved

@@ -1,0 +1,1 @@
+"""Solutions as JSON, and masses as people type them."""

@@ -1,0 +1,1 @@
+"""The vocabulary: puzzles, masses, positions and weighings."""

@@ -1,0 +1,1 @@
+"""What is done with solutions once they are found."""

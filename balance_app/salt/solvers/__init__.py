@@ -1,0 +1,1 @@
+"""The search for the fewest weighings. `solver.solve` is the way in."""

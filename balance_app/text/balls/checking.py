@@ -1,0 +1,190 @@
+"""What came of checking a plan, in words."""
+
+from collections.abc import Sequence
+
+from balance_app.balls import Report
+from balance_app.balls.check import Checked
+from balance_app.balls.model.tree import Path
+from balance_app.balls.verify.faults import (
+    BadAnswer,
+    BadBall,
+    CalledUnsolved,
+    Confused,
+    FalseClaim,
+    FalseRemark,
+    IllegalWeighing,
+    OpenBranch,
+    Overloaded,
+    Overused,
+    UnevenPans,
+    Unfinished,
+    WrongAnswer,
+    WrongBound,
+    WrongConclusions,
+    WrongDepth,
+    WrongFixedList,
+    WrongInstrument,
+)
+from balance_app.text.balls.cases import Labeller, case_phrase
+from balance_app.text.balls.plans import outcome_name
+from balance_app.text.common import abridged, weighings
+from balance_app.text.language import _, ngettext
+
+_MOST_LISTED = 12
+
+
+def path_phrase(path: Path) -> str:
+    return " → ".join(map(outcome_name, path))
+
+
+def report_sentence(report: Report, label: Labeller = str) -> str:
+    """The verdict, followed by a line for each open branch or wrong conclusion."""
+    match report.fault:
+        case Unfinished() as unfinished:
+            return _unfinished_text(unfinished, report.cases, label)
+        case WrongConclusions(wrong):
+            template = _("It says “{words}”, but here it can be that {truth}.")
+            return listing(
+                ngettext(
+                    "The plan is wrong: {count:,} conclusion does not follow.",
+                    "The plan is wrong: {count:,} conclusions do not follow.",
+                    len(wrong),
+                ).format(count=len(wrong)),
+                [
+                    _at(path, template.format(words=abridged(said.words), truth=case_phrase(truth, label)))
+                    for path, said, truth in wrong
+                ],
+            )
+        case None:
+            return ngettext(
+                "The plan always works: it is right in the only case, within {weighings}.",
+                "The plan always works: it is right in all {cases:,} cases, within {weighings}.",
+                report.cases,
+            ).format(cases=report.cases, weighings=weighings(report.worst))
+        case fault:
+            return _("The plan is wrong. {fault}").format(
+                fault=_at(report.path, _fault_sentence(fault, label))
+            )
+
+
+def _unfinished_text(unfinished: Unfinished, cases: int, label: Labeller) -> str:
+    branches = unfinished.branches
+    headline = ngettext(
+        "The plan is sound so far, but unfinished: it covers {covered:,} of {cases:,} cases, "
+        "and {count:,} branch is open.",
+        "The plan is sound so far, but unfinished: it covers {covered:,} of {cases:,} cases, "
+        "and {count:,} branches are open.",
+        len(branches),
+    ).format(
+        covered=max(0, cases - sum(branch.cases for branch in branches)), cases=cases, count=len(branches)
+    )
+    lines = [_at(branch.path, _open_sentence(branch, label)) for branch in branches]
+    return listing(headline, lines)
+
+
+def _open_sentence(branch: OpenBranch, label: Labeller) -> str:
+    if branch.confused.second is None:
+        return _fault_sentence(branch.confused, label)
+    first, second = case_phrase(branch.confused.first, label), case_phrase(branch.confused.second, label)
+    template = _("{cases:,} cases are still open, such as that {first} and that {second}.")
+    return template.format(cases=branch.cases, first=first, second=second)
+
+
+def _at(path: Path, sentence: str) -> str:
+    return (
+        _("After {path}: {sentence}").format(path=path_phrase(path), sentence=sentence) if path else sentence
+    )
+
+
+def listing(headline: str, lines: Sequence[str]) -> str:
+    more = len(lines) - _MOST_LISTED
+    rest = [_("… and {count:,} more.").format(count=more)] if more > 0 else []
+    return "\n  ".join([headline, *lines[:_MOST_LISTED], *rest])
+
+
+def unchecked_lines(checked: Checked) -> list[str]:
+    """What a file claims that replaying its plan can neither prove nor refute."""
+    lines = []
+    if checked.unproved_bound and checked.plan:
+        template = _(
+            "Not checked: the file's lower bound of {claimed}. Counting the answers proves only {proved}."
+        )
+        lines.append(
+            template.format(claimed=weighings(checked.unproved_bound), proved=checked.plan.lower_bound)
+        )
+    if checked.unchecked_keys:
+        template = _("Not checked: how the plan was found ({keys}).")
+        lines.append(template.format(keys=", ".join(checked.unchecked_keys)))
+    return lines
+
+
+def _fault_sentence(
+    fault: IllegalWeighing | Confused | WrongAnswer | BadAnswer | FalseClaim, label: Labeller
+) -> str:
+    if isinstance(fault, IllegalWeighing):
+        return _illegal_sentence(fault, label)
+    match fault:
+        case Confused(first, second):
+            if second is None:
+                template = _("Its outcomes leave too few balls certain when {truth}.")
+                return template.format(truth=case_phrase(first, label))
+            return _("It gives the same outcomes when {first} as when {second}.").format(
+                first=case_phrase(first, label), second=case_phrase(second, label)
+            )
+        case WrongAnswer(truth, answer):
+            if answer is None:
+                return _("It has no answer when {truth}.").format(truth=case_phrase(truth, label))
+            return _("When {truth}, it says that {answer}.").format(
+                truth=case_phrase(truth, label), answer=case_phrase(answer, label)
+            )
+        case BadAnswer(number):
+            template = _("After weighing {number} it has an answer that the puzzle does not allow.")
+            return template.format(number=number)
+        case _:
+            return _claim_sentence(fault)
+
+
+def _illegal_sentence(fault: IllegalWeighing, label: Labeller) -> str:
+    match fault:
+        case UnevenPans(number, left, right):
+            return _(
+                "Weighing {number} needs equally many balls on both pans, and at least one: "
+                "the left has {left:,} and the right has {right:,}."
+            ).format(number=number, left=left, right=right)
+        case Overloaded(number, limit):
+            template = _("Weighing {number} is over the limit of {limit:,} for a pan.")
+            return template.format(number=number, limit=limit)
+        case BadBall(number, ball, repeated):
+            if repeated:
+                return _("Weighing {number} uses ball {ball} twice.").format(number=number, ball=label(ball))
+            template = _("Weighing {number} uses ball {ball}, which the puzzle does not have.")
+            return template.format(number=number, ball=label(ball))
+        case Overused(number, ball, limit):
+            template = _("Weighing {number} takes ball {ball} past its limit of {limit} for uses.")
+            return template.format(number=number, ball=label(ball), limit=limit)
+        case WrongInstrument(number):
+            return _("Weighing {number} does not suit this puzzle's instrument.").format(number=number)
+
+
+def _claim_sentence(fault: FalseClaim) -> str:
+    match fault:
+        case FalseRemark(words):
+            return _("It finds the fake, but it says “{words}”, and that is not so.").format(
+                words=abridged(words)
+            )
+        case CalledUnsolved(key):
+            return _("Its “{key}” says that the puzzle was not solved, but its tree solves it.").format(
+                key=key
+            )
+        case WrongFixedList(number):
+            return _("Its “fixed” list and its tree differ at weighing {number}.").format(number=number)
+        case WrongBound(claimed, actual):
+            if claimed is None:
+                return _("It claims that no number of weighings is enough, but its tree solves the puzzle.")
+            return _("It claims a lower bound of {claimed}, but its own tree takes only {actual}.").format(
+                claimed=weighings(claimed), actual=weighings(actual)
+            )
+        case WrongDepth(claimed, actual):
+            return _("It claims {claimed}, but its worst case is {actual}.").format(
+                claimed=weighings(claimed), actual=weighings(actual)
+            )

@@ -1,0 +1,160 @@
+"""What the coach and the referee say."""
+
+from balance_app.balls import Plan, Puzzle
+from balance_app.balls.coach.bins import demand_of
+from balance_app.balls.coach.grading import Grade, Review
+from balance_app.balls.coach.prospects import Risk
+from balance_app.balls.model.information import patterns
+from balance_app.balls.plans.proof import TooManyAnswers
+from balance_app.balls.referee import Ruling, Verdict
+from balance_app.search import Status
+from balance_app.text.balls.cases import Labeller, case_phrase
+from balance_app.text.balls.plans import outcome_name
+from balance_app.text.balls.proofs import proof_sentence
+from balance_app.text.common import sentences, weighings
+from balance_app.text.detail import bits_shown
+from balance_app.text.language import _
+
+
+def shortfall_sentence(lost: Plan) -> str:
+    """Why no win is certain: by counting or, where counting does not explain it, by the real reason."""
+    known, left, proof = lost.start, lost.most_weighings, lost.proof
+    reason = proof_sentence(proof) if proof else ""
+    if known.puzzle.goal.points:
+        if left == 0:
+            return _("Too few balls are certain, and no weighing is left.")
+        return sentences(_("Too few balls are certain yet."), reason)
+    count, of_cases = known.answer_count, known.case_count == known.answer_count
+    remain = (_("{count:,} cases remain") if of_cases else _("{count:,} answers remain")).format(count=count)
+    if left == 0:
+        return _("{remain}, and no weighing is left.").format(remain=remain)
+    if left is not None and isinstance(proof, TooManyAnswers):
+        template = _("{remain}, and {weighings} can separate only {room:,}.")
+        return template.format(remain=remain, weighings=weighings(left), room=patterns(left))
+    if left is not None and (demand := demand_of(known, left)) and demand > patterns(left):
+        template = _(
+            "{remain}. With the lies they need {demand:,} patterns of outcomes, "
+            "and {weighings} can give only {room:,}."
+        )
+        return template.format(remain=remain, demand=demand, weighings=weighings(left), room=patterns(left))
+    if known.puzzle.digital or known.puzzle.lies:
+        return sentences(_("{cases}.").format(cases=remain), reason)
+    return sentences(_("Only {remain}, but counting is not all.").format(remain=remain), reason)
+
+
+def grade_sentence(grade: Grade, risk: Risk, held: bool | None = True) -> str:
+    """A verdict on the move, and then on the luck. Only a win that was `held` can be lost by a mistake."""
+    if held is False and not grade.certain:
+        return _("No weighing was sure to finish sooner, but too few were left.") if grade.sound else ""
+    if grade.safe:
+        worst = risk.prospect.start
+        if worst.solved:
+            return _("Good: every outcome would have given the answer.")
+        if not worst.puzzle.is_plain:
+            return _("Good: whatever the outcome, a win would have stayed certain.")
+        most = _("Good: no outcome could leave more than {count:,}, so a win is still certain.")
+        return most.format(count=worst.answer_count)
+    if grade.safe is None or risk.prospect.status is not Status.IMPOSSIBLE:
+        return (
+            _luck_after(grade)
+            if grade.certain is not None
+            else _("The solver cannot tell whether a win is still certain.")
+        )
+    if not held:
+        unproved = sentences(shortfall_sentence(risk.prospect), _("No win is certain now."))
+        return unproved if risk.outcome == grade.outcome else _luck_after(grade)
+    mistake = (
+        _("A mistake. Suppose that it had shown “{outcome}”:")
+        if risk.outcome != grade.outcome
+        else _("A mistake:")
+    )
+    return sentences(
+        mistake.format(outcome=outcome_name(risk.outcome)),
+        shortfall_sentence(risk.prospect),
+        _luck_after(grade),
+    )
+
+
+def _luck_after(grade: Grade) -> str:
+    if grade.certain is None:
+        return ""
+    if not grade.certain:
+        return _("A win is no longer certain.")
+    return _("You were lucky: a win is certain now.") if grade.safe is False else _("A win is still certain.")
+
+
+def bits_tell(puzzle: Puzzle) -> bool:
+    """A lie can hide a good weighing's gain, and a goal of pointing has no one answer to measure."""
+    return not (puzzle.lies or puzzle.goal.points)
+
+
+def bits_sentence(grade: Grade) -> str:
+    if not bits_shown():
+        return ""
+    if grade.best_is_proved:
+        figures = _(
+            "Expected {expected:.2f} bits, received {received:.2f}; the most on offer was {best:.2f}."
+        )
+    else:
+        figures = _("Expected {expected:.2f} bits, received {received:.2f}; the most found was {best:.2f}.")
+    return figures.format(expected=grade.expected, received=grade.received, best=grade.best)
+
+
+def review_lines(
+    review: Review, ruling: Ruling | None = None, *, adversary: bool = False, by_bits: bool = True
+) -> list[str]:
+    lines = [_skill_sentence(review)]
+    if adversary:
+        lines.append(_("Luck played no part against the adversary."))
+    elif by_bits:
+        lines.append(_luck_sentence(review.luck))
+    if review.slip is not None:
+        lines.append(_("Weighing {number} gave up the guarantee of a win.").format(number=review.slip + 1))
+    elif review.flawless:
+        lines.append(_("Every weighing kept a win certain."))
+    if ruling and ruling.verdict in (Verdict.LUCKY, Verdict.UNPROVED):
+        lines.append(_("The answer was a guess, not a proof."))
+    elif ruling and ruling.verdict is not Verdict.PROVED:
+        lines.append(_("The answer was wrong."))
+    return lines
+
+
+def _skill_sentence(review: Review) -> str:
+    chosen, unjudged = len(review.own), review.own.count(None)
+    if not chosen:
+        return _("Skill: none to judge, since every weighing came from the solver.")
+    own = _("Skill: {sound} of the {count} weighings that you chose were as quick as any in the worst case.")
+    if review.own in ((True,), (False,)):
+        own = (
+            _("Skill: the weighing that you chose was as quick as any in the worst case.")
+            if review.own[0]
+            else _("Skill: another weighing was quicker in the worst case than the one that you chose.")
+        )
+    return sentences(
+        own.format(sound=review.own.count(True), count=chosen),
+        _("The solver could not judge {count}.").format(count=unjudged) if unjudged else "",
+        _("The solver gave {count} more.").format(count=review.advised) if review.advised else "",
+    )
+
+
+def _luck_sentence(bits: float) -> str:
+    if not bits_shown() and round(bits, 2):
+        return _("Luck was on your side.") if bits > 0 else _("Luck was against you.")
+    if round(bits, 2) == 0:
+        return _("Luck: the outcomes told you just as much as expected.")
+    if bits > 0:
+        return _("Luck: the outcomes told you {bits:.2f} bits more than expected.").format(bits=bits)
+    return _("Luck: the outcomes told you {bits:.2f} bits less than expected.").format(bits=-bits)
+
+
+def ruling_sentence(ruling: Ruling, label: Labeller = str) -> str:
+    return {
+        Verdict.PROVED: _("Right, and proved: {answer}."),
+        Verdict.LUCKY: _("Right, but a lucky guess: {answer}, yet your weighings also allow that {other}."),
+        Verdict.UNPROVED: _("Not proved that {answer}: your weighings also allow that {other}."),
+        Verdict.WRONG: _("Wrong: {other}, and your weighings did not rule that out."),
+        Verdict.RULED_OUT: _("Wrong: your weighings rule out that {answer}. They allow that {other}."),
+    }[ruling.verdict].format(
+        answer=case_phrase(ruling.answer, label),
+        other=case_phrase(ruling.other, label) if ruling.other else "",
+    )

@@ -1,0 +1,104 @@
+"""This program's own phrases about one puzzle, read by the templates that wrote them."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+
+from balance_app.balls import Case, Outcome, Puzzle, Reading, Shown, Weighing, parse_balls
+from balance_app.balls.model.answers import answer_choices, answer_to, pointing
+from balance_app.balls.model.puzzle import MAX_FAKES
+from balance_app.text.balls.cases import case_phrase
+from balance_app.text.balls.plans import outcome_name
+from balance_app.text.balls.statement import puzzle_statement
+from balance_app.text.language import _
+from balance_app.text.nouns import Noun
+
+LETTER = re.compile("(?<![A-Za-z])[A-Z](?![A-Za-z])")
+
+_BALLS = "[0-9A-Z][-0-9A-Z 、]*"
+_READING = "[-+]?[0-9]{1,9}"
+_FIELDS = {"left": _BALLS, "right": _BALLS, "balls": _BALLS, "number": "[0-9]{1,9}", "outcomes": "[<=> ]+"}
+_ANY_FIELD = "(?:“[^”]*”|[^“.。])+?"
+"""Only a label, which stands in quotes, can have a full stop in it."""
+
+
+class UnreadError(Exception):
+    """This program would not have written these words."""
+
+
+@cache
+def _pattern(template: str, noun: Noun) -> re.Pattern[str]:
+    first, *parts = re.split(r"\{(\w+)\}", noun.reword(template))
+    fields = zip(parts[::2], parts[1::2], strict=True)
+    rest = (f"(?P<{field}>{_FIELDS.get(field, _ANY_FIELD)}){re.escape(after)}" for field, after in fields)
+    return re.compile(re.escape(first) + "".join(rest))
+
+
+class Phrasebook:
+    def __init__(self, puzzle: Puzzle, noun: Noun, labels: Mapping[int, str]) -> None:
+        self._puzzle, self._noun = puzzle, noun
+        self._label = (lambda ball: labels.get(ball) or str(ball)) if labels else None
+        self._numbers = {name: str(ball) for ball, name in labels.items()}
+        self.statement = puzzle_statement(puzzle, self._label, noun)
+        self._answers = {self._phrase(each): each for each in answer_choices(puzzle)}
+
+    def _phrase(self, answer: Case) -> str:
+        return case_phrase(answer, self._label or str, self._noun)
+
+    def numbered(self, words: str) -> str:
+        """With each ball's number in place of its letter."""
+        if not self._numbers.keys() >= set(LETTER.findall(words)):
+            raise UnreadError
+        return LETTER.sub(lambda letter: self._numbers[letter[0]], words)
+
+    def match(self, template: str, words: str) -> re.Match[str] | None:
+        return _pattern(template, self._noun).fullmatch(words)
+
+    def opening(self, templates: Iterable[str], words: str) -> tuple[re.Match[str], str]:
+        """The template with which the words begin."""
+        for template in templates:
+            if found := _pattern(template, self._noun).match(words):
+                return found, template
+        raise UnreadError
+
+    def pans(self, left: str, right: str = "") -> Weighing:
+        if not re.fullmatch(_BALLS, left + right):
+            raise UnreadError
+        weighing = Weighing(parse_balls(self.numbered(left)), parse_balls(self.numbered(right)))
+        self._puzzle.check_balls(weighing.left | weighing.right)
+        return weighing
+
+    def weighing(self, words: str) -> Weighing | None:
+        found = self.match(_("{left} against {right}"), words) or self.match(_("{balls} on the scale"), words)
+        return self.pans(*found.groups()) if found else None
+
+    def outcome(self, words: str) -> Shown:
+        """From its name or its symbol."""
+        readings = map(Reading, re.findall(_READING, words))
+        for shown in readings if self._puzzle.digital else Outcome:
+            if words in (shown.symbol, outcome_name(shown)):
+                return shown
+        raise UnreadError
+
+    def answer(self, words: str) -> Case:
+        """An answer is understood only if writing it again gives the very same words."""
+        if words not in self._answers:
+            fitting = (each for each in self._guesses(self.numbered(words)) if self._phrase(each) == words)
+            if not (answer := next(fitting, None)):
+                raise UnreadError
+            self._answers[words] = answer
+        return self._answers[words]
+
+    def _guesses(self, words: str) -> Iterator[Case]:
+        puzzle, balls, amounts = self._puzzle, list[int](), []
+        for sign, first, last in re.findall("([-+]?)([0-9]{1,9})(?:-([0-9]{1,9}))?", words):
+            if sign:
+                amounts.append(int(sign + first))
+            elif 1 <= int(first) <= int(last or first) <= puzzle.balls and len(balls) < puzzle.balls:
+                balls += range(int(first), int(last or first) + 1)
+        if puzzle.goal.points:
+            yield pointing(puzzle, set(balls))
+        elif puzzle.goal.finds_all and len(balls) <= MAX_FAKES:
+            signs = ([1] * heavy + [-1] * (len(balls) - heavy) for heavy in range(len(balls) + 1))
+            for differences in [amounts] if amounts else signs:
+                yield answer_to(puzzle, puzzle.case(dict(zip(balls, differences, strict=False))))

@@ -1,0 +1,231 @@
+"""Ball puzzles, weighings, answers and plans in words."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from balance_app.balls import (
+    BallSet,
+    Case,
+    Goal,
+    Knowledge,
+    Mark,
+    Method,
+    Plan,
+    Reading,
+    Result,
+    Shown,
+    Weighing,
+)
+from balance_app.balls.referee import lies_told
+from balance_app.search import Status
+from balance_app.text.balls.cases import Labeller, case_phrase
+from balance_app.text.balls.proofs import proof_lines, proof_sentence
+from balance_app.text.balls.statement import puzzle_statement
+from balance_app.text.common import abridged, sentences, stop_sentence, weighings, weighings_to_make
+from balance_app.text.detail import bits_shown
+from balance_app.text.language import N_, _, ngettext, pgettext
+from balance_app.text.nouns import Noun
+
+PRESET_TITLES = {
+    "classic": N_("Classic: 12 balls"),
+    "nine_heavy": N_("9 balls, one heavy"),
+    "eight_or_none": N_("8 balls, one light or none"),
+    "twelve_or_none": N_("12 balls, maybe no fake"),
+    "thirteen": N_("13 balls"),
+    "thirteen_find": N_("13 balls, only find the fake"),
+    "thirteen_genuine": N_("13 balls and a genuine one"),
+    "fourteen_find_genuine": N_("14 balls and a genuine one, only find"),
+    "small_pans": N_("20 balls, 3 to a pan"),
+    "thirty_nine": N_("39 balls"),
+    "hundred_twenty": N_("120 balls"),
+    "two_in_seven": N_("7 balls, two heavy"),
+    "two_in_thirteen": N_("13 balls, two heavy"),
+    "lying_balance": N_("9 balls and a balance that may lie once"),
+    "weighed_twice": N_("19 balls, each weighed at most twice"),
+    "up_to_two": N_("6 balls, up to two heavy"),
+    "all_alike": N_("Are 10 balls all alike?"),
+    "one_genuine": N_("4 light among 100: point to a genuine one"),
+    "which_way": N_("101 balls: is the fake heavy or light?"),
+    "digital": N_("5 balls on a digital scale"),
+    "heavy_and_light": N_("9 balls, one heavy and one light"),
+    "three_pairs": N_("Three pairs, one heavy in each"),
+    "gold_and_silver": N_("13 that may be heavy, 12 that may be light"),
+    "neighbours": N_("10 in a row, two light neighbours"),
+    "sort_five": N_("Sort 5 balls by mass"),
+}
+
+
+def method_name(method: Method) -> str:
+    return {
+        Method.OPTIMAL: _("Optimal"),
+        Method.EXHAUSTIVE: _("Exhaustive"),
+        Method.DIRECT: _("Direct"),
+        Method.FIXED: _("Fixed plan"),
+    }[method]
+
+
+def method_explanation(plan: Plan) -> str:
+    """How the plan's method chooses a weighing."""
+    if plan.method is Method.OPTIMAL and not (plan.puzzle.is_plain and plan.puzzle.fakes == 1):
+        return _("Chosen by a search for a plan whose worst case is as short as possible.")
+    return {
+        Method.OPTIMAL: _("Of the weighings that keep the worst case shortest, it has the highest gain."),
+        Method.EXHAUSTIVE: _("Chosen for the highest expected gain among all weighings."),
+        Method.DIRECT: _("Chosen by rule: a third of every class on each pan."),
+        Method.FIXED: _("Chosen in advance, so that every case gives its own pattern of outcomes."),
+        None: _("Taken from your own plan."),
+    }[plan.method]
+
+
+def mark_name(mark: Mark) -> str:
+    return {
+        Mark.EITHER: _("may be either"),
+        Mark.HEAVY: _("may be heavy"),
+        Mark.LIGHT: _("may be light"),
+        Mark.GENUINE: _("genuine"),
+    }[mark]
+
+
+def outcome_name(outcome: Shown) -> str:
+    if isinstance(outcome, Reading):
+        return _("reads {reading}").format(reading=outcome.symbol)
+    return (_("left heavy"), _("balanced"), _("right heavy"))[outcome]
+
+
+def outcome_sentence(outcome: Shown) -> str:
+    if isinstance(outcome, Reading):
+        return _("The scale reads {reading}.").format(reading=outcome.symbol)
+    return (_("The left pan is heavier."), _("The pans balance."), _("The right pan is heavier."))[outcome]
+
+
+def against(left: str, right: str) -> str:
+    """A digital scale has no `right`."""
+    if left and not right:
+        return _("{balls} on the scale").format(balls=left)
+    return _("{left} against {right}").format(left=left, right=right)
+
+
+def ball_list(balls: BallSet, label: Labeller | None = None) -> str:
+    return " ".join(map(label, balls)) if label else str(balls)
+
+
+def weighing_phrase(weighing: Weighing, label: Labeller | None = None, *, brief: bool = False) -> str:
+    left, right = ball_list(weighing.left, label), ball_list(weighing.right, label)
+    return against(abridged(left, 60), abridged(right, 60)) if brief else against(left, right)
+
+
+def cases_left(count: int) -> str:
+    return ngettext("{count:,} case left", "{count:,} cases left", count).format(count=count)
+
+
+def answer_sentence(answer: Case, label: Labeller | None = None, noun: Noun = Noun.BALLS) -> str:
+    return _("Answer: {case}.").format(case=case_phrase(answer, label or str, noun))
+
+
+def lies_sentence(case: Case, results: Iterable[Result]) -> str:
+    """Which outcomes were false, if this case is the truth."""
+    if not (false := lies_told(case, results)):
+        return _("Every outcome was true.")
+    template = ngettext(
+        "Weighing {numbers} showed a false outcome.", "Weighings {numbers} showed false outcomes.", len(false)
+    )
+    return template.format(numbers=_(", ").join(str(index + 1) for index in false))
+
+
+def given_sentence(result: Result, label: Labeller | None = None) -> str:
+    left, right = (ball_list(pan, label) for pan in (result.weighing.left, result.weighing.right))
+    shown = result.outcome.symbol + " " + right if right else outcome_name(result.outcome)
+    return _("Given: {result}").format(result=f"{left} {shown}")
+
+
+def knowledge_sentence(knowledge: Knowledge, label: Labeller | None = None, noun: Noun = Noun.BALLS) -> str:
+    marks = (
+        _("{mark}: {balls}").format(mark=noun.reword(mark_name(mark)), balls=ball_list(balls, label))
+        for mark, balls in knowledge.marks().items()
+        if balls
+    )
+    template = _("{cases}, {bits:.2f} bits ({marks}).") if bits_shown() else _("{cases} ({marks}).")
+    return template.format(
+        cases=cases_left(knowledge.case_count), bits=knowledge.bits, marks=_("; ").join(marks)
+    )
+
+
+def headline_within(plan: Plan, allowed: int | None) -> str:
+    """It first says so if the weighings `allowed` are proved too few."""
+    limited = replace(plan, most_weighings=allowed)
+    too_few = limited.status is Status.IMPOSSIBLE is not plan.status
+    return sentences(plan_headline(limited) if too_few else "", plan_headline(plan))
+
+
+def plan_headline(plan: Plan) -> str:
+    """How the search ended, in one line. It says "the fewest" only where that is proved."""
+    if plan.status is Status.IMPOSSIBLE:
+        if plan.lower_bound is None or plan.most_weighings is None:
+            return _("Impossible in any number of weighings.")
+        return _("Impossible in {weighings}.").format(weighings=weighings(plan.most_weighings))
+    assert plan.lower_bound is not None
+    if plan.weighings is None:
+        return _("Stopped without a plan; at least {needed:,} needed.").format(needed=plan.lower_bound)
+    more = ngettext("{count:,} more weighing", "{count:,} more weighings", plan.weighings)
+    taken = more.format(count=plan.weighings) if plan.given else weighings_to_make(plan.weighings)
+    if plan.method is None:
+        taken = _("This plan takes {weighings}").format(weighings=taken)
+    if plan.optimal:
+        finds = plan.method and plan.weighings and plan.puzzle.goal in (Goal.NAME, Goal.FIND)
+        template = _fewest_to_find() if finds else _("{weighings}, the fewest possible.")
+        return template.format(weighings=taken)
+    if plan.method in (Method.OPTIMAL, Method.FIXED):
+        template = _("{weighings}; at least {needed:,} needed. The fewest is not proved.")
+    else:
+        template = _("{weighings}; at least {needed:,} needed.")
+    return template.format(weighings=taken, needed=plan.lower_bound)
+
+
+def _fewest_to_find() -> str:
+    """Chinese schools have a set phrase for it."""
+    return pgettext("to find the fake", "{weighings}, the fewest possible.")
+
+
+def headline_says(headline: str, count: int) -> bool:
+    """Whether it is that of a plan of the solver's, from the start, that takes so many weighings."""
+    return headline.removeprefix(_fewest_to_find().partition("{")[0]).startswith(weighings_to_make(count))
+
+
+def plan_reason(plan: Plan) -> str:
+    """Why fewer weighings fail, or why the search stopped."""
+    if plan.status is not Status.STOPPED:
+        return proof_sentence(plan.proof) if plan.proof else ""
+    stopped, found = plan.finding.stopped, plan.finding.weighings
+    parts = [stop_sentence(stopped)] if stopped else []
+    if found is not None:
+        template = _(
+            "The best plan that this method found takes {weighings}. A shorter one is not ruled out."
+        )
+        parts.append(template.format(weighings=weighings(found)))
+    return sentences(*parts)
+
+
+def plan_summary(plan: Plan, label: Labeller | None = None, noun: Noun = Noun.BALLS) -> list[str]:
+    """Lines that state the puzzle, what is known, the result and the reason for it."""
+    lines = [puzzle_statement(plan.puzzle, label, noun)]
+    if plan.given:
+        lines += [given_sentence(result, label) for result in plan.given]
+        lines.append(knowledge_sentence(plan.start, label, noun))
+    lines.append(plan_headline(plan))
+    if plan.proof and plan.status is not Status.STOPPED:
+        lines += map(noun.reword, proof_lines(plan.proof))
+    if plan.status is Status.STOPPED:
+        lines.append(plan_reason(plan))
+    if plan.method is Method.EXHAUSTIVE:
+        lines.append(_("Weighings examined: {count:,}.").format(count=plan.examined))
+    if plan.status is Status.SOLVED and (plan.given or plan.start.solved):
+        lines.append(next_step_sentence(plan, label, noun))
+    return lines
+
+
+def next_step_sentence(plan: Plan, label: Labeller | None = None, noun: Noun = Noun.BALLS) -> str:
+    if plan.status is not Status.SOLVED:
+        return ""
+    if weighing := plan.root.weighing:
+        return _("Weigh {weighing} next.").format(weighing=weighing_phrase(weighing, label))
+    return answer_sentence(plan.start.answer(), label, noun)

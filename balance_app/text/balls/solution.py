@@ -1,0 +1,210 @@
+"""A plan as a solution to post: in numbered steps, or as the sizes of its groups."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+
+from balance_app.balls import BallSet, Case, Direction, Mark, Outcome, Plan, Weighing
+from balance_app.balls.model.case import NO_FAKE
+from balance_app.balls.model.tree import Path
+from balance_app.balls.plans.group_sizes import divisions
+from balance_app.balls.plans.retelling import AsInStep, LastPair, Sequel, ToldStep, retell
+from balance_app.errors import UnsupportedError
+from balance_app.search import Control
+from balance_app.text.balls.cases import case_phrase
+from balance_app.text.common import columns, sentences
+from balance_app.text.language import N_, _, ngettext, pgettext
+from balance_app.text.nouns import Noun
+
+_WIDTH = 100
+_INDENT = "  "
+_SWAPPED = N_(
+    "Note: “swapped” keeps the weighings; read light for heavy, lighter for heavier, and vice versa."
+)
+_IN_PLACE_OF = N_("Note: “in place of” pairs them in the order written, and holds all the way to the answer.")
+
+
+def words_lines(
+    plan: Plan,
+    labels: Mapping[int, str] | None = None,
+    noun: Noun = Noun.BALLS,
+    control: Control | None = None,
+    *,
+    as_list: bool = False,
+) -> list[str]:
+    """A step starts at the margin, and what belongs to it is indented. In a list, each outcome has a line."""
+    if plan.puzzle.digital:
+        raise UnsupportedError(
+            "Words cannot tell a plan for a digital scale. Choose the tree style.", field="style"
+        )
+    narrator, control = _Narrator(labels or {}, noun, as_list), control or Control()
+    if plan.fixed:
+        plan.tree(control)  # Verifies it.
+        table = plan.fixed.decoding_table(plan.start, control)
+        return list(narrator.fixed_lines(plan.fixed.weighings, table))
+    steps = retell(plan, control)
+    lines = [line for step in steps for line in narrator.step_lines(step, opening=not plan.given)]
+    likenesses = [then for step in steps for then in step.sequels.values() if isinstance(then, AsInStep)]
+    if any(not likeness.old for likeness in likenesses):
+        lines.append(_(_SWAPPED))
+    if any(likeness.old for likeness in likenesses):
+        lines.append(_(_IN_PLACE_OF))
+    return lines
+
+
+def sizes_lines(plan: Plan, noun: Noun = Noun.BALLS, control: Control | None = None) -> list[str]:
+    """An arrow leads to the largest group. Any other size that is not yet divided starts a line."""
+    untold, lines, size = divisions(plan, control), list[str](), 0
+    while untold:
+        goes_on = size in untold
+        size = size if goes_on else max(untold)
+        pan, aside = untold.pop(size)
+        division = f"{size}({pan},{pan},{aside})" if aside else f"{size}({pan},{pan})"
+        if goes_on and len(longer := f"{lines[-1]} → {division}") <= _WIDTH:
+            lines[-1] = longer
+        else:
+            lines.append(division)
+        size = max(pan, aside)
+    note = _("Note: weigh the first two groups, then divide the one with the fake as shown for its size.")
+    return [*lines, noun.reword(note)]
+
+
+class _Narrator:
+    def __init__(self, labels: Mapping[int, str], noun: Noun, as_list: bool) -> None:
+        self._labels, self._noun, self._as_list = labels, noun, as_list
+        self._ideas_told: set[str] = set()
+
+    def step_lines(self, step: ToldStep, opening: bool) -> Iterator[str]:
+        """`opening` is whether the first step comes before anything is known."""
+        suspects = "" if opening and step.number == 1 else self._suspects(step)
+        opener = [sentences(_step(step.number), suspects), self._weigh(step.weighing)]
+        yield from [sentences(*opener)] if self._as_list else _filled(opener, "")
+        for kind, idea in ("makeweight", self._makeweight(step)), ("swap", self._swap(step)):
+            if idea and kind not in self._ideas_told:
+                self._ideas_told.add(kind)
+                yield _INDENT + idea
+        # A last pair has an "if" of its own, so it shares no line with another outcome.
+        for paired, group in groupby(step.sequels.items(), lambda item: isinstance(item[1], LastPair)):
+            said = [self._branch(outcome, sequel) for outcome, sequel in group]
+            yield from self._indented(said, apart=paired)
+
+    def _indented(self, said: Iterable[str], *, apart: bool = False) -> Iterator[str]:
+        return (_INDENT + sentence for sentence in said) if apart or self._as_list else _filled(said, _INDENT)
+
+    def fixed_lines(self, weighings: Sequence[Weighing], table: Mapping[Path, Case]) -> Iterator[str]:
+        for number, weighing in enumerate(weighings, 1):
+            yield sentences(_step(number), self._weigh(weighing))
+        yield _("What the outcomes mean (> left heavy, = balanced, < right heavy):")
+        rows = (
+            _("If {outcomes}, {answer}.").format(
+                outcomes=" ".join(outcome.symbol for outcome in pattern), answer=self._sequel(table[pattern])
+            )
+            for pattern in sorted(table)
+        )
+        yield from self._indented(rows)
+
+    def _weigh(self, weighing: Weighing) -> str:
+        return _("Weigh {left} against {right}.").format(**self._pans(weighing))
+
+    def _suspects(self, step: ToldStep) -> str:
+        marks = step.knowledge.marks()
+        templates = {
+            Mark.EITHER: _("{balls} may be heavy or light"),
+            Mark.HEAVY: _("{balls} may be heavy"),
+            Mark.LIGHT: _("{balls} may be light"),
+        }
+        clauses = [
+            text.format(balls=self._list(marks[mark])) for mark, text in templates.items() if marks[mark]
+        ]
+        if step.knowledge.allows(NO_FAKE):
+            clauses.append(self._noun.reword(_("there may be no fake")))
+        return _("Now {suspects}.").format(suspects=_("; ").join(clauses))
+
+    def _makeweight(self, step: ToldStep) -> str:
+        genuine = step.knowledge.marks()[Mark.GENUINE]
+        left, right = step.weighing.left & genuine, step.weighing.right & genuine
+        if bool(left) == bool(right) or step.knowledge.solved:
+            return ""
+        template = ngettext(
+            "Idea: ball {balls} is known to be genuine, so it can serve as a makeweight.",
+            "Idea: balls {balls} are known to be genuine, so they can serve as makeweights.",
+            len(left | right),
+        )
+        return self._noun.reword(template).format(balls=self._list(left | right))
+
+    def _swap(self, step: ToldStep) -> str:
+        """Where one fake is either on the pan that sank or on the pan that rose, and the two are mixed."""
+        if step.tilted is None or step.knowledge.puzzle.fakes != 1 or not step.knowledge.puzzle.is_plain:
+            return ""
+        marks = step.knowledge.marks()
+        left, right = (pan - marks[Mark.GENUINE] for pan in (step.weighing.left, step.weighing.right))
+        if not any(pan & marks[Mark.HEAVY] and pan & marks[Mark.LIGHT] for pan in (left, right)):
+            return ""
+        moved = (left & step.tilted.right) | (right & step.tilted.left)
+        template = ngettext(
+            "Idea: ball {balls} changes pans, so the tilt reverses only if the fake has moved.",
+            "Idea: balls {balls} change pans, so the tilt reverses only if the fake has moved.",
+            len(moved),
+        )
+        return self._noun.reword(template).format(balls=self._list(moved))
+
+    def _branch(self, outcome: Outcome, sequel: Sequel) -> str:
+        return (
+            _("If the left is heavier, {sequel}."),
+            _("If they balance, {sequel}."),
+            _("If the right is heavier, {sequel}."),
+        )[outcome].format(sequel=self._sequel(sequel))
+
+    def _sequel(self, sequel: Sequel) -> str:
+        match sequel:
+            case int():
+                return _("go to step {number}").format(number=sequel)
+            case Case():
+                return case_phrase(sequel, self._label, self._noun)
+            case LastPair(weighing, direction, if_level):
+                template = (
+                    _("weigh {left} against {right}: the heavier is fake")
+                    if direction is Direction.HEAVY
+                    else _("weigh {left} against {right}: the lighter is fake")
+                )
+                pair = self._noun.reword(template).format(**self._pans(weighing))
+                if if_level is None:
+                    return pair
+                return _("{pair}; if equal, {answer}").format(pair=pair, answer=self._sequel(if_level))
+            case AsInStep(number, old, new, mutual):
+                if not old:
+                    template = _("do as in step {number}, with heavy and light swapped")
+                elif mutual:
+                    template = _("do as in step {number}, with {new} in place of {old} and vice versa")
+                else:
+                    template = _("do as in step {number}, with {new} in place of {old}")
+                return template.format(number=number, old=self._list(old), new=self._list(new))
+
+    def _pans(self, weighing: Weighing) -> dict[str, str]:
+        return {"left": self._list(weighing.left), "right": self._list(weighing.right)}
+
+    def _list(self, balls: Iterable[int]) -> str:
+        """In the order given, since a replacement pairs two lists by their order."""
+        if self._labels:
+            names = list(map(self._label, balls))
+        else:
+            runs = groupby(enumerate(balls), lambda placed: placed[1] - placed[0])
+            names = " ".join(str(BallSet(ball for _place, ball in run)) for _offset, run in runs).split()
+        return pgettext("between the balls of a list", " ").join(names)
+
+    def _label(self, ball: int) -> str:
+        return self._labels.get(ball) or str(ball)
+
+
+def _step(number: int) -> str:
+    return _("Step {number}.").format(number=number)
+
+
+def _filled(said: Iterable[str], margin: str) -> Iterator[str]:
+    """As many sentences to a line as fit. None is broken, and lines after the first are indented."""
+    line = ""
+    for sentence in said:
+        if line and columns(margin + sentences(line, sentence)) > _WIDTH:
+            yield margin + line
+            line, margin = "", _INDENT
+        line = sentences(line, sentence)
+    yield margin + line

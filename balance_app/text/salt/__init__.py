@@ -1,0 +1,1 @@
+"""Salt puzzles in words."""

@@ -1,0 +1,117 @@
+import re
+from dataclasses import replace
+from fractions import Fraction
+from itertools import pairwise
+
+import pytest
+
+from balance_app.drawing import palette
+from balance_app.drawing.lettering import Font, wrapped
+from balance_app.export import Format, Options, Scope, render
+from balance_app.export.pages import pages
+from balance_app.export.salt.strip import frames
+from balance_app.salt import Action, Pan, Position, SaltTree, read_document, weigh
+from balance_app.search import Control
+from balance_app.text.salt.ways import Way
+from balance_app.text.salt.weighings import step_equation
+from tests.salt.brute_force import tree_solutions
+
+
+def ink(drawing):
+    for shape in drawing.shapes:
+        yield from ink(shape.drawing) if hasattr(shape, "drawing") else [shape]
+
+
+def things(frame):
+    """From left to right, each filled shape with its label."""
+    kinds = {palette.BRASS: "weight", palette.GRID: "heap", palette.ACCENT_WASH: "poured"}
+    shapes = list(ink(frame))
+    return [
+        (kinds[shape.fill], label.text)
+        for shape, label in pairwise(shapes)
+        if getattr(shape, "fill", None) in kinds
+    ]
+
+
+def way_of(subject):
+    solution = subject.result.solutions[0]
+    return Way(subject.result.puzzle, solution.steps, solution.groups)
+
+
+def test_each_weighing_is_drawn_and_then_the_targets(split_salt):
+    assert [things(frame) for frame in frames(way_of(split_salt))] == [
+        [("poured", "70 g"), ("poured", "70 g")],
+        [("poured", "35 g"), ("poured", "35 g")],
+        [("weight", "7 g"), ("poured", "15 g"), ("weight", "2 g"), ("poured", "20 g")],
+        [("poured", "50 g"), ("poured", "90 g")],
+    ]
+
+
+@pytest.mark.parametrize("width", range(60, 200, 20))
+def test_a_mass_is_never_parted_from_its_unit(width):
+    for text in (
+        "Spread the 122 g heap: 60 g on the left, 62 lb.",
+        "把这堆 122 克分开，左盘 60 克，右盘 62 千克。",
+    ):
+        assert not any(line[-1].isdigit() for line in wrapped(text, Font(13), width))
+
+
+def test_an_expanded_tree_flows_over_pages_as_rows_of_one_size(free_salt):
+    tree, control = free_salt.tree, Control()
+    way = tree.path(free_salt.result.solutions[0].steps)
+    shown = [child for node in way[:-1] for child in tree.children(node, control)]
+    book = pages(replace(free_salt, expanded=shown), Options(scope=Scope.EXPANDED), control)
+    texts = [[shape for shape in ink(page) if hasattr(shape, "text")] for page in book]
+    rows = [text for page in texts for text in page if re.fullmatch(r"[\d.]+ = [\d.]+ \+ [\d.]+", text.text)]
+    assert sorted(row.text for row in rows) == sorted(step_equation(node.steps[-1]) for node in shown)
+    assert len({row.font.size for row in rows}) == 1
+    assert all(page[0].text.startswith("Continued below 140 g → 140 = 70 + 70") for page in texts[1:])
+    said = " ".join(text.text for page in texts for text in page)
+    assert (len(book), "continues" in said, "not opened" in said) == (2, False, True)
+
+
+def test_only_a_shared_pan_is_drawn_with_two_cups(cups_salt):
+    cups = [
+        sum(getattr(shape, "stroke", None) == palette.INK for shape in ink(frame))
+        for frame in frames(way_of(cups_salt))
+    ]
+    assert cups == [0, 0, 0, 2, 0]
+
+
+def test_a_game_says_where_heaps_were_poured_together(free_salt):
+    puzzle, steps = free_salt.result.puzzle, []
+    position = Position.start(puzzle)
+    for take in 140, 70, 105:
+        if take == 105:
+            position = position.pour_together((Fraction(35), Fraction(70)))
+        steps.append(weigh(puzzle, position, Action.SPLIT, (Fraction(take),), Pan(), Pan()))
+        position = position.after(steps[-1])
+    subject = replace(free_salt, game=Way(puzzle, tuple(steps), None))
+    assert Scope.GAME in subject.scopes
+    text = render(subject, Format.TEXT, Options(scope=Scope.GAME)).decode()
+    assert "My game so far: 3 weighings." in text
+    assert "Weighing 3: 105 = 52.5 + 52.5\nFirst pour heaps together to make 105 g." in text
+    assert text.count("First pour") == 1
+    assert "Solved" not in text
+
+
+@pytest.mark.parametrize(
+    "form", [form for form in Format if form not in (Format.CSV, Format.PDF, Format.PNG)]
+)
+def test_a_chosen_solution_is_exported_alone(split_salt, form):
+    subject = replace(split_salt, chosen=split_salt.result.solutions[1])
+    text = render(subject, form, Options(scope=Scope.CHOSEN)).decode()
+    if form is Format.JSON:
+        assert [step.take for step in read_document(text).solutions[0].steps] == [("140",), ("69",), ("38",)]
+    else:
+        assert "This is solution 2 of 5." in text
+        assert "38 = 19 + 19" in text
+        assert "70 + 70" not in text
+
+
+def test_a_longer_solution_is_not_given_out_as_the_shortest(split_salt):
+    tree = SaltTree(split_salt.result.puzzle, 4)
+    longer = next(node for node in tree_solutions(tree, tree.root) if len(node.steps) == 4)
+    subject = replace(split_salt, chosen=longer.solution)
+    assert Format.JSON not in subject.formats(Scope.CHOSEN)
+    assert "This solution is longer." in render(subject, Format.SVG, Options(scope=Scope.CHOSEN)).decode()

@@ -1,0 +1,151 @@
+"""What the coach, the referee and the hints say, and the figures in it."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from balance_app.balls import (
+    NO_FAKE,
+    Case,
+    Puzzle,
+    Weighing,
+    grade,
+    knowledge_after,
+    parse_balls,
+    parse_result,
+)
+from balance_app.balls.coach.grading import Review
+from balance_app.balls.coach.prospects import gravest_risk, prospect
+from balance_app.balls.referee import random_case, rule_on
+from balance_app.search import Control
+from balance_app.text.balls.bins import chip_label
+from balance_app.text.balls.coach import (
+    bits_tell,
+    grade_sentence,
+    review_lines,
+    ruling_sentence,
+    shortfall_sentence,
+)
+from balance_app.text.balls.hints import idea, nudge
+from balance_app.text.common import columns
+from balance_app.text.detail import show_bits
+
+POINTING = Puzzle(9, "heavy", fakes=2, goal="genuine")
+LYING = Puzzle(9, "heavy", lies=1)
+
+
+def known(puzzle, *results):
+    return knowledge_after(puzzle, map(parse_result, results))
+
+
+@pytest.mark.parametrize(
+    ("luck", "in_bits", "plainly"),
+    [
+        (0.5, "0.50 bits more than expected.", "Luck was on your side."),
+        (-1.25, "1.25 bits less than expected.", "Luck was against you."),
+        (0.001, "just as much as expected.", "Luck: the outcomes told you just as much as expected."),
+    ],
+)
+def test_luck_has_the_right_sign_and_size(luck, in_bits, plainly):
+    review = Review((True,), 0, luck, None, True)
+    assert review_lines(review)[1] == "Luck: the outcomes told you " + in_bits
+    show_bits(False)
+    assert review_lines(review)[1] == plainly
+
+
+def test_bits_are_no_measure_of_lies_or_of_pointing():
+    assert list(map(bits_tell, (Puzzle(), LYING, POINTING))) == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("answer", "truth", "sentence"),
+    [
+        (
+            (1, "heavy"),
+            (1, "heavy"),
+            "a lucky guess: ball 1 is heavy, yet your weighings also allow that ball 2",
+        ),
+        ((1, "heavy"), (2, "light"), "Wrong: ball 2 is light, and your weighings did not rule that out."),
+        ((1, "light"), (2, "light"), "rule out that ball 1 is light. They allow that ball 2 is light."),
+        ((3, "heavy"), (1, "heavy"), "rule out that ball 3 is heavy. They allow that ball 1 is heavy."),
+    ],
+)
+def test_a_ruling_names_the_answer_and_its_rival(answer, truth, sentence):
+    answer, truth = (Case((ball,), way) for ball, way in (answer, truth))
+    assert sentence in ruling_sentence(rule_on(known(Puzzle(), "1 > 2"), answer, truth))
+
+
+def test_no_fake_is_hidden_as_often_as_any_other_case():
+    random = Random(1)
+    hidden = [random_case(Puzzle(9, "heavy", maybe_none=True), random) for _ in range(1000)]
+    assert 70 < hidden.count(NO_FAKE) < 130
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "left", "opening"),
+    [
+        (POINTING, 0, "Too few balls are certain, and no weighing is left."),
+        (Puzzle(9, "heavy", fakes=2, goal="fake"), 1, "Too few balls are certain yet. 2 weighings cannot"),
+        (Puzzle(13), 3, "Only 26 cases remain, but counting is not all. 3 weighings cannot"),
+        (
+            LYING,
+            3,
+            "9 cases remain. With the lies they need 63 patterns of outcomes, and 3 weighings can give",
+        ),
+        (Puzzle(4, "heavy", scale="digital"), 1, "4 cases remain. 1 weighing cannot"),
+    ],
+)
+def test_why_no_win_is_certain(puzzle, left, opening):
+    assert shortfall_sentence(prospect(known(puzzle), left, Control())).startswith(opening)
+
+
+def test_no_mistake_is_alleged_without_a_proof_to_show():
+    start, poor = known(Puzzle()), parse_result("1 = 2")
+    judged = grade(start, poor, 2)
+    proved, unproved = (gravest_risk(start, poor, left, Control()) for left in (2, 3))
+    assert grade_sentence(judged, proved).startswith("A mistake: 20 cases remain")
+    assert grade_sentence(judged, unproved) == "A win is no longer certain."
+    assert grade_sentence(replace(judged, safe=None), proved) == "A win is no longer certain."
+
+
+@pytest.mark.parametrize(
+    ("knowledge", "left", "words"),
+    [
+        (known(Puzzle(9, "heavy")), 2, "Think of the outcome that would leave the most suspects"),
+        (known(Puzzle(10, "heavy")), 2, "2 more can separate only 9."),
+        (known(Puzzle(3, "heavy"), "1 > 2"), 0, "only one answer fits all your weighings"),
+        (known(Puzzle(3, goal="direction"), "1 = 2", "3 > 1"), 0, "every case that is left gives the same"),
+    ],
+)
+def test_a_nudge_counts_only_where_counting_binds(knowledge, left, words):
+    assert words in nudge(knowledge, left)
+
+
+@pytest.mark.parametrize(
+    ("pans", "mixed", "makeweight"),
+    [
+        ("1 2 5 / 3 4 6", True, False),
+        ("5 / 6", False, False),
+        ("1 / 2", False, False),
+        ("1 / 9", False, True),
+    ],
+)
+def test_the_idea_tells_only_of_tricks_that_the_weighing_uses(pans, mixed, makeweight):
+    words = idea(known(Puzzle(), "1-4 > 5-8"), Weighing(*map(parse_balls, pans.split("/"))))
+    assert ("beside one that may be light" in words, "even up the pans" in words) == (mixed, makeweight)
+
+
+@pytest.mark.parametrize("puzzle", [LYING, Puzzle(9, goal="direction")])
+def test_where_counting_is_no_guide_the_idea_gives_the_size_of_the_pans(puzzle):
+    words = idea(known(puzzle), Weighing([1, 2], [3, 4]))
+    assert words == "Put 2 balls on each pan. Keep 5 suspects off the pans."
+
+
+def test_a_chip_spells_out_only_differences_beyond_one():
+    assert chip_label(Case.of({1: 1, 2: -1})) == "1,2"
+    assert chip_label(Case.of({1: 2, 2: -1}, amounts=True)) == "1(+2) 2(-1)"
+
+
+def test_a_chinese_character_takes_two_columns():
+    assert columns("球 12，") == 7
