@@ -164,13 +164,13 @@ def pouring(window: MainWindow) -> Activity:
     window.workspace.show_tab(Tab.SALT)
     tab = window.tabs.salt
     tab.new_game()
-    bench = tab.bench
+    board = tab.board
     yield
     while True:
-        heap = next(thing for thing in bench.stage.pieces if thing.kind is Kind.HEAP)
-        yield from carrying(bench, heap, bench.mapFromScene(BETWEEN_THE_PANS))
+        heap = next(thing for thing in board.stage.pieces if thing.kind is Kind.HEAP)
+        yield from carrying(board, heap, board.mapFromScene(BETWEEN_THE_PANS))
         assert tab.store.game.steps
-        while bench.kitchen.streams:
+        while board.salt_scene.streams:
             yield
         tab.new_game()
         yield from repeat(None, FRAMES_OF_REST)

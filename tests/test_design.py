@@ -28,7 +28,7 @@ def test_no_module_imports_itself_by_any_route():
     assert MODULES.keys() <= set(order)
 
 
-def test_only_dialogs_and_the_analyst_start_searches_for_the_tabs():
+def test_only_dialogs_and_the_search_runner_start_searches_for_the_tabs():
     def submits(module):
         return any(
             isinstance(node, ast.Attribute) and node.attr == "submit" and "service" in ast.unparse(node)

@@ -1,4 +1,4 @@
-"""The referee keeps track of what the weighings have shown, and rules on answers."""
+"""What some weighings have shown, and whether an answer follows from it."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

@@ -41,7 +41,7 @@ class Block(NamedTuple):
         return sum(part.height for part in self.parts) + self.lines * _ROW
 
 
-class Pen(NamedTuple):
+class SheetBuilder(NamedTuple):
     """Draws a sheet or, with `answers`, the same things filled in."""
 
     width: float
@@ -164,7 +164,7 @@ class Handout(Subject):
         """The same, with no search left to do."""
 
     @abstractmethod
-    def blocks(self, pen: Pen, control: Control) -> Iterator[Block]:
+    def blocks(self, sheet: SheetBuilder, control: Control) -> Iterator[Block]:
         """All that comes below the title. Called only once it is `solved`."""
 
     def sheets(self, title: str, width: float, height: float, control: Control) -> list[Drawing]:
@@ -172,8 +172,8 @@ class Handout(Subject):
         solved = self.solved(control)
 
         def set_at(scale: float) -> list[Block]:
-            pen = Pen(width / scale, self.answers)
-            return [Block([pen.title(title)]), *solved.blocks(pen, control)]
+            sheet = SheetBuilder(width / scale, self.answers)
+            return [Block([sheet.title(title)]), *solved.blocks(sheet, control)]
 
         scale, blocks = 1.0, set_at(1)
         fewer = len(_paged(blocks, height)) - 1

@@ -30,18 +30,18 @@ class Part:
     join: Entry | None = None
 
 
-class _Bough(NamedTuple):
+class _Subtree(NamedTuple):
     whole: Entry
     shown: Entry
     """A copy of `whole` that ends at some depth."""
 
-    def cut_ends(self, trail: tuple[Entry, ...] = ()) -> Iterator[tuple["_Bough", tuple[Entry, ...]]]:
+    def cut_ends(self, trail: tuple[Entry, ...] = ()) -> Iterator[tuple["_Subtree", tuple[Entry, ...]]]:
         """Each node whose children are left out, with the way to it."""
         if self.whole.children and not self.shown.children:
             yield self, trail
             return
         for whole, shown in zip(self.whole.children, self.shown.children, strict=True):
-            yield from _Bough(whole, shown).cut_ends((*trail, whole))
+            yield from _Subtree(whole, shown).cut_ends((*trail, whole))
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Cutter:
             waiting += reversed(later)
         return parts
 
-    def _pieces(self, root: Entry, height: float) -> list[_Bough]:
+    def _pieces(self, root: Entry, height: float) -> list[_Subtree]:
         """The top of a tree: one piece, or several that share its root if it has many children."""
         if pieces := self._in_full(root, height):
             return pieces
@@ -84,14 +84,14 @@ class Cutter:
             "A weighing of this plan is too large for a page. Export it as .html.", field="format"
         )
 
-    def _in_full(self, root: Entry, height: float) -> list[_Bough]:
+    def _in_full(self, root: Entry, height: float) -> list[_Subtree]:
         """The whole tree, if it fits a page or if a page takes several of its many subtrees."""
         if not root.children or self._fits(root, height):
             return [self._top(root, root.height)]
         runs = self._runs(root, root.height, height) if len(root.children) > 3 else []
         return runs if len(runs) <= len(root.children) / 2 else []
 
-    def _shallowest_cut(self, root: Entry, height: float) -> _Bough | None:
+    def _shallowest_cut(self, root: Entry, height: float) -> _Subtree | None:
         """Cutting high leaves a few full pages below, not many scraps."""
         best = None
         for depth in range(1, root.height):
@@ -103,15 +103,15 @@ class Cutter:
                 break
         return best
 
-    def _runs(self, root: Entry, depth: int, height: float) -> list[_Bough]:
+    def _runs(self, root: Entry, depth: int, height: float) -> list[_Subtree]:
         """The root with as many of its children as fit, and again for the rest; none if one is too large."""
 
-        def run(children: list[Entry]) -> _Bough:
+        def run(children: list[Entry]) -> _Subtree:
             return self._top(
                 msgspec.structs.replace(root, children=children, more=True, reference=self.reference), depth
             )
 
-        runs: list[_Bough] = []
+        runs: list[_Subtree] = []
         for child in root.children:
             if runs and self._fits((longer := run([*runs[-1].whole.children, child])).shown, height):
                 runs[-1] = longer
@@ -123,8 +123,8 @@ class Cutter:
         runs[-1].shown.more = False
         return runs
 
-    def _top(self, root: Entry, depth: int) -> _Bough:
-        piece = _Bough(root, root.pruned(depth))
+    def _top(self, root: Entry, depth: int) -> _Subtree:
+        piece = _Subtree(root, root.pruned(depth))
         for end, _trail in piece.cut_ends():
             end.shown.reference = self.reference
         return piece

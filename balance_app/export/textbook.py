@@ -10,7 +10,7 @@ from balance_app.balls import Direction, Plan, Puzzle, solve
 from balance_app.drawing import palette
 from balance_app.errors import IllegalError
 from balance_app.export.balls.exercise import grouping, in_class_notation
-from balance_app.export.handout import Block, Handout, Pen
+from balance_app.export.handout import Block, Handout, SheetBuilder
 from balance_app.search import Control
 from balance_app.text import _
 from balance_app.text.balls.solution import sizes_lines
@@ -59,46 +59,50 @@ class PartsLesson(Handout):
     def solved(self, control: Control) -> Self:
         return self
 
-    def blocks(self, pen: Pen, control: Control) -> Iterator[Block]:
+    def blocks(self, sheet: SheetBuilder, control: Control) -> Iterator[Block]:
         sizes, number = sorted(set(self.sizes)), count(1)
         tabled = [size for size in sizes if size <= _MOST_PARTS_IN_A_TABLE][:_MOST_TABLES]
-        pen = pen._replace(row_height=_ROW_FOR_A_CHILD)
+        sheet = sheet._replace(row_height=_ROW_FOR_A_CHILD)
         fewest = _("Fewest weighings that are sure to find it")
 
         def section(words: str) -> str:
             return _("{number}) {title}").format(number=next(number), title=words)
 
-        yield Block([pen.say(self._story()), pen.say(_notation_sentence())])
+        yield Block([sheet.say(self._story()), sheet.say(_notation_sentence())])
         for size in tabled:
             task = section(_("One of {count} parts is faulty. Try each grouping.").format(count=size))
             heads = [_("Grouping"), _("Parts on each pan"), _("Parts left to search, at worst"), fewest]
-            table = pen.table(heads, list(_groupings(size)), shares=[4, 4, 5, 5])
-            yield Block([pen.section(task), table])
+            table = sheet.table(heads, list(_groupings(size)), shares=[4, 4, 5, 5])
+            yield Block([sheet.section(task), table])
         if rows := [[size, _chain(size), _fewest(size)] for size in sizes if size not in tabled]:
             task = section(_("Now with more parts. Write how you divide them, step by step."))
-            table = pen.table(
+            table = sheet.table(
                 [_("Number of parts"), _("How you divide them"), fewest], rows, shares=[10, 68, 22]
             )
-            yield Block([pen.section(task), table])
+            yield Block([sheet.section(task), table])
         ranges = list(islice(_ranges(), _RANGES))
         heads = [
             _("Number of parts"),
             *(_("{least}–{most}").format(least=low, most=high) for low, high, _k in ranges),
         ]
-        if not pen.answers:
+        if not sheet.answers:
             heads[-1] = _("{least}–{most}").format(least=ranges[-1][0], most="____")
-        table = pen.table(
+        table = sheet.table(
             heads, [[fewest, *(needed for *_range, needed in ranges)]], shares=[3] + [1] * _RANGES
         )
-        yield Block([pen.section(section(_("Look for the pattern."))), table])
-        question = pen.section(
+        yield Block([sheet.section(section(_("Look for the pattern."))), table])
+        question = sheet.section(
             section(_("How should the parts be divided, so as to weigh the fewest times?"))
         )
         rule = _(
             "Divide them into 3 groups, as evenly as you can: the groups should differ by at most 1. "
             "Each further weighing then copes with 3 times as many parts."
         )
-        yield Block([question, pen.say(rule, palette.ACCENT)]) if pen.answers else Block([question], lines=2)
+        yield (
+            Block([question, sheet.say(rule, palette.ACCENT)])
+            if sheet.answers
+            else Block([question], lines=2)
+        )
 
     def _story(self) -> str:
         way = _("a little heavier") if self.fake == Direction.HEAVY else _("a little lighter")

@@ -13,7 +13,7 @@ from balance_app.errors import LimitError, UnsupportedError
 from balance_app.export.balls import exercise as ball_exercise
 from balance_app.export.balls.subject import BallSubject
 from balance_app.export.formats import Format
-from balance_app.export.handout import Block, Handout, Pen
+from balance_app.export.handout import Block, Handout, SheetBuilder
 from balance_app.export.options import Options
 from balance_app.export.salt import exercise as salt_exercise
 from balance_app.export.salt.subject import SaltSubject, salt_title
@@ -106,45 +106,47 @@ class Worksheet(Handout):
         first = [Exercise(each, _("Warm-up"), noun=exercises[-1].noun) for each in found if each.weighings]
         return replace(self, puzzles=[*first, *exercises], warm_up=False)
 
-    def blocks(self, pen: Pen, control: Control) -> Iterator[Block]:
+    def blocks(self, sheet: SheetBuilder, control: Control) -> Iterator[Block]:
         found = [_solution(each, control) for each in self._exercises]
         if any(each.weighings is None for each in found):  # Said once, or it would point to the one.
-            yield Block([pen.say(_("If a puzzle cannot be done, explain why."))])
-        if pen.answers and any(each.weighings for each in found):
-            yield Block([pen.say(_("Each plan is one of the right answers. A pupil may well find another."))])
+            yield Block([sheet.say(_("If a puzzle cannot be done, explain why."))])
+        if sheet.answers and any(each.weighings for each in found):
+            yield Block(
+                [sheet.say(_("Each plan is one of the right answers. A pupil may well find another."))]
+            )
         if any(isinstance(each, Plan) and each.puzzle.is_plain for each in found):
-            yield ball_exercise.counting_block(pen)
+            yield ball_exercise.counting_block(sheet)
         salt_asked = set()
         for number, (exercise, each) in enumerate(zip(self._exercises, found, strict=True), 1):
             name = _("{number}) {title}").format(number=number, title=self._name(exercise))
             allowed, noun = _allowed(each, ask_fewest=exercise.ask_fewest), exercise.noun or self.noun
             limit = _("You have {weighings}.").format(weighings=weighings(allowed)) if allowed else ""
-            opening = [pen.section(name)] if found[1:] else []
-            opening += map(pen.say, filter(None, exercise.story.splitlines()))
-            opening.append(pen.say(sentences(*_statement(each, noun), limit)))
+            opening = [sheet.section(name)] if found[1:] else []
+            opening += map(sheet.say, filter(None, exercise.story.splitlines()))
+            opening.append(sheet.say(sentences(*_statement(each, noun), limit)))
             if isinstance(each, Plan):
-                opening += ball_exercise.ball_questions(each, noun, pen)
+                opening += ball_exercise.ball_questions(each, noun, sheet)
             elif (kit := (each.puzzle.total, each.puzzle.weights, each.puzzle.unit)) not in salt_asked:
                 salt_asked.add(kit)
-                opening += salt_exercise.salt_questions(each.puzzle, pen)
+                opening += salt_exercise.salt_questions(each.puzzle, sheet)
             if allowed is None:
                 fewest = "–" if each.weighings is None else each.weighings
-                opening.append(pen.ask(_("What is the fewest weighings that are sure to do it?"), fewest))
-            first, *rest = self._working(each, allowed, noun, pen, control)
+                opening.append(sheet.ask(_("What is the fewest weighings that are sure to do it?"), fewest))
+            first, *rest = self._working(each, allowed, noun, sheet, control)
             yield Block([*opening, *first.parts], first.lines)
             yield from rest
 
     def _working(
-        self, found: Plan | SaltResult, allowed: int | None, noun: Noun, pen: Pen, control: Control
+        self, found: Plan | SaltResult, allowed: int | None, noun: Noun, sheet: SheetBuilder, control: Control
     ) -> Iterator[Block]:
-        if isinstance(found, SaltResult) and pen.answers:
-            yield from salt_exercise.salt_key(found, pen, control)
+        if isinstance(found, SaltResult) and sheet.answers:
+            yield from salt_exercise.salt_key(found, sheet, control)
         elif isinstance(found, SaltResult):
-            yield salt_exercise.salt_blank(allowed, pen)
-        elif pen.answers:
-            yield from ball_exercise.ball_key(found, noun, pen, control, in_words=self.in_words)
+            yield salt_exercise.salt_blank(allowed, sheet)
+        elif sheet.answers:
+            yield from ball_exercise.ball_key(found, noun, sheet, control, in_words=self.in_words)
         else:
-            yield ball_exercise.ball_blank(found, allowed, noun, pen)
+            yield ball_exercise.ball_blank(found, allowed, noun, sheet)
 
     def _name(self, exercise: Exercise) -> str:
         rules = _rules_of(exercise)

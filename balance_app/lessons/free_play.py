@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
-from balance_app.balls.plans.own_tree import Study, has_advised, main_lines
+from balance_app.balls.plans.own_tree import OwnTree, has_advised, main_lines
 from balance_app.balls.referee import Verdict
 from balance_app.lessons.scoring import Aid, Award, Score, aids_between, marks_in_reach
 from balance_app.lessons.set_file import course
@@ -27,7 +27,7 @@ class FreeGame:
     def of(cls, history: History[Any, Any]) -> "FreeGame":
         return cls(history, set(aids_between(history.at_start(), history)))
 
-    def follow(self, history: History[Any, Any], item: Item, *, won: bool, whole_tree: Study) -> list[Item]:
+    def follow(self, history: History[Any, Any], item: Item, *, won: bool, whole_tree: OwnTree) -> list[Item]:
         """Returns the challenges that its tree has just won."""
         self.aids |= aids_between(self.history, history)
         self.history = history

@@ -31,7 +31,7 @@ from balance_app.play.task import Task, task_of
 _KEY = re.compile(f"{COURSE}|[0-9a-f]{{16}}")
 
 
-class Binder:
+class ProgressStore:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.unread: list[UnreadFile] = []

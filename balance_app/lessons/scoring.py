@@ -9,7 +9,7 @@ from typing import Any
 from balance_app.balls import Knowledge, Weighing
 from balance_app.balls.check import check_draft, check_fixed
 from balance_app.balls.model.tree import Path
-from balance_app.balls.plans.own_tree import Study, has_advised
+from balance_app.balls.plans.own_tree import OwnTree, has_advised
 from balance_app.balls.referee import Verdict
 from balance_app.errors import IllegalError, InputError
 from balance_app.lessons import par
@@ -125,7 +125,7 @@ class Replay:
         self._item = item
         self._control = control
         self._games: list[Any] = []
-        self._tree: Study = ()
+        self._tree: OwnTree = ()
         self._tree_takes: int | None = None
         """The worst case of that tree, if it is whole."""
         self._answered = False
@@ -278,7 +278,7 @@ def _aids_of(before: Any, move: Move, game: Any) -> set[Aid]:
     return aids
 
 
-def _main_lines(knowledge: Knowledge, tried: Study, path: Path) -> Iterator[tuple[Path, Weighing]]:
+def _main_lines(knowledge: Knowledge, tried: OwnTree, path: Path) -> Iterator[tuple[Path, Weighing]]:
     """Of the weighings that were tried in one place, the first counts."""
     for main in tried[:1]:
         yield path, main.weighing

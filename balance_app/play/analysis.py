@@ -1,6 +1,6 @@
 """What the solver makes of a position, and the interface through which each game gives it.
 
-An analysis never searches. It asks its `Notebook`, which either has the answer or notes that it is wanted.
+An analysis never searches. It asks its `SearchCache`, which either has the answer or notes that it is wanted.
 Answers are filed under all that they depend on, so none is ever taken for another position's.
 """
 
@@ -36,7 +36,7 @@ class Question(NamedTuple):
         return self.job(*self.arguments, control=control)
 
 
-class Notebook:
+class SearchCache:
     """`want` hears of each question that is asked and has no answer."""
 
     def __init__(self, want: Callable[[Question], None]) -> None:
@@ -97,7 +97,7 @@ class Analysis(ABC, Generic[M, S]):
     """With a rule that takes `Back`, this is all that Hint, Step, Back and Play need of a game."""
 
     game: S
-    notebook: Notebook
+    search_cache: SearchCache
 
     @property
     @abstractmethod

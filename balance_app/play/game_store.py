@@ -14,7 +14,7 @@ from typing import NamedTuple
 import msgspec
 
 from balance_app.balls import Puzzle
-from balance_app.balls.plans.own_tree import Study, merged
+from balance_app.balls.plans.own_tree import OwnTree, merged
 from balance_app.errors import FileError, InputError
 from balance_app.files import (
     MAX_FILE_BYTES,
@@ -43,7 +43,7 @@ def _mark(puzzle: object) -> str:
     return shake_128(msgspec.json.encode(stated)).hexdigest(4)
 
 
-class Shelf:
+class GameStore:
     def __init__(self, folder: Path) -> None:
         self.resume_file = folder / f"last-game{SAVE_SUFFIX}"
         self.folder = folder / "games"
@@ -116,7 +116,7 @@ class Shelf:
                 games.append(KeptGame(path, changed, error))
         return games
 
-    def tree_for(self, puzzle: Puzzle, in_hand: BallHistory) -> Study:
+    def tree_for(self, puzzle: Puzzle, in_hand: BallHistory) -> OwnTree:
         """The player's tree, from the game in hand or else the last that was played of this puzzle.
 
         That game may have begun before another was last played, in a second window or before it was reopened.

@@ -110,7 +110,7 @@ class History(Generic[M, S]):
 
 
 @dataclass(frozen=True, eq=False)
-class Hand(Generic[M, S]):
+class UndoStack(Generic[M, S]):
     """The game in hand. Taking up another is an action like any other, so Undo takes it back."""
 
     history: History[M, S]
@@ -126,21 +126,21 @@ class Hand(Generic[M, S]):
     def can_redo(self) -> bool:
         return self.history.can_redo or bool(self.ahead)
 
-    def take_up(self, history: History[M, S]) -> "Hand[M, S]":
-        return Hand(history, (*self.behind, self.history)[-GAMES_TO_UNDO:])
+    def take_up(self, history: History[M, S]) -> "UndoStack[M, S]":
+        return UndoStack(history, (*self.behind, self.history)[-GAMES_TO_UNDO:])
 
-    def play(self, move: M) -> "Hand[M, S]":
+    def play(self, move: M) -> "UndoStack[M, S]":
         if isinstance(move, Opening):
             return self.take_up(History.begin(self.history.rule, move))
-        return Hand(self.history.play(move), self.behind)
+        return UndoStack(self.history.play(move), self.behind)
 
-    def undo(self) -> "Hand[M, S]":
+    def undo(self) -> "UndoStack[M, S]":
         if not (self.history.at_opening and self.behind):
             return replace(self, history=self.history.undo())
         earlier = self.behind[-1]
-        return Hand(earlier, self.behind[:-1], ((earlier.cursor, self.history), *self.ahead))
+        return UndoStack(earlier, self.behind[:-1], ((earlier.cursor, self.history), *self.ahead))
 
-    def redo(self) -> "Hand[M, S]":
+    def redo(self) -> "UndoStack[M, S]":
         if not self.ahead or self.ahead[0][0] != self.history.cursor:
             return replace(self, history=self.history.redo())
         return replace(self.take_up(self.ahead[0][1]), ahead=self.ahead[1:])

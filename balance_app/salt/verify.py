@@ -47,7 +47,7 @@ def verify(document: Document, control: Control | None = None) -> SaltFault | No
         raise UnsupportedError("This file lists no solution, so there is nothing to check.")
     control = control or Control()
     for number, solution in enumerate(document.solutions, 1):
-        table = _Worktop(puzzle)
+        table = _ReplayState(puzzle)
         for step_number, step in enumerate(solution.steps, 1):
             control.tick()
             if flaw := table.weigh(step):
@@ -81,7 +81,7 @@ def _mass_on(pan: PanRecord) -> Fraction:
     return sum(read_masses(pan.weights + pan.heaps), Fraction(pan.poured))
 
 
-class _Worktop:
+class _ReplayState:
     def __init__(self, puzzle: SaltPuzzle) -> None:
         self.puzzle = puzzle
         self.heaps = Counter([] if puzzle.total is None else [puzzle.total])

@@ -23,7 +23,7 @@ FLAGS = (
 )
 
 
-class Browser:
+class TreePager:
     """The few WebDriver commands that these tests need."""
 
     def __init__(self, connection, options):
@@ -105,7 +105,7 @@ def browser(driver_port, tmp_path_factory):
         flags.append("--no-sandbox")  # Chromium does not otherwise start as root.
     options = {"binary": shutil.which("chromium"), "args": flags, "mobileEmulation": {"deviceMetrics": PHONE}}
     with closing(HTTPConnection("127.0.0.1", driver_port, timeout=120)) as connection:
-        browser = Browser(connection, options)
+        browser = TreePager(connection, options)
         yield browser
         browser.send("", "DELETE")
 

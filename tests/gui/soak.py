@@ -148,20 +148,20 @@ class Soak:
 
     def _do_homework(self):
         """Set it, open it, and hand in and mark any that is on show. No file that we write may be refused."""
-        desk, homework, handed_in = self.window.desk, self.folder / "set.toml", self.folder / "class"
-        if desk.homework:
+        lessons, homework, handed_in = self.window.lessons, self.folder / "set.toml", self.folder / "class"
+        if lessons.homework:
             handed_in.mkdir(exist_ok=True)
             (path := handed_in / "ann.balance").unlink(missing_ok=True)
             press("Ctrl+S")
             name_file(path)
             assert [sheet.problem for sheet in mark([handed_in]).sheets] == [None]
-            desk.mark_folder()
+            lessons.mark_folder()
             name_file(handed_in)
             self.settle()
             return
         if self.random.random() < 0.5:
             # Or each set would be longer than the last, and the soak would measure only that.
-            (desk.binder.folder / "draft.toml").unlink(missing_ok=True)
+            (lessons.progress_store.folder / "draft.toml").unlink(missing_ok=True)
         press("Ctrl+D")
         if isinstance(editor := self._in_dialog(), SetDialog):
             QTest.keyClick(self.random.choice(list(editor.allowed.values())), Qt.Key.Key_Space)

@@ -1,8 +1,8 @@
 import pytest
 
-from balance_app.lessons.progress_store import Binder
+from balance_app.lessons.progress_store import ProgressStore
 
 
 @pytest.fixture
-def binder(tmp_path):
-    return Binder(tmp_path / "work")
+def progress_store(tmp_path):
+    return ProgressStore(tmp_path / "work")

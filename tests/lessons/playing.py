@@ -1,4 +1,4 @@
-"""A player who goes through a `Binder`, as the window does."""
+"""A player who goes through a `ProgressStore`, as the window does."""
 
 from balance_app import salt
 from balance_app.balls import Method, Outcome, Result, Weighing, parse_balls, solve
@@ -9,7 +9,7 @@ from balance_app.lessons.refuting import Overflow, Refutation, first_weighings
 from balance_app.lessons.scoring import score_item
 from balance_app.lessons.workbook import COURSE
 from balance_app.play.balls.moves import Answer, Follow, Load, OwnPlan, Weigh
-from balance_app.play.history import Hand
+from balance_app.play.history import UndoStack
 from balance_app.play.salt.game import FillBowls, WeighSalt
 from balance_app.search import Control
 
@@ -19,34 +19,36 @@ def pans(text):
 
 
 class Player:
-    def __init__(self, binder, item_id, key=COURSE):
-        self.binder, self.key = binder, key
-        self.item = binder.workbook(key).puzzles.item(item_id)
-        self.hand = Hand(binder.game_for(binder.workbook(key), self.item))
+    def __init__(self, progress_store, item_id, key=COURSE):
+        self.progress_store, self.key = progress_store, key
+        self.item = progress_store.workbook(key).puzzles.item(item_id)
+        self.undo_stack = UndoStack(progress_store.game_for(progress_store.workbook(key), self.item))
 
     @property
     def game(self):
-        return self.hand.history.now
+        return self.undo_stack.history.now
 
     @property
     def score(self):
-        return score_item(self.item, self.binder.workbook(self.key).attempts_at(self.item.id), Control())
+        return score_item(
+            self.item, self.progress_store.workbook(self.key).attempts_at(self.item.id), Control()
+        )
 
     def play(self, *moves):
         for move in moves:
-            self.hand = self.hand.play(move)
+            self.undo_stack = self.undo_stack.play(move)
         return self.note()
 
     def note(self, *entries):
-        self.binder.record(self.hand.history, *entries)
+        self.progress_store.record(self.undo_stack.history, *entries)
         return self
 
     def undo(self):
-        self.hand = self.hand.undo()
+        self.undo_stack = self.undo_stack.undo()
         return self.note()
 
     def again(self, *moves):
-        return self.play(self.binder.again(self.hand.history), *moves)
+        return self.play(self.progress_store.again(self.undo_stack.history), *moves)
 
     def weigh(self, weighing, **how):
         weighing = pans(weighing) if isinstance(weighing, str) else weighing

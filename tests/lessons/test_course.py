@@ -17,8 +17,8 @@ each_item = pytest.mark.parametrize("item", ITEMS, ids=lambda item: item.id)
 
 
 @each_item
-def test_every_challenge_can_be_won_unaided(binder, item):
-    assert {Award.WON, Award.UNAIDED} <= Player(binder, item.id).win().score.awards
+def test_every_challenge_can_be_won_unaided(progress_store, item):
+    assert {Award.WON, Award.UNAIDED} <= Player(progress_store, item.id).win().score.awards
     assert all([item.chapter, item.title, item.text, item.closing])
 
 

@@ -6,7 +6,7 @@ from balance_app.balls import Case, Puzzle, parse_result
 from balance_app.balls.presets import presets
 from balance_app.errors import InputError
 from balance_app.lessons.marking import mark
-from balance_app.lessons.progress_store import Binder
+from balance_app.lessons.progress_store import ProgressStore
 from balance_app.lessons.scoring import Aid, Award, progress
 from balance_app.lessons.set_file import course, is_set, load_set, read_set, write_set
 from balance_app.lessons.sets import Item, PuzzleSet
@@ -24,8 +24,8 @@ HEAD = 'format = "balance-set"\nversion = 1\n'
 HOMEWORK = load_set(SAMPLES / "set-1.toml")
 
 
-def won(binder):
-    return {key for key, score in progress(binder.workbooks()[0], Control()).items() if score.awards}
+def won(progress_store):
+    return {key for key, score in progress(progress_store.workbooks()[0], Control()).items() if score.awards}
 
 
 def test_the_sample_set_is_read():
@@ -81,57 +81,57 @@ def test_a_bad_set_is_refused_with_its_cause(text, message):
     assert message in error_sentence(refusal.value)
 
 
-def test_two_windows_lose_nothing_and_a_restart_goes_on(binder):
-    other = Binder(binder.folder)
-    first, second = Player(binder, "three"), Player(other, "nine")
+def test_two_windows_lose_nothing_and_a_restart_goes_on(progress_store):
+    other = ProgressStore(progress_store.folder)
+    first, second = Player(progress_store, "three"), Player(other, "nine")
     second.weigh("1-3 v 4-6")
     first.win()
     second.note(Consult(Help.HINTS))
-    restarted = Binder(binder.folder)
+    restarted = ProgressStore(progress_store.folder)
     resumed = Player(restarted, "nine")
     assert len(resumed.game.results) == 1
     assert resumed.win().score.awards == {Award.WON}
     second.undo()
-    assert won(Binder(binder.folder)) == {"three", "nine"}
+    assert won(ProgressStore(progress_store.folder)) == {"three", "nine"}
 
 
 @pytest.mark.parametrize("content", ['{"format": "balance-work", "version": 3}', '{"format": "bal'])
-def test_progress_that_cannot_be_read_is_set_aside_and_not_overwritten(binder, content):
-    binder.folder.mkdir()
-    binder.path(COURSE).write_text(content)
-    Player(binder, "three").win()
-    ((path, _error),) = binder.unread
+def test_progress_that_cannot_be_read_is_set_aside_and_not_overwritten(progress_store, content):
+    progress_store.folder.mkdir()
+    progress_store.path(COURSE).write_text(content)
+    Player(progress_store, "three").win()
+    ((path, _error),) = progress_store.unread
     assert path.read_text() == content
-    assert won(Binder(binder.folder)) == {"three"}
+    assert won(ProgressStore(progress_store.folder)) == {"three"}
 
 
-def test_progress_that_cannot_be_opened_is_not_replaced_and_is_merged_later(binder):
+def test_progress_that_cannot_be_opened_is_not_replaced_and_is_merged_later(progress_store):
     for item in "three", "nine":
-        Player(binder, item).win()
-    later, before = Binder(binder.folder), binder.path(COURSE).read_bytes()
-    with refusing("open", binder.path(COURSE)):
+        Player(progress_store, item).win()
+    later, before = ProgressStore(progress_store.folder), progress_store.path(COURSE).read_bytes()
+    with refusing("open", progress_store.path(COURSE)):
         player = Player(later, "parts-3")
         with pytest.raises(InputError, match="Cannot read"):
             player.play(Weigh.of(parse_result("1 = 2")), Answer(Case((3,), "heavy")))
-    assert [path for path, _cause in later.unread] == [binder.path(COURSE)]
-    assert binder.path(COURSE).read_bytes() == before
+    assert [path for path, _cause in later.unread] == [progress_store.path(COURSE)]
+    assert progress_store.path(COURSE).read_bytes() == before
     later.flush()
-    assert won(Binder(binder.folder)) == {"three", "nine", "parts-3"}
+    assert won(ProgressStore(progress_store.folder)) == {"three", "nine", "parts-3"}
 
 
-def test_damaged_progress_that_cannot_be_renamed_is_not_replaced(binder):
-    binder.folder.mkdir()
-    binder.path(COURSE).write_text("{")
-    with refusing("replace", binder.path(COURSE)), pytest.raises(InputError, match="Cannot use"):
-        Player(binder, "three").win()
-    assert binder.path(COURSE).read_text() == "{"
+def test_damaged_progress_that_cannot_be_renamed_is_not_replaced(progress_store):
+    progress_store.folder.mkdir()
+    progress_store.path(COURSE).write_text("{")
+    with refusing("replace", progress_store.path(COURSE)), pytest.raises(InputError, match="Cannot use"):
+        Player(progress_store, "three").win()
+    assert progress_store.path(COURSE).read_text() == "{"
 
 
-def test_a_workbook_that_was_copied_over_another_is_set_aside(binder):
-    binder.folder.mkdir()
-    binder.path(COURSE).write_bytes(content := (SAMPLES / "homework-1.balance").read_bytes())
-    Player(binder, "three").win()
-    assert [path.read_bytes() for path, _cause in binder.unread] == [content]
+def test_a_workbook_that_was_copied_over_another_is_set_aside(progress_store):
+    progress_store.folder.mkdir()
+    progress_store.path(COURSE).write_bytes(content := (SAMPLES / "homework-1.balance").read_bytes())
+    Player(progress_store, "three").win()
+    assert [path.read_bytes() for path, _cause in progress_store.unread] == [content]
 
 
 def test_the_samples_of_version_1_are_marked():

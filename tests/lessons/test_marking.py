@@ -23,20 +23,20 @@ HOMEWORK = load_set(SAMPLES / "set-1.toml")
 ANN = SAMPLES / "homework-1.balance"
 
 
-def hand_in(binder, folder, name, items, homework=HOMEWORK):
-    binder.keep(workbook := Workbook.of(homework, name))
+def hand_in(progress_store, folder, name, items, homework=HOMEWORK):
+    progress_store.keep(workbook := Workbook.of(homework, name))
     for item in items:
-        Player(binder, item, workbook.key).win()
+        Player(progress_store, item, workbook.key).win()
     folder.mkdir(exist_ok=True)
-    save_workbook(binder.workbook(workbook.key), path := folder / f"{workbook.key}.balance")
+    save_workbook(progress_store.workbook(workbook.key), path := folder / f"{workbook.key}.balance")
     return path
 
 
-def test_the_command_gives_a_row_for_every_file_and_names_stay_text(binder, tmp_path, capsys):
+def test_the_command_gives_a_row_for_every_file_and_names_stay_text(progress_store, tmp_path, capsys):
     folder = tmp_path / "class"
-    good = hand_in(binder, folder, "=1+1", ["3", "1"])
-    hand_in(binder, folder / "inner", "李雷\x1b[2J", [])
-    hand_in(binder, folder, "Cy", [], PuzzleSet("Week 2", (Item(Puzzle(5), "1"),)))
+    good = hand_in(progress_store, folder, "=1+1", ["3", "1"])
+    hand_in(progress_store, folder / "inner", "李雷\x1b[2J", [])
+    hand_in(progress_store, folder, "Cy", [], PuzzleSet("Week 2", (Item(Puzzle(5), "1"),)))
     (folder / "cut.balance").write_bytes(good.read_bytes()[:-40])
     (folder / "empty.balance").touch()
     (folder / "half.balance").write_bytes('{"name": "零件里有次品'.encode()[:-1] + b"\xff")
@@ -70,11 +70,11 @@ def test_the_command_gives_a_row_for_every_file_and_names_stay_text(binder, tmp_
     assert len(rows) == 12
 
 
-def test_a_puzzle_that_is_not_solved_shows_what_was_tried(binder, tmp_path):
-    binder.keep(workbook := Workbook.of(HOMEWORK, "Bo"))
-    player = Player(binder, "1", workbook.key).weigh("1-4 v 5-8").weigh("1 v 2")
+def test_a_puzzle_that_is_not_solved_shows_what_was_tried(progress_store, tmp_path):
+    progress_store.keep(workbook := Workbook.of(HOMEWORK, "Bo"))
+    player = Player(progress_store, "1", workbook.key).weigh("1-4 v 5-8").weigh("1 v 2")
     player.play(Answer(Case((9,), "heavy"))).note(refutation(player.item))
-    markbook = mark([binder.path(workbook.key)])
+    markbook = mark([progress_store.path(workbook.key)])
     row = next(markbook.rows(markbook.sheets[0]))
     assert row[1:] == ["not solved", 2, "", "none", "wrong answer, wrong “It can’t be done”", 1]
 
@@ -167,9 +167,9 @@ def test_a_puzzle_whose_rules_changed_is_not_marked_and_the_rest_are(tmp_path):
     assert [row[1] for row in markbook.rows(markbook.sheets[0])] == ["solved", "not in their set", "solved"]
 
 
-def test_copies_that_differ_in_wording_count_together_as_the_usual_set(binder, tmp_path):
+def test_copies_that_differ_in_wording_count_together_as_the_usual_set(progress_store, tmp_path):
     other = PuzzleSet("Week 2", (Item(Puzzle(5), "1"),))
     sets = [other, other, HOMEWORK, replace(HOMEWORK, title="Week 3!"), replace(HOMEWORK, title="Week3")]
     for number, homework in enumerate(sets):
-        hand_in(binder, tmp_path / "class", f"Pupil {number}", [], homework)
+        hand_in(progress_store, tmp_path / "class", f"Pupil {number}", [], homework)
     assert mark([tmp_path / "class"]).puzzles.items == HOMEWORK.items

@@ -5,7 +5,7 @@ from balance_app import salt
 from balance_app.balls import Case, Outcome, Puzzle, Result, parse_result
 from balance_app.balls.plans.own_tree import line
 from balance_app.errors import InputError
-from balance_app.lessons.progress_store import Binder
+from balance_app.lessons.progress_store import ProgressStore
 from balance_app.lessons.refuting import Overflow, Refutation, Weakness, objection_to
 from balance_app.lessons.scoring import Aid, Award, Replay, progress
 from balance_app.lessons.sets import Item, PuzzleSet
@@ -21,8 +21,8 @@ WON, UNAIDED, STRATEGY = Award
 
 
 @pytest.fixture
-def nine(binder):
-    return Player(binder, "nine")
+def nine(progress_store):
+    return Player(progress_store, "nine")
 
 
 def finish_tree(player):
@@ -81,21 +81,21 @@ def test_outcomes_that_the_player_chose_win_nothing(nine):
     assert not nine.play(real).win().score.solved
 
 
-def test_a_whole_tree_earns_its_mark_unless_the_solver_helped(binder, tmp_path):
-    assert finish_tree(Player(binder, "nine").win()).score.awards == {WON, UNAIDED, STRATEGY}
-    helped = Player(Binder(tmp_path / "other"), "nine").note(Consult(Help.PLAN))
+def test_a_whole_tree_earns_its_mark_unless_the_solver_helped(progress_store, tmp_path):
+    assert finish_tree(Player(progress_store, "nine").win()).score.awards == {WON, UNAIDED, STRATEGY}
+    helped = Player(ProgressStore(tmp_path / "other"), "nine").note(Consult(Help.PLAN))
     assert finish_tree(helped).win().score.awards == {WON}
     assert helped.again().game.tree == ()
 
 
-def test_a_tree_carries_over_and_one_that_is_too_deep_earns_nothing(binder):
-    player = Player(binder, "parts-5").weigh("1 v 2").again()
+def test_a_tree_carries_over_and_one_that_is_too_deep_earns_nothing(progress_store):
+    player = Player(progress_store, "parts-5").weigh("1 v 2").again()
     assert player.game.tree[0].weighing == pans("1 v 2")
-    slow = Player(binder, "three").weigh("1 v 2")
+    slow = Player(progress_store, "three").weigh("1 v 2")
     assert not slow.score.solved  # The tree is whole, but the answer is still the player's to give.
     assert slow.answer().score.awards == {WON, UNAIDED, STRATEGY}
     steps = [parse_result(text) for text in ("1 = 2", "3 = 4", "5 = 6", "7 = 8")]
-    score = Player(binder, "nine").play(Graft(line(steps, ())), Visit.of(tuple(steps))).answer().score
+    score = Player(progress_store, "nine").play(Graft(line(steps, ())), Visit.of(tuple(steps))).answer().score
     assert (score.weighings, score.awards) == (4, set())
 
 
@@ -111,11 +111,11 @@ WRONG = Answer(Case((1,), "heavy"))
         lambda player: player.again(WRONG),
     ],
 )
-def test_a_try_with_no_right_answer_solves_nothing(binder, then):
-    player = Player(binder, "parts-3").play(Weigh.of(parse_result("1 = 2")))
+def test_a_try_with_no_right_answer_solves_nothing(progress_store, then):
+    player = Player(progress_store, "parts-3").play(Weigh.of(parse_result("1 = 2")))
     score = then(player).score
     assert (score.solved, score.awards) == (False, set())
-    assert not progress(binder.workbook(COURSE), Control())["parts-3"].solved
+    assert not progress(progress_store.workbook(COURSE), Control())["parts-3"].solved
 
 
 def test_a_whole_tree_earns_its_marks_with_an_answer_on_any_branch(nine):
@@ -128,19 +128,19 @@ def test_a_tree_that_is_finished_after_an_earlier_win_earns_its_mark(nine):
     assert finish_tree(nine.win().again()).score.awards == {WON, UNAIDED, STRATEGY}
 
 
-def test_a_fixed_challenge_takes_only_a_fixed_plan_that_works(binder):
+def test_a_fixed_challenge_takes_only_a_fixed_plan_that_works(progress_store):
     def plan(*lines):
         return Follow(OwnPlan(tuple(Load.of(pans(text)) for text in lines)))
 
-    player = Player(binder, "fixed-nine").weigh("1-3 v 4-6").weigh("1 4 7 v 2 5 8").answer()
+    player = Player(progress_store, "fixed-nine").weigh("1-3 v 4-6").weigh("1 4 7 v 2 5 8").answer()
     assert not player.again(plan("1-3 v 4-6", "1 v 2")).score.solved
     good = plan("1-3 v 4-6", "1 4 7 v 2 5 8")
     assert player.note(Consult(Help.PLAN)).again(good).score.awards == {WON}
     assert player.again().again(good).score.awards == {WON, UNAIDED, STRATEGY}
 
 
-def test_a_refutation_must_cover_every_weighing_and_count_rightly(binder):
-    item = Player(binder, "four-in-two").item
+def test_a_refutation_must_cover_every_weighing_and_count_rightly(progress_store):
+    item = Player(progress_store, "four-in-two").item
 
     def weakness(*rows):
         claim = Refutation(tuple(Overflow(Weigh.of(parse_result(text)), count) for text, count in rows))
@@ -161,22 +161,22 @@ def test_a_refutation_must_cover_every_weighing_and_count_rightly(binder):
         Item(Puzzle(3, "heavy", lies=1), "1", weighings=2),
     ],
 )
-def test_a_bare_claim_that_is_true_solves_but_earns_no_star(binder, item):
-    binder.keep(workbook := Workbook.of(PuzzleSet("", (item,)), "Ann"))
-    assert Player(binder, "1", workbook.key).note(Refutation()).score.awards == {WON}
+def test_a_bare_claim_that_is_true_solves_but_earns_no_star(progress_store, item):
+    progress_store.keep(workbook := Workbook.of(PuzzleSet("", (item,)), "Ann"))
+    assert Player(progress_store, "1", workbook.key).note(Refutation()).score.awards == {WON}
 
 
-def test_salt_is_marked_for_the_fewest_weighings_and_for_help(binder):
-    player = Player(binder, "salt-shift")
+def test_salt_is_marked_for_the_fewest_weighings_and_for_help(progress_store):
+    player = Player(progress_store, "salt-shift")
     (step,) = salt.solve(player.item.puzzle).solutions[0].steps
     player.play(WeighSalt.of_step(step))
     score = player.play(FillBowls(player.game.groups)).score
     assert (score.solved, score.awards, score.aids) == (True, set(), {Aid.MOVES})
-    assert Player(binder, "salt-quarter").play(TakeAdvice()).win().score.awards == {WON}
+    assert Player(progress_store, "salt-quarter").play(TakeAdvice()).win().score.awards == {WON}
 
 
 def test_a_log_that_was_edited_is_refused(nine):
-    (attempt,) = nine.win().binder.workbook(COURSE).attempts
+    (attempt,) = nine.win().progress_store.workbook(COURSE).attempts
     start, *rest = attempt.log
     lucky = start, Weigh.of(parse_result("1 > 2")), Answer(Case((1,), "heavy"))
     easier = replace(start, puzzle=Puzzle(3, "heavy")), *lucky[1:]
@@ -186,8 +186,8 @@ def test_a_log_that_was_edited_is_refused(nine):
     assert not progress(Workbook(attempts=(replace(attempt, log=easier),)), Control())["nine"].solved
 
 
-def test_a_weighing_that_was_set_aside_does_not_count_towards_the_tree(binder):
-    player = Player(binder, "nine").weigh("1 v 2").again()
+def test_a_weighing_that_was_set_aside_does_not_count_towards_the_tree(progress_store):
+    player = Player(progress_store, "nine").weigh("1 v 2").again()
     player.play(Graft(line([parse_result("1-3 > 4-6")], ())), Visit.of((parse_result("1-3 > 4-6"),)))
     assert len(player.game.tree) == 2
     assert STRATEGY in finish_tree(player).win().score.awards

@@ -12,7 +12,7 @@ from balance_app.balls.draft import Draft
 from balance_app.balls.model.knowledge import Knowledge
 from balance_app.balls.model.tree import Path
 from balance_app.balls.model.weighing import Result, Weighing
-from balance_app.balls.plans.own_tree import MOST_DEPTH, MOST_WEIGHINGS, Study, Variation, too_large
+from balance_app.balls.plans.own_tree import MOST_DEPTH, MOST_WEIGHINGS, OwnTree, Variation, too_large
 from balance_app.balls.plans.plan import Node, Plan
 from balance_app.balls.solvers.solving import solve
 from balance_app.search import Control, Status
@@ -28,14 +28,14 @@ class Completion(IntEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Limb:
+class OwnBranch:
     """A position in the tree, with one weighing that was made there unless it is an end."""
 
     results: tuple[Result, ...]
     knowledge: Knowledge
     variation: Variation | None = None
-    below: tuple["Limb", ...] = ()
-    aside: tuple["Limb", ...] = ()
+    below: tuple["OwnBranch", ...] = ()
+    aside: tuple["OwnBranch", ...] = ()
     """The other weighings that were tried here. They do not count."""
     prospect: Plan | None = None
     """At an open end: the solver's search within the weighings left."""
@@ -57,48 +57,48 @@ class Limb:
     def completion(self) -> Completion:
         if self.overdue or (self.prospect and self.prospect.status is Status.IMPOSSIBLE):
             return Completion.LATE
-        return max((limb.completion for limb in self.below), default=Completion(self.is_open))
+        return max((branch.completion for branch in self.below), default=Completion(self.is_open))
 
     @cached_property
     def open_cases(self) -> int:
         """With lies a case can be open at several ends, and counts at each."""
-        return self.knowledge.case_count if self.is_open else sum(limb.open_cases for limb in self.below)
+        return self.knowledge.case_count if self.is_open else sum(branch.open_cases for branch in self.below)
 
     @property
-    def open_ends(self) -> list["Limb"]:
-        return [limb for limb in self.walk() if limb.is_open]
+    def open_ends(self) -> list["OwnBranch"]:
+        return [branch for branch in self.walk() if branch.is_open]
 
-    def walk(self) -> Iterator["Limb"]:
+    def walk(self) -> Iterator["OwnBranch"]:
         """In reading order."""
         waiting = [self]
         while waiting:
-            yield (limb := waiting.pop())
-            waiting += reversed(limb.below)
+            yield (branch := waiting.pop())
+            waiting += reversed(branch.below)
 
     def draft(self) -> Draft:
         """Its weighings and those that lead to it, by their paths from the start."""
         above = {self.path[:made]: result.weighing for made, result in enumerate(self.results)}
-        return above | {limb.path: limb.weighing for limb in self.walk() if limb.weighing}
+        return above | {branch.path: branch.weighing for branch in self.walk() if branch.weighing}
 
 
-def survey(start: Knowledge, study: Study, allowed: int | None, control: Control) -> Limb:
-    def grow(knowledge: Knowledge, results: tuple[Result, ...], tried: list[Variation]) -> Limb:
+def survey(start: Knowledge, own_tree: OwnTree, allowed: int | None, control: Control) -> OwnBranch:
+    def grow(knowledge: Knowledge, results: tuple[Result, ...], tried: list[Variation]) -> OwnBranch:
         control.tick()
         left = None if allowed is None else allowed - len(results)
         if not tried:
             outlook = None if knowledge.solved else prospect(knowledge, left, control)
-            return Limb(results, knowledge, prospect=outlook, overdue=left is not None and left < 0)
+            return OwnBranch(results, knowledge, prospect=outlook, overdue=left is not None and left < 0)
         main, below = tried[0], []
         for outcome, after in knowledge.branches(main.weighing).items():
             then = [each for each in main.then if each.after == outcome]
             below.append(grow(after, (*results, Result(main.weighing, outcome)), then))
         aside = tuple(grow(knowledge, results, [other]) for other in tried[1:])
-        return Limb(results, knowledge, main, tuple(below), aside)
+        return OwnBranch(results, knowledge, main, tuple(below), aside)
 
-    return grow(start, (), list(study))
+    return grow(start, (), list(own_tree))
 
 
-def finished(top: Limb, control: Control) -> Draft:
+def finished(top: OwnBranch, control: Control) -> Draft:
     """The solver's weighings for every open end below `top`, with those that lead to them."""
     draft, ends = dict(top.draft()), top.open_ends
     if (
@@ -128,7 +128,7 @@ class Appraisal(NamedTuple):
     solver_worst: int | None
 
 
-def appraise(root: Limb, par: Plan | None, control: Control) -> Appraisal:
+def appraise(root: OwnBranch, par: Plan | None, control: Control) -> Appraisal:
     checked = check_draft(root.knowledge.puzzle, root.draft(), control)
     if checked.plan is None:
         raise AssertionError(f"The verifier rejected a complete tree: {checked.report.fault}")

@@ -11,7 +11,7 @@ from balance_app.balls.model.ballset import BallSet
 from balance_app.balls.model.case import Case
 from balance_app.balls.model.information import Split, entropy
 from balance_app.balls.model.puzzle import Puzzle
-from balance_app.balls.model.supported_rules import Competence
+from balance_app.balls.model.supported_rules import SupportedRules
 from balance_app.balls.model.weighing import Outcome, Shown, Weighing
 
 
@@ -27,7 +27,7 @@ class Mark(StrEnum):
 class Knowledge(ABC):
     """The cases that are still possible, all equally likely. Immutable."""
 
-    scope: ClassVar[Competence]
+    scope: ClassVar[SupportedRules]
     puzzle: Puzzle
 
     @classmethod

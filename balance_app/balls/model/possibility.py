@@ -150,11 +150,11 @@ def _shares(cells: list[BallSet], differences: Differences) -> list[_Shares]:
     return complete
 
 
-def _choices(stock: list[tuple[int, int]], least: int, most: int) -> Iterator[Differences]:
-    if not stock:
+def _choices(supply: list[tuple[int, int]], least: int, most: int) -> Iterator[Differences]:
+    if not supply:
         yield ()
         return
-    (difference, copies), *others = stock
+    (difference, copies), *others = supply
     for count in range(max(0, least - sum(more for _, more in others)), min(copies, most) + 1):
         for rest in _choices(others, least - count, most - count):
             yield (difference,) * count + rest

@@ -7,7 +7,7 @@ from balance_app.balls.model.puzzle import Puzzle
 from balance_app.errors import UnsupportedError
 
 
-class Competence:
+class SupportedRules:
     """The values understood of each rule, or `...` for all. Any other rule must be at its default.
 
     Choices are spelt out, so that a new choice is as unknown as a new rule.
@@ -30,11 +30,11 @@ class Competence:
             )
 
 
-_BASIC = Competence(balls=..., fake=("heavy", "light"), goal=("find",), genuine=..., pan=...)
+_BASIC = SupportedRules(balls=..., fake=("heavy", "light"), goal=("find",), genuine=..., pan=...)
 # Code that learns another rule gets a wider scope of its own. These are shared, so they never grow.
-ONE_FAKE = Competence(**_BASIC.known, maybe_none=...)
-ALIKE_FAKES = Competence(**_BASIC.known, fakes=range(2, 11))
-EVERY_RULE = Competence(
+ONE_FAKE = SupportedRules(**_BASIC.known, maybe_none=...)
+ALIKE_FAKES = SupportedRules(**_BASIC.known, fakes=range(2, 11))
+EVERY_RULE = SupportedRules(
     **_BASIC.known | {"goal": ("find", "exact", "which", "direction", "count", "genuine", "fake", "ball")},
     **dict.fromkeys(("fakes", "maybe_none", "possibility", "how_many", "ball", "lies", "uses"), ...),
     scale=("digital",),

@@ -1,4 +1,4 @@
-"""A player's own tree. As in a chess study, a position can have several variations, and the first counts."""
+"""A player's own tree. Several weighings may have been tried in one position, and the first counts."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -31,14 +31,14 @@ class Variation(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_
         return Weighing(self.left, self.right)
 
 
-Study = tuple[Variation, ...]
+OwnTree = tuple[Variation, ...]
 
 
-def merged(study: Study, added: Study, *, in_front: bool) -> Study:
+def merged(own_tree: OwnTree, added: OwnTree, *, in_front: bool) -> OwnTree:
     """Both trees in one. Where they differ, the `added` weighings count only if they go `in_front`."""
-    if not (study and added):
-        return study or added
-    known, new = ({(each.after, each.weighing): each for each in tree} for tree in (study, added))
+    if not (own_tree and added):
+        return own_tree or added
+    known, new = ({(each.after, each.weighing): each for each in tree} for tree in (own_tree, added))
     return tuple(
         replace(known[key], then=merged(known[key].then, new[key].then, in_front=in_front))
         if key in known and key in new
@@ -47,7 +47,7 @@ def merged(study: Study, added: Study, *, in_front: bool) -> Study:
     )
 
 
-def line(results: Sequence[Result], below: Study, *, advised: bool = False) -> Study:
+def line(results: Sequence[Result], below: OwnTree, *, advised: bool = False) -> OwnTree:
     """The tree that leads through `results` to the one `below`."""
     for weighing, outcome in reversed(results):
         then = tuple(replace(each, after=int(outcome)) for each in below)
@@ -55,20 +55,22 @@ def line(results: Sequence[Result], below: Study, *, advised: bool = False) -> S
     return below
 
 
-def without(study: Study, results: Sequence[Result], weighing: Weighing, after: int | None = None) -> Study:
-    """`study` less the `weighing` that was made after `results`, and all below it."""
+def without(
+    own_tree: OwnTree, results: Sequence[Result], weighing: Weighing, after: int | None = None
+) -> OwnTree:
+    """`own_tree` less the `weighing` that was made after `results`, and all below it."""
     if not results:
-        return tuple(each for each in study if (each.after, each.weighing) != (after, weighing))
+        return tuple(each for each in own_tree if (each.after, each.weighing) != (after, weighing))
     (first, outcome), *rest = results
     return tuple(
         replace(each, then=without(each.then, rest, weighing, outcome))
         if (each.after, each.weighing) == (after, first)
         else each
-        for each in study
+        for each in own_tree
     )
 
 
-def study_of(draft: Draft, top: Path = (), *, advised: bool = False) -> Study:
+def own_tree_of(draft: Draft, top: Path = (), *, advised: bool = False) -> OwnTree:
     """The part of a draft that starts at `top`."""
 
     below = defaultdict(list)
@@ -85,19 +87,19 @@ def study_of(draft: Draft, top: Path = (), *, advised: bool = False) -> Study:
     return (grow(top),) if top in draft else ()
 
 
-def main_lines(study: Study) -> Study:
+def main_lines(own_tree: OwnTree) -> OwnTree:
     """Of the weighings that were tried in one place, only the first, which counts."""
-    firsts = {variation.after: variation for variation in reversed(study)}
+    firsts = {variation.after: variation for variation in reversed(own_tree)}
     return tuple(replace(each, then=main_lines(each.then)) for each in reversed(firsts.values()))
 
 
-def has_advised(study: Study) -> bool:
-    return any(variation.advised or has_advised(variation.then) for variation in study)
+def has_advised(own_tree: OwnTree) -> bool:
+    return any(variation.advised or has_advised(variation.then) for variation in own_tree)
 
 
-def tried_after(study: Study, results: Sequence[Result]) -> int:
+def tried_after(own_tree: OwnTree, results: Sequence[Result]) -> int:
     """How many weighings the tree has at and below the position after `results`."""
-    here = list(study)
+    here = list(own_tree)
     for weighing, outcome in results:
         here = [
             below
@@ -109,8 +111,8 @@ def tried_after(study: Study, results: Sequence[Result]) -> int:
     return sum(1 for _way in _every_way(tuple(here)))
 
 
-def check_study(puzzle: Puzzle, study: Study) -> None:
-    for way in _every_way(study):
+def check_own_tree(puzzle: Puzzle, own_tree: OwnTree) -> None:
+    for way in _every_way(own_tree):
         _check_size(0, len(way) - 1)
         puzzle.check_weighing(way[-1].weighing)
         for ball in way[-1].left | way[-1].right if puzzle.uses else ():
@@ -118,9 +120,9 @@ def check_study(puzzle: Puzzle, study: Study) -> None:
                 raise IllegalError("Ball {ball} has been weighed as often as the rules allow.", ball=ball)
 
 
-def _every_way(study: Study) -> Iterator[tuple[Variation, ...]]:
+def _every_way(own_tree: OwnTree) -> Iterator[tuple[Variation, ...]]:
     """Each variation, after those that lead to it."""
-    waiting: list[tuple[Variation, ...]] = [(variation,) for variation in study]
+    waiting: list[tuple[Variation, ...]] = [(variation,) for variation in own_tree]
     while waiting:
         yield (way := waiting.pop())
         waiting += ((*way, each) for each in way[-1].then)

@@ -1,4 +1,4 @@
-"""From the rules of the grammar to clauses."""
+"""Turning each parsed sentence into the clauses that it states."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Following attached sections, their jumps and their likenesses, to the weighing after every path."""
+"""Following the sections of a plan, with their “go to” and “as in”, to the weighing after every path."""
 
 from collections import deque
 from collections.abc import Sequence

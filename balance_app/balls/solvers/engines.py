@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from balance_app.balls.model.classes import Classes
 from balance_app.balls.model.knowledge import Knowledge
 from balance_app.balls.model.puzzle import MAX_DIGITS_OF_CASES, Puzzle
-from balance_app.balls.model.supported_rules import ALIKE_FAKES, EVERY_RULE, ONE_FAKE, Competence
+from balance_app.balls.model.supported_rules import ALIKE_FAKES, EVERY_RULE, ONE_FAKE, SupportedRules
 from balance_app.balls.model.weighing import Weighing
 from balance_app.balls.plans.finding import Finding
 from balance_app.balls.plans.plan import Method
@@ -26,7 +26,7 @@ K = TypeVar("K", bound=Knowledge)
 class Engine(Generic[K]):
     """One way to find a plan. `search` is also told the most weighings allowed, if there is a limit."""
 
-    scope: Competence
+    scope: SupportedRules
     search: Callable[[K, Control, int | None], Finding]
     check_size: Callable[[Puzzle], None] | None = None
 

@@ -1,4 +1,4 @@
-"""Walking the bundles of a puzzle that is not plain through a plan."""
+"""Verifying a plan for a puzzle with further rules, such as lies or different masses."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -53,7 +53,7 @@ def sides_of(puzzle: Puzzle, pans: AnyPans, number: int) -> dict[int, int] | Ill
     return sides
 
 
-class Halt(NamedTuple, Generic[N]):
+class Arrival(NamedTuple, Generic[N]):
     """A place in a plan and the cases that come there, truly or by lies."""
 
     node: N
@@ -73,14 +73,14 @@ class Walk:
             self._used.update(sides.keys())
         self.cases = replay.count(self._start)
 
-    def halts(
+    def arrivals(
         self,
         top: N,
         pans_at: Callable[[N, list[Bundle]], AnyPans | None],
         below: Callable[[N, Iterable[Shown]], dict[Shown, N]],
         *,
         limited: bool = True,
-    ) -> Iterator[Halt[N]]:
+    ) -> Iterator[Arrival[N]]:
         """`below` gives the nodes that follow a node: at least those of the outcomes that are reached.
 
         The walk is `limited` where a few typed lines may stand for a vast tree.
@@ -96,7 +96,7 @@ class Walk:
                     limit=MOST_FOLLOWED,
                 )
             if not (pans := pans_at(node, arrived)):
-                yield Halt(node, path, arrived, False)
+                yield Arrival(node, path, arrived, False)
                 continue
             sides = sides_of(puzzle, pans, len(path) + 1)
             if isinstance(sides, dict) and puzzle.uses:
@@ -104,9 +104,9 @@ class Walk:
                 if worn := [ball for ball in sides if used[ball] > puzzle.uses]:
                     sides = Overused(len(path) + 1, worn[0], puzzle.uses)
             if not isinstance(sides, dict):
-                yield Halt(node, path, arrived, True, sides)
+                yield Arrival(node, path, arrived, True, sides)
                 return
-            yield Halt(node, path, arrived, True)
+            yield Arrival(node, path, arrived, True)
             reached = replay.weigh(puzzle, sides, arrived, self._control)
             for outcome, after in reversed(below(node, reached).items()):
                 pending.append((after, (*path, outcome), reached.get(outcome, []), used))
@@ -120,8 +120,8 @@ def replay_tree(puzzle: Puzzle, tree: Tree, given: Iterable[Result], control: Co
         return {**dict.fromkeys(reached), **({} if node is None or isinstance(node, Case) else node.below)}
 
     walk, worst = Walk(puzzle, given, control), 0
-    halts: Iterator[Halt[Tree | None]] = walk.halts(tree, pans_at, below, limited=False)
-    for node, path, arrived, weighs, fault in halts:
+    arrivals: Iterator[Arrival[Tree | None]] = walk.arrivals(tree, pans_at, below, limited=False)
+    for node, path, arrived, weighs, fault in arrivals:
         if fault:
             return Report(walk.cases, fault=fault, path=path)
         if weighs:
@@ -154,7 +154,7 @@ def replay_fixed(puzzle: Puzzle, weighings: Sequence[Pans], control: Control) ->
     def pans_at(made: int, arrived: list[Bundle]) -> Pans | None:
         return weighings[made] if made < len(weighings) and replay.confusion(puzzle, arrived) else None
 
-    for halt in walk.halts(0, pans_at, lambda made, reached: dict.fromkeys(reached, made + 1)):
-        if not halt.weighs and (confused := replay.confusion(puzzle, halt.arrived)):
-            return Report(walk.cases, len(weighings), confused, halt.path)
+    for arrival in walk.arrivals(0, pans_at, lambda made, reached: dict.fromkeys(reached, made + 1)):
+        if not arrival.weighs and (confused := replay.confusion(puzzle, arrival.arrived)):
+            return Report(walk.cases, len(weighings), confused, arrival.path)
     return Report(walk.cases, len(weighings))

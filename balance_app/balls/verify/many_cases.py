@@ -11,27 +11,27 @@ from balance_app.search import Control
 
 
 @dataclass(frozen=True)
-class Crowd:
+class ManyCases:
     heavy: Sequence[int]
     light: Sequence[int]
     none: bool
 
     @classmethod
-    def after(cls, puzzle: Puzzle, given: Iterable[Result], control: Control) -> "Crowd":
+    def after(cls, puzzle: Puzzle, given: Iterable[Result], control: Control) -> "ManyCases":
         balls = tuple(range(1, puzzle.balls + 1))
         heavy, light = (
             balls if way in puzzle.directions else () for way in (Direction.HEAVY, Direction.LIGHT)
         )
-        crowd = cls(heavy, light, puzzle.maybe_none)
+        many = cls(heavy, light, puzzle.maybe_none)
         for weighing, outcome in given:
             sides = dict.fromkeys(weighing.left, 1) | dict.fromkeys(weighing.right, -1)
-            crowd = crowd.weighed(sides, control)[outcome]
-        return crowd
+            many = many.weighed(sides, control)[outcome]
+        return many
 
     def __len__(self) -> int:
         return len(self.heavy) + len(self.light) + self.none
 
-    def weighed(self, sides: Mapping[int, int], control: Control) -> tuple["Crowd", ...]:
+    def weighed(self, sides: Mapping[int, int], control: Control) -> tuple["ManyCases", ...]:
         """Left heavy, balanced, right heavy. `sides` has 1 for a ball on the left and -1 for the right."""
 
         def on(side: int, balls: Sequence[int]) -> list[int]:
@@ -39,7 +39,8 @@ class Crowd:
             return [ball for ball in balls if sides.get(ball, 0) == side]
 
         return tuple(
-            Crowd(on(down, self.heavy), on(-down, self.light), self.none and not down) for down in (1, 0, -1)
+            ManyCases(on(down, self.heavy), on(-down, self.light), self.none and not down)
+            for down in (1, 0, -1)
         )
 
     def cases(self) -> list[Case]:

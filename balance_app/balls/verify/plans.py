@@ -1,4 +1,4 @@
-"""The verifier replays every case through a plan. It shares no code with the solvers or with `Knowledge`."""
+"""Verifying a tree or a fixed plan: the way in to the verifier."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -7,7 +7,7 @@ from itertools import combinations
 from balance_app.balls.model.ballset import BallSet
 from balance_app.balls.model.case import NO_FAKE, Case, Direction, Goal
 from balance_app.balls.model.puzzle import Puzzle
-from balance_app.balls.model.supported_rules import Competence
+from balance_app.balls.model.supported_rules import SupportedRules
 from balance_app.balls.model.tree import Conclusion, DigitalFork, Fork, Path, Tree
 from balance_app.balls.model.weighing import Outcome, Result, Weighing
 from balance_app.balls.verify import replay
@@ -29,13 +29,13 @@ from balance_app.balls.verify.faults import (
     WrongInstrument,
 )
 from balance_app.balls.verify.general import Walk, replay_fixed, replay_tree, sides_of
-from balance_app.balls.verify.many_cases import Crowd
+from balance_app.balls.verify.many_cases import ManyCases
 from balance_app.search import Control
 
 _CASES_A_TICK = 2_000
 _MOST_LISTED = 2_000
 # Not shared with any solver, so that teaching a solver a rule never makes the verifier pass over it.
-_REPLAYED = Competence(
+_REPLAYED = SupportedRules(
     **dict.fromkeys(("balls", "genuine", "fakes", "maybe_none", "possibility"), ...),
     **dict.fromkeys(("how_many", "ball", "pan", "lies", "uses"), ...),
     fake=("heavy", "light"),
@@ -60,9 +60,9 @@ def verify_tree(
 
 def _replay_plain(puzzle: Puzzle, tree: Tree, given: Iterable[Result], control: Control) -> Report:
     """Case by case, which for plain puzzles is several times as quick as by bundles."""
-    cases = (Crowd.after if puzzle.fakes == 1 else _cases_after)(puzzle, given, control)
+    cases = (ManyCases.after if puzzle.fakes == 1 else _cases_after)(puzzle, given, control)
     worst = 0
-    pending: list[tuple[Tree | None, Crowd | list[Case], int]] = [(tree, cases, 0)]
+    pending: list[tuple[Tree | None, ManyCases | list[Case], int]] = [(tree, cases, 0)]
     while pending:
         node, arrived, depth = pending.pop()
         if node is None and not arrived:
@@ -87,15 +87,15 @@ def _replay_plain(puzzle: Puzzle, tree: Tree, given: Iterable[Result], control: 
 
 
 def _divided(
-    sides: dict[int, int], arrived: Crowd | list[Case], control: Control
-) -> Sequence[Crowd | list[Case]]:
-    if isinstance(arrived, Crowd) and len(arrived) > _MOST_LISTED:
+    sides: dict[int, int], arrived: ManyCases | list[Case], control: Control
+) -> Sequence[ManyCases | list[Case]]:
+    if isinstance(arrived, ManyCases) and len(arrived) > _MOST_LISTED:
         return arrived.weighed(sides, control)
     return _weigh(sides, _listed(arrived), control)
 
 
-def _listed(arrived: Crowd | list[Case]) -> list[Case]:
-    return arrived.cases() if isinstance(arrived, Crowd) else arrived
+def _listed(arrived: ManyCases | list[Case]) -> list[Case]:
+    return arrived.cases() if isinstance(arrived, ManyCases) else arrived
 
 
 def verify_claims(
@@ -189,8 +189,10 @@ def _general_branches(
 
     top: Path = ()
     worst, wrong, open_branches = 0, [], []
-    halts = walk.halts(top, pans_at, lambda path, reached: {outcome: (*path, outcome) for outcome in reached})
-    for _, path, arrived, weighs, fault in halts:
+    arrivals = walk.arrivals(
+        top, pans_at, lambda path, reached: {outcome: (*path, outcome) for outcome in reached}
+    )
+    for _, path, arrived, weighs, fault in arrivals:
         if fault:
             return Report(walk.cases, fault=fault, path=path)
         for conclusion in conclusions.get(path, ()):

@@ -1,4 +1,4 @@
-"""The bins of a weighing as a picture: a trough for each outcome, and a line where it overflows."""
+"""The bins of a weighing as a picture: a box for each outcome, and a line where it overflows."""
 
 from math import ceil
 from typing import NamedTuple
@@ -27,8 +27,8 @@ _MOST_ROWS = 4
 _PAINT: dict[Direction | None, str] = {Direction.HEAVY: palette.HEAVY, Direction.LIGHT: palette.LIGHT}
 
 
-class Trough(NamedTuple):
-    """`chips` are apart from the rest, so that the window can move them from one trough to another."""
+class BinBox(NamedTuple):
+    """`chips` are apart from the rest, so that the window can move them from one box to another."""
 
     frame: Inset
     chips: dict[Case, Inset]
@@ -36,7 +36,7 @@ class Trough(NamedTuple):
 
 
 class BinsFigure(NamedTuple):
-    troughs: list[Trough]
+    boxes: list[BinBox]
     line: Drawing
 
 
@@ -48,9 +48,9 @@ def bins_drawing(sorting: Sorting, width: float) -> Drawing:
     """As the window shows them once they have come to rest."""
     figure = bins_figure(sorting, width)
     shapes = [
-        faded(inset) if trough.fallen else inset
-        for trough in figure.troughs
-        for inset in (trough.frame, *trough.chips.values())
+        faded(inset) if bin_box.fallen else inset
+        for bin_box in figure.boxes
+        for inset in (bin_box.frame, *bin_box.chips.values())
     ]
     return Drawing(width, figure.line.height, [*shapes, Inset(figure.line, 0, 0)])
 
@@ -73,7 +73,7 @@ def bins_figure(sorting: Sorting, width: float) -> BinsFigure:
     labels = [_LABEL.width(chip_label(answer)) for each in sorting.bins for answer in each.listed]
     listed = bool(labels) and pitch >= max(_CHIP_WIDTHS[0], _SMALLEST_PRINT * max(labels))
     pitch = min(pitch, max(_CHIP_WIDTHS[1], max(labels) + 10)) if listed else pitch
-    troughs = []
+    boxes = []
     for row, each in enumerate(sorting.bins):
         y = row * (_ROW + _BETWEEN_ROWS)
         chips = {
@@ -85,13 +85,13 @@ def bins_figure(sorting: Sorting, width: float) -> BinsFigure:
             for slot, answer in enumerate(each.listed if listed else ())
         }
         frame = _frame(sorting, each, start, width, bar=0 if listed else each.size * pitch)
-        troughs.append(Trough(Inset(frame, 0, y), chips, sorting.shown not in (None, each.outcome)))
+        boxes.append(BinBox(Inset(frame, 0, y), chips, sorting.shown not in (None, each.outcome)))
     at = None if room is None or room > slots else start + 1 + room * pitch
-    return BinsFigure(troughs, _limit_line(sorting, at, width))
+    return BinsFigure(boxes, _limit_line(sorting, at, width))
 
 
 def _pool(sorting: Sorting, width: float) -> BinsFigure:
-    """All that is still possible, in one trough. The other bins wait, unseen, for it to be sorted."""
+    """All that is still possible, in one box. The other bins wait, unseen, for it to be sorted."""
     held, height = max(sorting.bins, key=lambda each: each.size), bins_height(len(Outcome))
     widest = max((_LABEL.width(chip_label(answer)) for answer in held.listed), default=0)
     pitch = min((width - 16) / max(1, len(held.listed)), max(_CHIP_WIDTHS[1], widest + 10))
@@ -107,9 +107,9 @@ def _pool(sorting: Sorting, width: float) -> BinsFigure:
     frame = Drawing(
         width, height, [Box(0, 8, width, height - 16, palette.PANEL, palette.GRID, radius=5), words]
     )
-    unseen = Trough(Inset(Drawing(0, 0), 0, 0), {}, False)
-    troughs = [Trough(Inset(frame, 0, 0), chips, False) if each is held else unseen for each in sorting.bins]
-    return BinsFigure(troughs, Drawing(width, height))
+    unseen = BinBox(Inset(Drawing(0, 0), 0, 0), {}, False)
+    boxes = [BinBox(Inset(frame, 0, 0), chips, False) if each is held else unseen for each in sorting.bins]
+    return BinsFigure(boxes, Drawing(width, height))
 
 
 def _columns(sorting: Sorting, width: float) -> BinsFigure:
@@ -119,7 +119,7 @@ def _columns(sorting: Sorting, width: float) -> BinsFigure:
     floor = height - _CAPTION_ROOM - _NAME.line_height
     widest = max(_NAME.width(text) for each in bins for text in (each.outcome.symbol, short_count(each.size)))
     every, overfull = ceil((widest + 6) / pitch), sorting.overfull
-    troughs = []
+    boxes = []
     for index, each in enumerate(bins):
         colour = palette.DANGER if each in overfull else palette.ACCENT
         bar = max(2, (floor - _NAME.line_height) * each.size / fullest)
@@ -129,13 +129,13 @@ def _columns(sorting: Sorting, width: float) -> BinsFigure:
         if every == 1:
             shapes.append(Text(pitch / 2, floor - bar - 17, short_count(each.size), _NAME, colour, "middle"))
         frame = Inset(Drawing(pitch, height, shapes), index * pitch, 0)
-        troughs.append(Trough(frame, {}, sorting.shown not in (None, each.outcome)))
+        boxes.append(BinBox(frame, {}, sorting.shown not in (None, each.outcome)))
     words = _("{count:,} readings; the likeliest leaves {size}").format(
         count=len(bins), size=short_count(fullest)
     )
     caption = _("; ").join(filter(None, (words, room_phrase(sorting))))
     note = Text(width / 2, height - _NAME.line_height, caption, _NAME, palette.MUTED, "middle")
-    return BinsFigure(troughs, Drawing(width, height, [note]))
+    return BinsFigure(boxes, Drawing(width, height, [note]))
 
 
 def _frame(sorting: Sorting, held: Bin, start: float, width: float, bar: float) -> Drawing:

@@ -12,7 +12,7 @@ from balance_app.drawing.shapes import Drawing
 from balance_app.errors import LimitError, UnsupportedError
 from balance_app.export.balls.subject import BallSubject
 from balance_app.export.formats import Format
-from balance_app.export.handout import Block, Pen
+from balance_app.export.handout import Block, SheetBuilder
 from balance_app.export.options import Options
 from balance_app.search import Control
 from balance_app.text import _
@@ -40,12 +40,12 @@ def warm_ups(puzzle: Puzzle) -> list[Puzzle]:
     return [puzzle.with_balls(size) for size in sizes if least <= size < puzzle.balls]
 
 
-def counting_block(pen: Pen) -> Block:
+def counting_block(sheet: SheetBuilder) -> Block:
     """What every puzzle on the sheet is measured against."""
     question = _("A weighing can come out in three ways. How many answers can so many weighings tell apart?")
     heads = [_("Weighings"), *map(str, _COUNTED_WEIGHINGS)]
     row = [_("Answers, at most"), *map(patterns, _COUNTED_WEIGHINGS)]
-    return Block([pen.say(question), pen.table(heads, [row], shares=[2] + [1] * len(_COUNTED_WEIGHINGS))])
+    return Block([sheet.say(question), sheet.table(heads, [row], shares=[2] + [1] * len(_COUNTED_WEIGHINGS))])
 
 
 def in_class_notation(sizes: str) -> str:
@@ -58,12 +58,12 @@ def grouping(balls: int, left: int, right: int) -> str:
     return in_class_notation(f"{balls}({','.join(map(str, groups))})")
 
 
-def ball_questions(plan: Plan, noun: Noun, pen: Pen) -> list[Drawing]:
+def ball_questions(plan: Plan, noun: Noun, sheet: SheetBuilder) -> list[Drawing]:
     """Counting is a guide only under the plain rules."""
     puzzle, start = plan.puzzle, plan.start
     if not puzzle.is_plain or start.solved:
         return []
-    count = pen.ask(_("How many different answers are possible now?"), f"{start.answer_count:,}")
+    count = sheet.ask(_("How many different answers are possible now?"), f"{start.answer_count:,}")
     if plan.given or plan.fixed or not puzzle.pan_size:
         return [count]
     rows = []
@@ -80,7 +80,7 @@ def ball_questions(plan: Plan, noun: Noun, pen: Pen) -> list[Drawing]:
         *map(outcome_name, Outcome),
         _("So weighings in all, at least"),
     ]
-    return [count, pen.say(task), pen.table(heads, rows, shares=[2, 1, 1, 1, 2])]
+    return [count, sheet.say(task), sheet.table(heads, rows, shares=[2, 1, 1, 1, 2])]
 
 
 def _first_weighings(plan: Plan) -> list[Weighing]:
@@ -95,33 +95,37 @@ def _first_weighings(plan: Plan) -> list[Weighing]:
     return [by_groups[groups] for groups in sorted(by_groups, key=sum)]
 
 
-def ball_blank(plan: Plan, allowed: int | None, noun: Noun, pen: Pen) -> Block:
+def ball_blank(plan: Plan, allowed: int | None, noun: Noun, sheet: SheetBuilder) -> Block:
     """Unless the weighings `allowed` are told, it is only ruled lines."""
     fixed = _("Each weighing must be the same whatever the earlier ones showed.") if plan.fixed else ""
     names = [_("Weighing {number}").format(number=made + 1) for made in range(min(allowed or 0, 99))]
     if plan.puzzle.digital or not 0 < len(names) <= (_MOST_BLANK_ROWS if fixed else _DEEPEST_BLANK_TREE):
         task = _("Write your plan: what to weigh, and what to do after each outcome.")
-        return Block([pen.say(sentences(task, fixed))], lines=4)
+        return Block([sheet.say(sentences(task, fixed))], lines=4)
     if fixed:
         rows = [[name, "", ""] for name in names]
-        table = pen.table(["", _("Left pan"), _("Right pan")], rows, shares=[1, 3, 3])
-        return Block([pen.say(fixed), table, pen.say(_("How do the outcomes tell you the answer?"))], lines=3)
+        table = sheet.table(["", _("Left pan"), _("Right pan")], rows, shares=[1, 3, 3])
+        return Block(
+            [sheet.say(fixed), table, sheet.say(_("How do the outcomes tell you the answer?"))], lines=3
+        )
     task = _(
         "Write the balls on the pans, and an answer at each end. Cross out any outcome that cannot occur."
     )
-    tree = pen.blank_tree(names, [outcome_name(outcome) for outcome in Outcome])
-    return Block([pen.say(noun.reword(task)), tree], lines=1)
+    tree = sheet.blank_tree(names, [outcome_name(outcome) for outcome in Outcome])
+    return Block([sheet.say(noun.reword(task)), tree], lines=1)
 
 
-def ball_key(plan: Plan, noun: Noun, pen: Pen, control: Control, *, in_words: bool) -> Iterator[Block]:
+def ball_key(
+    plan: Plan, noun: Noun, sheet: SheetBuilder, control: Control, *, in_words: bool
+) -> Iterator[Block]:
     verdict = noun.reword(sentences(plan_headline(plan), plan_reason(plan)))
-    yield Block([pen.say(verdict, palette.ACCENT)])
+    yield Block([sheet.say(verdict, palette.ACCENT)])
     if plan.weighings is not None:
         steps: list[list[Drawing]] = [[]]
         for level, line in _told(plan, noun, control, in_words=in_words):
             if not level:
                 steps.append([])
-            steps[-1].append(pen.say(line, level=level))
+            steps[-1].append(sheet.say(line, level=level))
         yield from map(Block, steps)
 
 

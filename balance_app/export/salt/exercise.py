@@ -9,7 +9,7 @@ from typing import NamedTuple
 from balance_app.drawing import palette
 from balance_app.drawing.shapes import Drawing, gap
 from balance_app.errors import LimitError
-from balance_app.export.handout import Block, Pen
+from balance_app.export.handout import Block, SheetBuilder
 from balance_app.export.options import Options, Scope
 from balance_app.export.salt.subject import SaltSubject
 from balance_app.salt import Rules, SaltPuzzle, SaltResult
@@ -63,7 +63,7 @@ def _first_weighings(puzzle: SaltPuzzle, total: Fraction | None) -> list[_Sharin
     return [found[surplus] for surplus in sorted(found)]
 
 
-def salt_questions(puzzle: SaltPuzzle, pen: Pen) -> list[Drawing]:
+def salt_questions(puzzle: SaltPuzzle, sheet: SheetBuilder) -> list[Drawing]:
     rows = [
         [
             *(masses_text(weights, puzzle.unit) if weights else "–" for weights in (left, right)),
@@ -83,23 +83,23 @@ def salt_questions(puzzle: SaltPuzzle, pen: Pen) -> list[Drawing]:
         _("Salt on the left"),
         _("Salt on the right"),
     ]
-    return [pen.say(task), pen.table(heads, rows, given=2)]
+    return [sheet.say(task), sheet.table(heads, rows, given=2)]
 
 
-def salt_blank(allowed: int | None, pen: Pen) -> Block:
+def salt_blank(allowed: int | None, sheet: SheetBuilder) -> Block:
     """Unless the weighings `allowed` are told, it is only ruled lines."""
-    task = pen.say(_("Write what is on each pan, and the heaps that you have afterwards."))
+    task = sheet.say(_("Write what is on each pan, and the heaps that you have afterwards."))
     if not allowed or allowed > _MOST_BLANK_ROWS:
         return Block([task], lines=4)
     heads = [pgettext("its number", "Weighing"), _("Left pan"), _("Right pan"), _("Heaps afterwards")]
-    table = pen.table(heads, [[made + 1, "", "", ""] for made in range(allowed)], shares=[1, 2.5, 2.5, 3])
+    table = sheet.table(heads, [[made + 1, "", "", ""] for made in range(allowed)], shares=[1, 2.5, 2.5, 3])
     return Block(
-        [task, table, pen.say(_("Which heap or heaps make each amount that was asked for?"))], lines=1
+        [task, table, sheet.say(_("Which heap or heaps make each amount that was asked for?"))], lines=1
     )
 
 
-def salt_key(result: SaltResult, pen: Pen, control: Control) -> Iterator[Block]:
-    verdict = pen.say(result_text(result), palette.ACCENT)
+def salt_key(result: SaltResult, sheet: SheetBuilder, control: Control) -> Iterator[Block]:
+    verdict = sheet.say(result_text(result), palette.ACCENT)
     subject = SaltSubject(result, chosen=next(iter(result.solutions), None))
     if not (result.solutions and (strip := subject.strip(Options(scope=Scope.CHOSEN), control))):
         yield Block([verdict])

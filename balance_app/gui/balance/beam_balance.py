@@ -107,7 +107,7 @@ class Instrument(ABC):
         glow.hide()
 
 
-class Frame(Instrument):
+class BeamBalance(Instrument):
     pans = Place.LEFT, Place.RIGHT
     pile = geometry.PILE
 

@@ -1,4 +1,4 @@
-"""The scene: it seats the pieces, carries them to their seats and swings the beam."""
+"""The scene of the balance: it places the pieces, animates their moves and swings the beam."""
 
 from collections.abc import Hashable, Sequence
 from math import cos, exp, pi, sin
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGraphicsScene
 
 from balance_app.balls import Outcome, Reading, Shown
 from balance_app.gui.balance import geometry
-from balance_app.gui.balance.beam_balance import Frame, Instrument
+from balance_app.gui.balance.beam_balance import BeamBalance, Instrument
 from balance_app.gui.balance.geometry import Seat
 from balance_app.gui.balance.pieces import Piece, Token
 from balance_app.gui.balance.scale import DigitalScale
@@ -18,7 +18,7 @@ _TRAVEL_MILLISECONDS = 260
 _SWING_MILLISECONDS = 900
 
 
-class Stage(QGraphicsScene):
+class BalanceScene(QGraphicsScene):
     largest = geometry.LARGEST
     """The most room that a piece gets in the tray."""
     swings = True
@@ -27,7 +27,7 @@ class Stage(QGraphicsScene):
     def __init__(self) -> None:
         super().__init__(geometry.SCENE)
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
-        self.frame: Instrument = Frame(self)
+        self.frame: Instrument = BeamBalance(self)
         self.pieces: dict[Hashable, Piece] = {}
         self.tilt: Shown | None = None
         self.abreast = 1
@@ -55,7 +55,7 @@ class Stage(QGraphicsScene):
             self.frame.take_away()
             for piece in self.pieces.values():
                 self.removeItem(piece.item)
-            self.frame, self.pieces, self.tilt = (DigitalScale if digital else Frame)(self), {}, None
+            self.frame, self.pieces, self.tilt = (DigitalScale if digital else BeamBalance)(self), {}, None
 
     def arrange(self, tokens: Sequence[Token], tilt: Shown | None, *, animate: bool) -> None:
         """Show `tokens`. Each keeps the seat in the tray that its position in the sequence gives it."""

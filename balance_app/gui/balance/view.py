@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QApplication, QGraphicsView, QMenu, QRubberBand
 from balance_app.balls import Shown
 from balance_app.drawing.instruments import tray_rows
 from balance_app.gui.balance.pieces import Piece, Token
-from balance_app.gui.balance.scene import Stage
+from balance_app.gui.balance.scene import BalanceScene
 from balance_app.gui.common.preferences import Preferences
 from balance_app.gui.common.theme import colours
 from balance_app.gui.common.widgets import add_action, announce
@@ -66,9 +66,9 @@ class BalanceView(QGraphicsView):
     confirmed = Signal()
     """Enter was pressed."""
 
-    def __init__(self, preferences: Preferences, name: str, stage: Stage | None = None) -> None:
+    def __init__(self, preferences: Preferences, name: str, stage: BalanceScene | None = None) -> None:
         super().__init__()
-        self.stage = stage or Stage()
+        self.stage = stage or BalanceScene()
         self.stage.setParent(self)
         self.selected: set[Hashable] = set()
         self.current: Hashable | None = None

@@ -38,25 +38,25 @@ def in_view(tab: BallsTab) -> Subject:
 
 
 def _pane(tab: BallsTab) -> Subject | None:
-    analysis = tab.analyst.analysis
+    analysis = tab.runner.analysis
     if tab.alternatives.isVisible():
         return _weighings(tab)
-    if tab.decoding.isVisible() and analysis.spot and analysis.spot.plan.fixed:
-        return DecodingTable(BallSubject(analysis.spot.plan, analysis.game.labels))
+    if tab.decoding.isVisible() and analysis.plan_position and analysis.plan_position.plan.fixed:
+        return DecodingTable(BallSubject(analysis.plan_position.plan, analysis.game.labels))
     panes: dict[str, DrawnTree[Any]] = {_("My tree"): tab.own_tree.tree, _("Plan"): tab.plan.tree}
     for name, tree in panes.items():
-        if tree.isVisible() and tree.foliage:
-            entries = tree.foliage.entries()
-            for twig, entry in entries.items():
-                entry.more = bool(twig.place.weighing and not entry.children)
+        if tree.isVisible() and tree.fold_state:
+            entries = tree.fold_state.entries()
+            for node, entry in entries.items():
+                entry.more = bool(node.place.weighing and not entry.children)
             return ShownTree(
-                name, puzzle_statement(analysis.game.puzzle), [entries[top] for top in tree.foliage.tops]
+                name, puzzle_statement(analysis.game.puzzle), [entries[top] for top in tree.fold_state.tops]
             )
     return None
 
 
 def _tableau(tab: BallsTab) -> Tableau:
-    analysis, sorting = tab.analyst.analysis, None
+    analysis, sorting = tab.runner.analysis, None
     game, deductions = analysis.game, tab.preferences.deductions
     balls = [
         Ball(look.label, _SIDES[token.place], look.mark, look.note, look.starred, look.uses, look.band)
@@ -69,5 +69,5 @@ def _tableau(tab: BallsTab) -> Tableau:
 
 
 def _weighings(tab: BallsTab) -> WeighingsTable:
-    analysis = tab.analyst.analysis
+    analysis = tab.runner.analysis
     return WeighingsTable(analysis.game.puzzle, analysis.game.results, analysis.weighings_left)

@@ -14,7 +14,7 @@ def subjects(analysis: BallAnalysis, *, plan_on_show: bool, tree_on_show: bool) 
     played = [GameSubject(game.puzzle, game.results, answer, game.labels)] if game.results else []
     own = [analysis.appraisal().plan] if root.variation and not root.open_cases else []
     try:
-        later = analysis.find_spot().plan if plan_on_show else None
+        later = analysis.find_plan_position().plan if plan_on_show else None
         plans = [later if later and not later.start.solved else analysis.first_plan()]
     except NotYetError:
         raise

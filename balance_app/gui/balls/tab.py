@@ -9,7 +9,7 @@ from PySide6.QtCore import QPoint
 
 from balance_app.balls import BallSet, Case, Mark, Method, Puzzle, Result, Weighing
 from balance_app.balls.coach.survey import Completion
-from balance_app.balls.plans.own_tree import study_of
+from balance_app.balls.plans.own_tree import own_tree_of
 from balance_app.errors import InputError
 from balance_app.export import TreeSubject
 from balance_app.gui.balls.board.ball_view import BallView, Legend, balls_of
@@ -54,7 +54,7 @@ class BallsTab(PuzzleTab[BallAnalysis]):
     def __init__(
         self, workspace: Workspace, service: SolverService, preferences: Preferences, *, presenting: bool
     ) -> None:
-        super().__init__(workspace.balls, workspace.ball_analyst, preferences)
+        super().__init__(workspace.balls, workspace.ball_runner, preferences)
         self._workspace = workspace
         self._service = service
         self._open_tree: object = None
@@ -64,8 +64,8 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         self._legend = Legend(presenting=presenting)
         self.view = BallView(self.preferences)
         self.bins = BinsView(self.preferences)
-        self.controls = Controls(self.conductor)
-        panes = BallPanes(self.store, self.conductor)
+        self.controls = Controls(self.hint_controller)
+        panes = BallPanes(self.store, self.hint_controller)
         self.history, self.own_tree, self.plan = panes.history, panes.own_tree, panes.plan
         self.alternatives, self.decoding = panes.alternatives, panes.decoding
         self.charts = ChartPane()
@@ -79,12 +79,12 @@ class BallsTab(PuzzleTab[BallAnalysis]):
     def _connect(self) -> None:
         self.store.changed.connect(self._show_game)
         self.preferences.changed.connect(self._follow_setting)
-        self.analyst.changed.connect(self._show_analysis)
+        self.runner.changed.connect(self._show_analysis)
         self.form.started.connect(self._begin)
         self.plan.method_chosen.connect(self._choose_method)
         self.own_tree.adversary_wanted.connect(self._face_adversary)
         self.own_tree.export_wanted.connect(self.export_wanted)
-        self.form.refused.connect(self.conductor.refuse)
+        self.form.refused.connect(self.hint_controller.refuse)
         self.history.retry_wanted.connect(self._retry)
         self.plan.export_wanted.connect(self.export_wanted)
         self.plan.copy_wanted.connect(self.copy_wanted)
@@ -101,7 +101,7 @@ class BallsTab(PuzzleTab[BallAnalysis]):
     def _follow_setting(self, name: str) -> None:
         if name in ("bins", "coach", "deductions", "typed_pans", "method"):
             self._show_game()
-            self.analyst.refresh()
+            self.runner.refresh()
 
     def _show_game(self) -> None:
         game, focused = self.store.game, self.focusWidget()
@@ -114,7 +114,7 @@ class BallsTab(PuzzleTab[BallAnalysis]):
             self.view.setFocus()
 
     def _show_analysis(self) -> None:
-        analysis, preferences = self.analyst.analysis, self.preferences
+        analysis, preferences = self.runner.analysis, self.preferences
         game, allowed = analysis.game, analysis.allowed
         try:
             sorting, problem = analysis.sorting(listing=preferences.deductions), ""
@@ -123,7 +123,7 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         self.bins.show_sorting(sorting)
         self.controls.offer_outcomes(sorting if game.exploring else None)
         comment = (problem, Tone.ERROR) if problem else commentary(analysis, sorting, coach=preferences.coach)
-        words, tone = self.conductor.remark or comment
+        words, tone = self.hint_controller.remark or comment
         self._follow_tree(analysis)
         self._say(
             task_statement(game.puzzle, allowed, game.start.title, game.noun, game.start.groups),
@@ -165,9 +165,9 @@ class BallsTab(PuzzleTab[BallAnalysis]):
 
     def _begin(self, start: Start, *moves: BallMove) -> None:
         if self._is_set(start.puzzle):
-            self.conductor.play(self._workspace.binder.again(self.store.history), *moves)
+            self.hint_controller.play(self._workspace.progress_store.again(self.store.history), *moves)
         else:
-            self.conductor.play(self._workspace.next_game(start), *moves)
+            self.hint_controller.play(self._workspace.next_game(start), *moves)
 
     def _is_set(self, puzzle: Puzzle) -> bool:
         """Whether a game of it would be another attempt at the challenge or homework in hand."""
@@ -176,7 +176,7 @@ class BallsTab(PuzzleTab[BallAnalysis]):
     def _choose_method(self, method: Method) -> None:
         self.preferences.method = method.value
         if self.store.game.own_plan:
-            self.conductor.play(Follow())
+            self.hint_controller.play(Follow())
 
     def _try_another_branch(self) -> None:
         self.panes.setCurrentWidget(self.own_tree)
@@ -186,21 +186,21 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         self._begin(self.store.game.start.again(Source.ADVERSARY))
 
     def _retry(self, weighing: int) -> None:
-        self.conductor.play(self.store.game.back_to(weighing))
+        self.hint_controller.play(self.store.game.back_to(weighing))
 
     def _move(self, keys: list[Hashable], place: Place) -> None:
-        self.conductor.play(self.store.game.moving(balls_of(keys), place))
+        self.hint_controller.play(self.store.game.moving(balls_of(keys), place))
 
     def _load_advised(self, pans: Weighing) -> None:
         if not self.store.game.stands_at(self.store.game.results, pans):
-            self.conductor.play(Load.of(pans, advised=True))
+            self.hint_controller.play(Load.of(pans, advised=True))
 
     def _tag(self, balls: BallSet, mark: Mark | None) -> None:
-        self.conductor.play(Tag(balls, mark))
+        self.hint_controller.play(Tag(balls, mark))
 
     def _visit(self, results: tuple[Result, ...], then: Weighing | None) -> None:
         if not self.store.game.stands_at(results, then):
-            self.conductor.play(Visit.of(results, then, advised=True))
+            self.hint_controller.play(Visit.of(results, then, advised=True))
 
     @property
     def item(self) -> Item:
@@ -210,7 +210,7 @@ class BallsTab(PuzzleTab[BallAnalysis]):
     @property
     def is_won(self) -> bool:
         """Outcomes that the player chose or gave win nothing."""
-        analysis = self.analyst.analysis
+        analysis = self.runner.analysis
         fair = analysis.game.source in (Source.HIDDEN, Source.ADVERSARY)
         return (
             fair
@@ -229,14 +229,14 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         on_show = partial(
             subjects, plan_on_show=self.plan.isVisible(), tree_on_show=self.own_tree.isVisible()
         )
-        if self.conductor.permits(Help.PLAN, partial(self.with_subjects, use)):
-            self.conductor.when_known(on_show, use)
+        if self.hint_controller.permits(Help.PLAN, partial(self.with_subjects, use)):
+            self.hint_controller.when_known(on_show, use)
 
     def answer(self) -> None:
         game, selected = self.store.game, balls_of(self.view.selected)
         dialog = CaseDialog(game.puzzle, self, as_answer=True, suggested=selected, noun=game.noun)
         dialog.chosen.connect(self._give_answer)
-        self.conductor.set_playing(False)
+        self.hint_controller.set_playing(False)
         # In the corner, so that the balls and the history can still be read.
         dialog.adjustSize()
         corner = QPoint(self.width() - dialog.width() - 12, self.height() - dialog.height() - 30)
@@ -244,7 +244,9 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         open_dialog(dialog)
 
     def _give_answer(self, case: Case) -> None:
-        self.conductor.when_known(lambda analysis: analysis.answer(case), self.conductor.follow, insist=False)
+        self.hint_controller.when_known(
+            lambda analysis: analysis.answer(case), self.hint_controller.follow, insist=False
+        )
 
     def check_plan(self, text: str | None = None) -> None:
         from balance_app.gui.balls.dialogs.check import CheckDialog  # It brings in the reader of typed plans.
@@ -266,9 +268,9 @@ class BallsTab(PuzzleTab[BallAnalysis]):
 
     def _open_in_tree(self, typed: "TypedPlan") -> None:
         try:
-            graft = Graft.of(typed.given, study_of(typed.draft))
+            graft = Graft.of(typed.given, own_tree_of(typed.draft))
         except InputError as error:
-            self.conductor.refuse(error_sentence(error))
+            self.hint_controller.refuse(error_sentence(error))
             return
         start = self.store.game.start.turned_to(typed.puzzle)
         self._begin(start, Follow(None, tuple(typed.labels.items())), graft)
@@ -277,17 +279,17 @@ class BallsTab(PuzzleTab[BallAnalysis]):
     def _face_adversary(self) -> None:
         def play(own_plan: OwnPlan) -> None:
             self._begin(self.store.game.start.again(Source.ADVERSARY), Follow(own_plan))
-            self.room.show_instrument()
-            self.conductor.set_playing(True)
+            self.tab_layout.show_instrument()
+            self.hint_controller.set_playing(True)
 
-        self.conductor.when_known(BallAnalysis.tree_as_plan, play)
+        self.hint_controller.when_known(BallAnalysis.tree_as_plan, play)
 
     def open_plan(self, opened: ExportedPlan | TypedText) -> None:
         if isinstance(opened, TypedText):
             self.check_plan(opened.text)
             return
         plan = opened.plan
-        if self._is_set(plan.puzzle) and not self.conductor.permits(
+        if self._is_set(plan.puzzle) and not self.hint_controller.permits(
             Help.PLAN, partial(self.open_plan, opened)
         ):
             return
@@ -296,11 +298,11 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         self._begin(start, Follow(OwnPlan(document=opened.document)), *given)
         self.panes.setCurrentWidget(self.plan)
         if opened.unchecked:
-            self.conductor.say(sentences(*opened.unchecked))
+            self.hint_controller.say(sentences(*opened.unchecked))
 
     def _go_on_from(self, results: tuple[Result, ...]) -> None:
         self._begin(self.store.game.start.again(Source.REAL), Visit.of(results))
-        self.conductor.when_known(BallAnalysis.hint, self.conductor.follow)
+        self.hint_controller.when_known(BallAnalysis.hint, self.hint_controller.follow)
 
     def _compare_methods(self) -> None:
         open_dialog(CompareDialog(self._service, self))

@@ -1,4 +1,4 @@
-"""Hint, Step, Back and Play, for any game."""
+"""What Hint, Back and the solver's two buttons do, in any game."""
 
 from collections.abc import Callable, Hashable
 from functools import partial
@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from balance_app.errors import InputError
-from balance_app.gui.common.search_runner import Analyst
+from balance_app.gui.common.search_runner import SearchRunner
 from balance_app.gui.common.store import Store
 from balance_app.gui.common.widgets import Tone, button, row
 from balance_app.play.analysis import A, Advice, HintStage, NoAnswerError, NotYetError
@@ -22,16 +22,16 @@ PLAY_MILLISECONDS = 1700
 T = TypeVar("T")
 
 
-class Conductor(QObject, Generic[A]):
+class HintController(QObject, Generic[A]):
     playing_changed = Signal(bool)
     consulted = Signal(object)
     """A kind of `Help` is about to be given."""
     stepped = Signal()
     """The solver is about to make a move."""
 
-    def __init__(self, store: Store[Any, Any], analyst: Analyst[A], parent: QObject) -> None:
+    def __init__(self, store: Store[Any, Any], runner: SearchRunner[A], parent: QObject) -> None:
         super().__init__(parent)
-        self.analyst = analyst
+        self.runner = runner
         self.remark: tuple[str, Tone] | None = None
         """What came of the last command, to be shown until the game moves on."""
         self.holds_back: Callable[[Help, bool, Callable[[], None]], bool] = lambda *_asked: False
@@ -45,7 +45,7 @@ class Conductor(QObject, Generic[A]):
         self.ticker = QTimer(self)
         self.ticker.setInterval(PLAY_MILLISECONDS)
         self.ticker.timeout.connect(self._play_on)
-        analyst.changed.connect(self._resume)
+        runner.changed.connect(self._resume)
 
     def play(self, *moves: Move) -> None:
         try:
@@ -55,7 +55,7 @@ class Conductor(QObject, Generic[A]):
 
     def say(self, text: str, tone: Tone = Tone.PLAIN) -> None:
         self.remark = abridged(text, 600), tone
-        self.analyst.refresh()
+        self.runner.refresh()
 
     def refuse(self, reason: str) -> None:
         self.set_playing(False)
@@ -79,7 +79,7 @@ class Conductor(QObject, Generic[A]):
         return False
 
     def hint(self) -> None:
-        situation = self.analyst.analysis.situation
+        situation = self.runner.analysis.situation
         stage = HintStage(min(self._hints.get(situation, 0), HintStage.MOVE))
         if not self.permits(Help.HINTS, self.hint, moves=stage is HintStage.MOVE):
             return
@@ -97,7 +97,7 @@ class Conductor(QObject, Generic[A]):
             self.when_known(lambda analysis: analysis.step(), self.follow)
 
     def back(self) -> None:
-        if self.analyst.analysis.can_go_back:
+        if self.runner.analysis.can_go_back:
             self.play(Back())
 
     def toggle_playing(self) -> None:
@@ -120,7 +120,7 @@ class Conductor(QObject, Generic[A]):
         To `insist` is to run stopped searches again.
         """
         self._waiting, self.remark = (read, use), None
-        (self.analyst.retry if insist else self.analyst.refresh)()
+        (self.runner.retry if insist else self.runner.refresh)()
 
     def follow(self, advice: Advice[Any]) -> None:
         """Unlike a player's own move, this does not end Play."""
@@ -143,7 +143,7 @@ class Conductor(QObject, Generic[A]):
         if waiting := self._waiting:
             (read, use), self._waiting = waiting, None
             try:
-                found = read(self.analyst.analysis)
+                found = read(self.runner.analysis)
             except NotYetError:
                 self._waiting = waiting
             except NoAnswerError as error:
@@ -157,20 +157,22 @@ class Conductor(QObject, Generic[A]):
 
 
 class SolverButtons(QWidget):
-    def __init__(self, conductor: Conductor[Any]) -> None:
+    def __init__(self, hint_controller: HintController[Any]) -> None:
         super().__init__()
-        self._conductor = conductor
-        self._hint = button(_("Hint"), conductor.hint, _("A nudge, then the idea, then the move"))
-        self._back = button(_("‹ Back"), conductor.back, _("Take back the last weighing"))
-        self._step = button(_("Solver step ›"), conductor.step, _("Let the solver make the next move"))
-        self.play = button(_("Solver play"), conductor.toggle_playing, _("Let the solver go on by itself"))
+        self._hint_controller = hint_controller
+        self._hint = button(_("Hint"), hint_controller.hint, _("A nudge, then the idea, then the move"))
+        self._back = button(_("‹ Back"), hint_controller.back, _("Take back the last weighing"))
+        self._step = button(_("Solver step ›"), hint_controller.step, _("Let the solver make the next move"))
+        self.play = button(
+            _("Solver play"), hint_controller.toggle_playing, _("Let the solver go on by itself")
+        )
         layout = row(self._back, self._hint, self._step, self.play)
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
-        conductor.playing_changed.connect(self._show_playing)
+        hint_controller.playing_changed.connect(self._show_playing)
 
     def refresh(self) -> None:
-        analysis, allowed = self._conductor.analyst.analysis, self._conductor.allows
+        analysis, allowed = self._hint_controller.runner.analysis, self._hint_controller.allows
         self._hint.setEnabled(allowed(Help.HINTS))
         self._back.setEnabled(analysis.can_go_back)
         for control in (self._step, self.play):

@@ -1,4 +1,4 @@
-"""Finds the answers that a game's analysis lacks."""
+"""Runs the searches that a game's analysis has asked for, and says when their answers are in."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,50 +8,50 @@ from PySide6.QtCore import QObject, Signal
 
 from balance_app.gui.common.solver_service import SolverService
 from balance_app.gui.common.store import Store
-from balance_app.play.analysis import A, NoAnswerError, Notebook, Question
+from balance_app.play.analysis import A, NoAnswerError, Question, SearchCache
 from balance_app.search import DEFAULT_TIME_LIMIT
 from balance_app.text import _
 
 
-class Analyst(QObject, Generic[A]):
+class SearchRunner(QObject, Generic[A]):
     """On `changed`, panes read all that they show. What none reads is forgotten, or its search stopped."""
 
     changed = Signal()
 
     def __init__(
-        self, store: Store[Any, Any], service: SolverService, analyse: Callable[[Any, Notebook], A]
+        self, store: Store[Any, Any], service: SolverService, analyse: Callable[[Any, SearchCache], A]
     ) -> None:
         super().__init__(store)
         self._store = store
         self._service = service
         self._analyse = analyse
-        self._notebook = Notebook(self._search)
+        self._search_cache = SearchCache(self._search)
         self._searches: dict[str, Question] = {}
         self._unlimited: set[Question] = set()
         store.changed.connect(self.refresh)
 
     @property
     def analysis(self) -> A:
-        return self._analyse(self._store.game, self._notebook)
+        return self._analyse(self._store.game, self._search_cache)
 
     def refresh(self) -> None:
-        notebook = self._notebook
-        notebook.in_use.clear()
+        search_cache = self._search_cache
+        search_cache.in_use.clear()
         self.changed.emit()
-        notebook.forget_unused()
+        search_cache.forget_unused()
         for task, question in list(self._searches.items()):
-            if not notebook.in_use.get(question):
+            if not search_cache.in_use.get(question):
                 self._service.drop(self, task)
                 del self._searches[task]
-        for question, wanted in notebook.in_use.items():
-            if wanted and question not in notebook.answers:
+        for question, wanted in search_cache.in_use.items():
+            if wanted and question not in search_cache.answers:
                 self._search(question)
 
     def retry(self, *, unlimited: bool = False) -> None:
         """Run the searches that were stopped again, if they are still wanted."""
-        stopped = self._notebook.stopped()
+        stopped = self._search_cache.stopped()
         for question in stopped:
-            del self._notebook.answers[question]
+            del self._search_cache.answers[question]
         self._unlimited = stopped if unlimited else set()
         self.refresh()
 
@@ -70,5 +70,5 @@ class Analyst(QObject, Generic[A]):
 
     def _note(self, question: Question, answer: object) -> None:
         del self._searches[question.task]
-        self._notebook.answers[question] = answer
+        self._search_cache.answers[question] = answer
         self.refresh()

@@ -1,4 +1,4 @@
-"""An export's drawing in a scene, in the window's colours. Stock items, so that painting runs no Python."""
+"""Showing a `Drawing` in a scene, in the window's colours. Stock items, so that painting runs no Python."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainterPath, QPen, QPolygonF, QTransform

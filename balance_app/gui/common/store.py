@@ -6,7 +6,7 @@ from typing import Generic
 
 from PySide6.QtCore import QObject, Signal
 
-from balance_app.play.history import Hand, History, M, S
+from balance_app.play.history import History, M, S, UndoStack
 
 
 class Store(QObject, Generic[M, S]):
@@ -16,13 +16,13 @@ class Store(QObject, Generic[M, S]):
 
     def __init__(self, history: History[M, S], parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.hand = Hand(history)
+        self.undo_stack = UndoStack(history)
         self.holds_back: Callable[[History[M, S], Callable[[], None]], bool] = lambda _next, _go_on: False
         """Whether the player must first agree to what a change would cost. If they do, it calls back."""
 
     @property
     def history(self) -> History[M, S]:
-        return self.hand.history
+        return self.undo_stack.history
 
     @property
     def game(self) -> S:
@@ -30,23 +30,23 @@ class Store(QObject, Generic[M, S]):
 
     def play(self, *moves: M) -> None:
         """Make all of the moves, or raise `InputError` and make none."""
-        self._hold(reduce(Hand.play, moves, self.hand))
+        self._hold(reduce(UndoStack.play, moves, self.undo_stack))
 
     def take_up(self, history: History[M, S]) -> None:
-        self._hold(self.hand.take_up(history))
+        self._hold(self.undo_stack.take_up(history))
 
     def undo(self) -> None:
-        self._hold(self.hand.undo())
+        self._hold(self.undo_stack.undo())
 
     def redo(self) -> None:
-        self._hold(self.hand.redo())
+        self._hold(self.undo_stack.redo())
 
-    def _hold(self, hand: Hand[M, S]) -> None:
-        go_on = partial(self._hold_if_unchanged, self.hand, hand)
-        if hand.history is not self.history and not self.holds_back(hand.history, go_on):
+    def _hold(self, undo_stack: UndoStack[M, S]) -> None:
+        go_on = partial(self._hold_if_unchanged, self.undo_stack, undo_stack)
+        if undo_stack.history is not self.history and not self.holds_back(undo_stack.history, go_on):
             go_on()
 
-    def _hold_if_unchanged(self, before: Hand[M, S], hand: Hand[M, S]) -> None:
-        if self.hand is before:
-            self.hand = hand
+    def _hold_if_unchanged(self, before: UndoStack[M, S], undo_stack: UndoStack[M, S]) -> None:
+        if self.undo_stack is before:
+            self.undo_stack = undo_stack
             self.changed.emit()

@@ -1,4 +1,4 @@
-"""What outlives the widgets: the games in hand, their analysts, the tab on show, shelf and binder."""
+"""What outlives the widgets: the games in hand, their searches, the tab on show, and the stores."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,14 +10,14 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from balance_app.balls import Puzzle
 from balance_app.errors import InputError
 from balance_app.gui.common.preferences import Preferences
-from balance_app.gui.common.search_runner import Analyst
+from balance_app.gui.common.search_runner import SearchRunner
 from balance_app.gui.common.solver_service import SolverService
 from balance_app.gui.common.store import Store
-from balance_app.lessons.progress_store import Binder
+from balance_app.lessons.progress_store import ProgressStore
 from balance_app.play.balls.analysis import BallAnalysis
 from balance_app.play.balls.game import BallHistory, ball_rule
 from balance_app.play.balls.moves import Source, Start
-from balance_app.play.game_store import Shelf
+from balance_app.play.game_store import GameStore
 from balance_app.play.history import History
 from balance_app.play.salt.analysis import SaltAnalysis
 from balance_app.play.salt.game import first_history
@@ -38,22 +38,24 @@ class Workspace(QObject):
         self, data_folder: Path, service: SolverService, preferences: Preferences, parent: QObject
     ) -> None:
         super().__init__(parent)
-        self.shelf = Shelf(data_folder)
-        self.binder = Binder(data_folder / "progress")
+        self.game_store = GameStore(data_folder)
+        self.progress_store = ProgressStore(data_folder / "progress")
         self.retry_timer = QTimer(self)
         self.retry_timer.setSingleShot(True)
         self.retry_timer.setInterval(_RETRY_MILLISECONDS)
         self.retry_timer.timeout.connect(self._write_again)
         self._used = False
-        resumed = self.shelf.resume()
+        resumed = self.game_store.resume()
         self.tab = resumed.tab
         classic: BallHistory = History.begin(ball_rule, Start.dealt(Puzzle(), Source.HIDDEN))
         self.balls = Store(resumed.balls[-1] if resumed.balls else classic, self)
         self.salt = Store(resumed.salt[-1] if resumed.salt else first_history(), self)
-        self.ball_analyst = Analyst(
-            self.balls, service, lambda game, notebook: BallAnalysis(game, notebook, preferences.method)
+        self.ball_runner = SearchRunner(
+            self.balls,
+            service,
+            lambda game, search_cache: BallAnalysis(game, search_cache, preferences.method),
         )
-        self.salt_analyst = Analyst(self.salt, service, SaltAnalysis)
+        self.salt_runner = SearchRunner(self.salt, service, SaltAnalysis)
         self.balls.changed.connect(self._follow_games)
         self.salt.changed.connect(self._follow_games)
         self._keep(resumed)
@@ -71,10 +73,12 @@ class Workspace(QObject):
         """`start`, with what carries over from earlier games of its puzzle."""
         game = self.balls.game
         own_plan = game.own_plan if start.puzzle == game.puzzle else None
-        return replace(start, own_plan=own_plan, tree=self.shelf.tree_for(start.puzzle, self.balls.history))
+        return replace(
+            start, own_plan=own_plan, tree=self.game_store.tree_for(start.puzzle, self.balls.history)
+        )
 
     def take_up(self, opened: Session) -> None:
-        """Its last games come into hand, and all of them go on the shelf."""
+        """Its last games come into hand, and all of them are kept."""
         self._keep(opened)
         if opened.balls:
             self.balls.take_up(opened.balls[-1])
@@ -83,22 +87,25 @@ class Workspace(QObject):
         self.show_tab(opened.tab)
 
     def close(self) -> None:
-        """Another window may have taken this one's game further, and so off the shelf."""
+        """Another window may have taken this one's game further, and so replaced the kept one."""
         if self._used:
             self._keep(self.session)
         self.retry_timer.stop()
 
     def unsaved_progress(self) -> str:
         """Why some work on challenges or homework still cannot be written; empty if it all is."""
-        return _failure_of(self.binder.flush)
+        return _failure_of(self.progress_store.flush)
 
     def unread_files(self) -> list[str]:
         """A sentence on each file that could not be read, and that has not been told of."""
         sentences = []
         for unread, template in (
-            (self.shelf.unread, _("Your last game could not be resumed, and is kept as {path}. {cause}")),
             (
-                self.binder.unread,
+                self.game_store.unread,
+                _("Your last game could not be resumed, and is kept as {path}. {cause}"),
+            ),
+            (
+                self.progress_store.unread,
                 _("Some of your progress could not be read, and is kept as {path}. {cause}"),
             ),
         ):
@@ -115,7 +122,7 @@ class Workspace(QObject):
         self.changed.emit()
 
     def _keep(self, session: Session, *, to_resume: bool = False) -> None:
-        write = partial(self.shelf.keep, session, to_resume=to_resume)
+        write = partial(self.game_store.keep, session, to_resume=to_resume)
         self._write(write, _("Games are not being kept for next time. {cause}"))
 
     def _write(self, write: Callable[[], None], complaint: str) -> None:
@@ -124,7 +131,7 @@ class Workspace(QObject):
             self.retry_timer.start()
 
     def _write_again(self) -> None:
-        if any([_failure_of(self.binder.flush), _failure_of(self.shelf.flush)]):
+        if any([_failure_of(self.progress_store.flush), _failure_of(self.game_store.flush)]):
             self.retry_timer.start()
         else:
             self.told.emit(_("All your work is saved now."))

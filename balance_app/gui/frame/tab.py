@@ -7,16 +7,16 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent
 from PySide6.QtWidgets import QWidget
 
-from balance_app.balls.plans.own_tree import Study
+from balance_app.balls.plans.own_tree import OwnTree
 from balance_app.export import TreeSubject
-from balance_app.gui.common.hint_controller import Conductor
+from balance_app.gui.common.hint_controller import HintController
 from balance_app.gui.common.preferences import Preferences
-from balance_app.gui.common.search_runner import Analyst
+from balance_app.gui.common.search_runner import SearchRunner
 from balance_app.gui.common.store import Store
 from balance_app.gui.common.widgets import Note, Tone, heading
 from balance_app.gui.frame.ending import End, Ending
 from balance_app.gui.frame.puzzle_bar import PuzzleBar
-from balance_app.gui.frame.tab_layout import Parts, Room, Words
+from balance_app.gui.frame.tab_layout import Parts, TabLayout, Words
 from balance_app.lessons.sets import Item
 from balance_app.play.analysis import A
 from balance_app.play.task import task_of
@@ -29,50 +29,50 @@ class PuzzleTab(QWidget, Generic[A]):
     copy_wanted = Signal()
     """For the answer in words."""
 
-    def __init__(self, store: Store[Any, Any], analyst: Analyst[A], preferences: Preferences) -> None:
+    def __init__(self, store: Store[Any, Any], runner: SearchRunner[A], preferences: Preferences) -> None:
         super().__init__()
         self.store = store
-        self.analyst = analyst
-        self.conductor = Conductor(store, analyst, self)
-        self.preferences = preferences.limited_by(self.conductor.allows, self)
+        self.runner = runner
+        self.hint_controller = HintController(store, runner, self)
+        self.preferences = preferences.limited_by(self.hint_controller.allows, self)
         self.position = heading("")
         self.message = Note()
         self.message.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self.ending = Ending(self.message)
-        self.whole_tree: Study = ()
+        self.whole_tree: OwnTree = ()
         """The player's own tree, while it is known to answer every outcome in time."""
 
     def _lay_out(self, parts: Parts, *, presenting: bool) -> None:
         self.bar = PuzzleBar(parts.form, self.new_game, presenting=presenting)
         self.panes, self._instrument = parts.panes, parts.instrument
-        self.room = Room(
+        self.tab_layout = TabLayout(
             parts, Words(self.bar, self.position, self.message, self.ending), presenting=presenting
         )
-        self.setLayout(self.room)
+        self.setLayout(self.tab_layout)
         if not presenting:
-            self.conductor.stepped.connect(self.panes.bring_up_plan)
+            self.hint_controller.stepped.connect(self.panes.bring_up_plan)
 
     def _say(self, statement: str, position: str, message: tuple[str, Tone], end: End | None) -> None:
         self.bar.statement.say(statement)
         self.bar.allow_change(task_of(self.store.history) is None)
         self.position.setText(position)
         self.message.say(*message)
-        self.ending.show_game(end, interrupted=self.conductor.remark is not None)
+        self.ending.show_game(end, interrupted=self.hint_controller.remark is not None)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         # A focus proxy would do this too, but it would make the Tab key skip the controls before it.
         self._instrument.setFocus(event.reason())
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.conductor.set_playing(False)
+        self.hint_controller.set_playing(False)
 
     def take_over(self, old: Self) -> None:
         """Show what the tab that this one replaces was showing."""
         self.panes.setCurrentIndex(old.panes.currentIndex())
         # Nobody asked for the first pane, so a lesson begins without it.
-        if self.room.presenting and not old.room.presenting and not old.panes.currentIndex():
+        if self.tab_layout.presenting and not old.tab_layout.presenting and not old.panes.currentIndex():
             self.panes.setCurrentWidget(self.panes.history)
-        if old.bar.change.isChecked() and not self.room.presenting:
+        if old.bar.change.isChecked() and not self.tab_layout.presenting:
             self.bar.change.click()
 
     @property

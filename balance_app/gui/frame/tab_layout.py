@@ -33,7 +33,7 @@ class Words(NamedTuple):
     ending: QWidget
 
 
-class Room(QVBoxLayout):
+class TabLayout(QVBoxLayout):
     """A lesson needs only the instrument and the cases. The panes come back when one is asked for."""
 
     def __init__(self, parts: Parts, words: Words, *, presenting: bool) -> None:

@@ -1,4 +1,4 @@
-"""What outlives the widgets of challenges and homework, and the commands that open their dialogs."""
+"""The commands of challenges and homework: list, play, set, hand in and mark."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -38,7 +38,7 @@ from balance_app.text import _, error_sentence
 from balance_app.text.common import abridged, sentences
 
 
-class Desk(QObject):
+class LessonController(QObject):
     file_wanted = Signal()
     item_begun = Signal()
 
@@ -53,8 +53,8 @@ class Desk(QObject):
         super().__init__(window)
         self.workspace = workspace
         self.service = service
-        self.binder = workspace.binder
-        self._draft = SetDraft(self.binder.folder)
+        self.progress_store = workspace.progress_store
+        self._draft = SetDraft(self.progress_store.folder)
         self._free_games: dict[object, FreeGame] = {}
         self._exporter = exporter
         self._preferences = preferences
@@ -73,7 +73,7 @@ class Desk(QObject):
             self.record(store.history, *[Consult(Help.DEDUCTIONS)] * bool(shown))
 
     def record(self, history: History[Any, Any], *entries: LogEntry) -> None:
-        self._keep(partial(self.binder.record, history, *entries))
+        self._keep(partial(self.progress_store.record, history, *entries))
 
     def free_game(self, history: History[Any, Any]) -> FreeGame:
         """One is followed for each kind of game."""
@@ -83,7 +83,7 @@ class Desk(QObject):
         return known
 
     def count_for(self, challenges: list[Item], game: FreeGame) -> None:
-        self._keep(partial(self.binder.keep, game.as_work_on(challenges)))
+        self._keep(partial(self.progress_store.keep, game.as_work_on(challenges)))
         news = _("That also wins the challenge “{title}”.").format(title=challenges[0].title)
         self.workspace.told.emit(news)
 
@@ -105,7 +105,7 @@ class Desk(QObject):
     def homework(self) -> Workbook | None:
         """That of the game on show."""
         task = task_of(self.history)
-        return self.binder.workbook(task.workbook) if task and task.workbook != COURSE else None
+        return self.progress_store.workbook(task.workbook) if task and task.workbook != COURSE else None
 
     @property
     def key_in_use(self) -> str:
@@ -116,14 +116,14 @@ class Desk(QObject):
     @property
     def item(self) -> Item | None:
         """The challenge or piece of homework on show."""
-        found = self.binder.attempt(self.history)
+        found = self.progress_store.attempt(self.history)
         return found[1] if found else None
 
     def list_items(self, key: str = "") -> None:
         """Of that workbook, or else of the one in use."""
         task = task_of(self.history)
         key = key or self.key_in_use
-        dialog = ItemsDialog(self.binder.workbooks(key), key, task, self.service, self._window)
+        dialog = ItemsDialog(self.progress_store.workbooks(key), key, task, self.service, self._window)
         dialog.chosen.connect(self.play)
         dialog.hand_in_wanted.connect(self.hand_in)
         dialog.file_wanted.connect(self.file_wanted)
@@ -131,14 +131,14 @@ class Desk(QObject):
         self._report_unread()
 
     def play(self, workbook: Workbook, item: Item) -> None:
-        game = self.binder.game_for(workbook, item)
+        game = self.progress_store.game_for(workbook, item)
         self.workspace.take_up(
             Session(balls=(game,)) if item.is_balls else Session(salt=(game,), tab=Tab.SALT)
         )
         self.item_begun.emit()
 
     def play_next(self, history: History[Any, Any]) -> None:
-        if found := self.binder.attempt(history):
+        if found := self.progress_store.attempt(history):
             workbook, item, _attempt = found
             items = workbook.puzzles.items
             if later := items[items.index(item) + 1 :]:
@@ -159,7 +159,9 @@ class Desk(QObject):
             self._mark(path)
         elif isinstance(opened, PuzzleSet):
             begun = (
-                each for each in self.binder.workbooks() if each.set and opened.matches_for(each.puzzles)
+                each
+                for each in self.progress_store.workbooks()
+                if each.set and opened.matches_for(each.puzzles)
             )
             dialog = NameDialog(opened, list(dict.fromkeys(each.name for each in begun)), self._window)
             dialog.chosen.connect(self._take_up)
@@ -174,7 +176,7 @@ class Desk(QObject):
 
     def _take_up(self, workbook: Workbook) -> None:
         """Work that was saved elsewhere joins any that is here."""
-        self._keep(partial(self.binder.keep, workbook))
+        self._keep(partial(self.progress_store.keep, workbook))
         self.list_items(workbook.key)
 
     def hand_in(self, workbook: Workbook | None = None) -> None:
@@ -184,7 +186,7 @@ class Desk(QObject):
             ask_for_file(self._window, _("Hand in"), kinds, partial(self._save, workbook), save_as=suggested)
 
     def _save(self, workbook: Workbook, path: Path) -> None:
-        workbook = self.binder.latest(workbook.key)
+        workbook = self.progress_store.latest(workbook.key)
         try:
             save_workbook(workbook, path)
         except InputError as error:

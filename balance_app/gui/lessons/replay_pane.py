@@ -10,7 +10,7 @@ from balance_app.gui.balls.board.tokens import game_tokens
 from balance_app.gui.common.preferences import Preferences
 from balance_app.gui.common.solver_service import SolverService
 from balance_app.gui.common.widgets import row
-from balance_app.gui.salt.board.view import PlayBench
+from balance_app.gui.salt.board.view import SaltView
 from balance_app.lessons.marking import Sheet
 from balance_app.lessons.moments import Moment, moments
 from balance_app.lessons.sets import Item
@@ -25,7 +25,7 @@ class ReplayPane(QWidget):
         self._service = service
         self._moments: list[Moment] = []
         self.balls = BalanceView(preferences, _("Balance and balls"))
-        self.salt = PlayBench(preferences, first_history().now)
+        self.salt = SaltView(preferences, first_history().now)
         self.moves = QListWidget()
         self.moves.setAccessibleName(_("Moves"))
         self.moves.setWordWrap(True)

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame
 
 from balance_app.gui.common.widgets import Note, button, column, heading, open_dialog, restyle, row
 from balance_app.gui.frame import End, PuzzleTab
-from balance_app.gui.lessons.controller import Desk
+from balance_app.gui.lessons.controller import LessonController
 from balance_app.gui.lessons.cost_check import CostCheck
 from balance_app.gui.lessons.refuting_dialog import RefutingDialog
 from balance_app.lessons.refuting import Refutation
@@ -65,9 +65,9 @@ def _standing(workbook: Workbook, item: Item, attempt: Attempt, control: Control
 class TaskBar(QFrame):
     plan_wanted = Signal()
 
-    def __init__(self, desk: Desk, tab: PuzzleTab[Any]) -> None:
+    def __init__(self, lessons: LessonController, tab: PuzzleTab[Any]) -> None:
         super().__init__()
-        self._desk = desk
+        self._lessons = lessons
         self._tab, self._store = tab, tab.store
         self._marked: Attempt | None = None
         self._scored = _SoFar()
@@ -79,7 +79,7 @@ class TaskBar(QFrame):
         self.refute = button(_("It can’t be done…"), self._claim)
         self._hand_in = button(_("Hand in…"), self._ask_to_hand_in)
         self._next = button("", self._go_on, primary=True)
-        leave = button(_("Leave"), desk.leave, _("Go back to free play. Your work is kept."))
+        leave = button(_("Leave"), lessons.leave, _("Go back to free play. Your work is kept."))
         top = row(self.title, self._plan, self.refute, self._next, self._hand_in, leave)
         top.setStretch(0, 1)
         layout = column(top, self.text)
@@ -87,15 +87,15 @@ class TaskBar(QFrame):
         self.setLayout(layout)
         cast(QBoxLayout, tab.layout()).insertWidget(0, self)
         tab.store.changed.connect(self.refresh)
-        tab.analyst.changed.connect(self._mark_free_game)
-        tab.conductor.consulted.connect(self._consult)
-        tab.conductor.holds_back = self._asks_before_help
+        tab.runner.changed.connect(self._mark_free_game)
+        tab.hint_controller.consulted.connect(self._consult)
+        tab.hint_controller.holds_back = self._asks_before_help
         tab.store.holds_back = self._asks_before_change
         self.refresh()
 
     def refresh(self) -> None:
         history = self._store.history
-        found = self._desk.binder.attempt(history)
+        found = self._lessons.progress_store.attempt(history)
         self.setVisible(task_of(history) is not None)
         if not found:
             self._mark_free_game()
@@ -110,7 +110,7 @@ class TaskBar(QFrame):
         if attempt != self._marked:
             self._marked = attempt
             job = partial(_standing, workbook, item, attempt)
-            self._desk.service.submit(self, "marks", job, self._take_standing, label=_("Marking"))
+            self._lessons.service.submit(self, "marks", job, self._take_standing, label=_("Marking"))
         where = workbook_title(workbook) if workbook.set else item.chapter
         items = workbook.puzzles.items
         number = f"{items.index(item) + 1}/{len(items)}" if workbook.set else items.index(item) + 1
@@ -153,12 +153,12 @@ class TaskBar(QFrame):
     def _mark_free_game(self) -> None:
         tab, history = self._tab, self._store.history
         if task_of(history):
-            if not self._desk.binder.attempt(history):
+            if not self._lessons.progress_store.attempt(history):
                 tab.ending.show_marks("")
             return
-        game = self._desk.free_game(history)
+        game = self._lessons.free_game(history)
         if challenges := game.follow(history, tab.item, won=tab.is_won, whole_tree=tab.whole_tree):
-            self._desk.count_for(challenges, game)
+            self._lessons.count_for(challenges, game)
         unanswered = tab.whole_tree and not (game.score.solved or game.aids & FROM_SOLVER)
         tab.ending.show_marks(unanswered_tree_sentence() if unanswered else marks_line(tab.item, game.score))
 
@@ -167,13 +167,13 @@ class TaskBar(QFrame):
         self.refresh()
 
     def _claim(self) -> None:
-        if found := self._desk.binder.attempt(self._store.history):
-            dialog = RefutingDialog(found[1], self._desk.service, self)
+        if found := self._lessons.progress_store.attempt(self._store.history):
+            dialog = RefutingDialog(found[1], self._lessons.service, self)
             dialog.claimed.connect(self._record)
             open_dialog(dialog)
 
     def _record(self, claim: Refutation) -> None:
-        self._desk.record(self._store.history, claim)
+        self._lessons.record(self._store.history, claim)
         self.refresh()
 
     def _asks_before_help(self, kind: Help, moves: bool, again: Callable[[], None]) -> bool:
@@ -186,7 +186,7 @@ class TaskBar(QFrame):
 
     def _asks_first(self, aids: frozenset[Aid], go_on: Callable[[], None]) -> bool:
         """Only if these aids would put a mark out of this game's reach."""
-        if not (aids and (found := self._desk.binder.attempt(self._store.history))):
+        if not (aids and (found := self._lessons.progress_store.attempt(self._store.history))):
             return False
         _workbook, item, attempt = found
         so_far = self._standing_of(attempt)
@@ -204,11 +204,11 @@ class TaskBar(QFrame):
         return bool(lost)
 
     def _consult(self, kind: Help) -> None:
-        self._desk.free_game(self._store.history).aids.add(Aid(kind))
-        self._desk.record(self._store.history, Consult(kind))
+        self._lessons.free_game(self._store.history).aids.add(Aid(kind))
+        self._lessons.record(self._store.history, Consult(kind))
 
     def _ask_to_hand_in(self) -> None:
-        self._desk.hand_in()
+        self._lessons.hand_in()
 
     def _go_on(self) -> None:
-        self._desk.play_next(self._store.history)
+        self._lessons.play_next(self._store.history)

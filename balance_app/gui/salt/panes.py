@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from balance_app.gui.common.hint_controller import Conductor
+from balance_app.gui.common.hint_controller import HintController
 from balance_app.gui.common.store import Store
 from balance_app.gui.common.widgets import announce, column, panel
 from balance_app.gui.frame import Panes
@@ -17,8 +17,10 @@ from balance_app.text import _
 
 
 class SaltPanes(Panes):
-    def __init__(self, store: Store[SaltMove, SaltGame], conductor: Conductor[SaltAnalysis]) -> None:
-        self.tree = TreePane(conductor.analyst)
+    def __init__(
+        self, store: Store[SaltMove, SaltGame], hint_controller: HintController[SaltAnalysis]
+    ) -> None:
+        self.tree = TreePane(hint_controller.runner)
         self.story = Story(_("History"), _("Your weighings will be listed here."))
         self.retry_button = QPushButton()
         history = panel(column(self.story, self.retry_button))
@@ -26,7 +28,7 @@ class SaltPanes(Panes):
         self._slip: int | None = None
         self._marked_in: object = store.history.lineage
         super().__init__(
-            store, conductor, {_("Tree"): self.tree, _("History"): history}, history, [self.tree]
+            store, hint_controller, {_("Tree"): self.tree, _("History"): history}, history, [self.tree]
         )
         self.retry_button.clicked.connect(self._retry)
         self.tree.marked.clicked.connect(self._follow_game)
@@ -51,7 +53,7 @@ class SaltPanes(Panes):
 
     def show_analysis(self, analysis: SaltAnalysis, *, coach: bool) -> None:
         game = analysis.game
-        # The analyst hears of a new game before the panes do.
+        # The search runner hears of a new game before the panes do.
         self._follow_puzzle()
         if self.tree.isVisible():
             self.tree.show_analysis(analysis)
@@ -67,4 +69,4 @@ class SaltPanes(Panes):
             self.retry_button.setText(narration.retry_caption(game, self._slip))
 
     def _retry(self) -> None:
-        self._conductor.play(*[Back()] * (len(self._store.game.deeds) - (self._slip or 0)))
+        self._hint_controller.play(*[Back()] * (len(self._store.game.deeds) - (self._slip or 0)))

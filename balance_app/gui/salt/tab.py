@@ -13,12 +13,12 @@ from balance_app.errors import InputError
 from balance_app.export.salt.subject import SaltSubject
 from balance_app.gui.common.hint_controller import SolverButtons
 from balance_app.gui.common.preferences import Preferences
-from balance_app.gui.common.search_runner import Analyst
+from balance_app.gui.common.search_runner import SearchRunner
 from balance_app.gui.common.store import Store
 from balance_app.gui.common.widgets import STRETCH, Tone, button, panel, row
 from balance_app.gui.frame import End, Parts, PuzzleTab
 from balance_app.gui.salt import narration
-from balance_app.gui.salt.board.view import PlayBench
+from balance_app.gui.salt.board.view import SaltView
 from balance_app.gui.salt.form import SaltForm
 from balance_app.gui.salt.panes import SaltPanes
 from balance_app.lessons.sets import Item
@@ -41,47 +41,47 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
     def __init__(
         self,
         store: Store[SaltMove, SaltGame],
-        analyst: Analyst[SaltAnalysis],
+        runner: SearchRunner[SaltAnalysis],
         preferences: Preferences,
         *,
         presenting: bool = False,
     ) -> None:
-        super().__init__(store, analyst, preferences)
+        super().__init__(store, runner, preferences)
         self._shown = store.history
         self._foreseen = ""
         self.form = SaltForm(store)
-        self.bench = PlayBench(self.preferences, store.game)
+        self.board = SaltView(self.preferences, store.game)
         self.answer = QLineEdit()
         self.answer.setAccessibleName(_("Your answer"))
         self.answer.setPlaceholderText(_("Your answer"))
         self._clear = button(_("Clear pans"), self.clear_pans)
-        self._solver = SolverButtons(self.conductor)
+        self._solver = SolverButtons(self.hint_controller)
         controls = panel(row(self._clear, self.answer, STRETCH, self._solver))
-        panes = SaltPanes(store, self.conductor)
+        panes = SaltPanes(store, self.hint_controller)
         self.tree_pane = panes.tree
-        self._lay_out(Parts(self.form, self.bench, controls, panes), presenting=presenting)
+        self._lay_out(Parts(self.form, self.board, controls, panes), presenting=presenting)
         self._connect()
         self._show_game()
         self._show_analysis()
 
     def _connect(self) -> None:
-        self.bench.moved.connect(self._move)
-        self.bench.poured.connect(self._pour)
-        self.bench.joined.connect(self._join)
-        self.bench.served.connect(self._serve)
-        self.bench.tipped.connect(self._tip)
-        self.bench.hovered.connect(self._foresee)
-        self.bench.kitchen.flow_ended.connect(self.analyst.refresh, Qt.ConnectionType.QueuedConnection)
+        self.board.moved.connect(self._move)
+        self.board.poured.connect(self._pour)
+        self.board.joined.connect(self._join)
+        self.board.served.connect(self._serve)
+        self.board.tipped.connect(self._tip)
+        self.board.hovered.connect(self._foresee)
+        self.board.salt_scene.flow_ended.connect(self.runner.refresh, Qt.ConnectionType.QueuedConnection)
         self.answer.returnPressed.connect(self._reckon)
         self.tree_pane.chosen.connect(self._visit)
         self.tree_pane.export_wanted.connect(self.export_wanted)
         self.tree_pane.copy_wanted.connect(self.copy_wanted)
         self.preferences.changed.connect(self._follow_setting)
-        self.analyst.changed.connect(self._show_analysis)
+        self.runner.changed.connect(self._show_analysis)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self.analyst.refresh()
+        self.runner.refresh()
 
     def take_over(self, old: Self) -> None:
         self.tree_pane.take_over(old.tree_pane)
@@ -98,7 +98,7 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
     @property
     def is_pouring(self) -> bool:
         """Whether the words wait for the salt to stop flowing."""
-        return bool(self.bench.kitchen.streams) and not self.conductor.remark
+        return bool(self.board.salt_scene.streams) and not self.hint_controller.remark
 
     def new_game(self) -> None:
         self.store.play(self.store.history.moves[0])
@@ -107,7 +107,7 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
         self._move(list(self.store.game.arrangement.on_pans), Place.TRAY)
 
     def with_subjects(self, use: Callable[[Sequence[SaltSubject]], None]) -> None:
-        if not self.conductor.permits(Help.PLAN, partial(self.with_subjects, use)):
+        if not self.hint_controller.permits(Help.PLAN, partial(self.with_subjects, use)):
             return
         game, puzzle = self.store.game, self.tree_pane.puzzle
         played = Way(game.puzzle, game.steps, game.groups) if game.steps else None
@@ -116,38 +116,38 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
             if result.reason is not StopCause.CANCELLED:
                 use([replace(self.tree_pane.subject(result), game=played)])
 
-        self.conductor.when_known(lambda analysis: analysis.fullest_result(puzzle), export)
+        self.hint_controller.when_known(lambda analysis: analysis.fullest_result(puzzle), export)
 
     def _show_game(self) -> None:
         game, focused = self.store.game, self.focusWidget()
         self._shown, asking = self.store.history, bool(game.reckoning.asked)
-        self.bench.show_game(game)
+        self.board.show_game(game)
         self._clear.setEnabled(bool(game.arrangement.on_pans))
         self._solver.refresh()
         self.answer.clear()
         self.answer.setVisible(asking)
         if self.isVisible() and focused:
-            if asking and focused is self.bench:
+            if asking and focused is self.board:
                 self.answer.setFocus()
             elif not (focused.isEnabled() and focused.isVisible()):
-                self.bench.setFocus()
+                self.board.setFocus()
 
     def _follow_setting(self, name: str) -> None:
         if name == "salt_reckoning" and not self.preferences.salt_reckoning:
             while self.store.game.reckoning.asked:
                 self.store.play(TakeAdvice(Reckon(self.store.game.reckoning.asked[0])))
         if name in ("coach", "salt_previews"):
-            self.analyst.refresh()
+            self.runner.refresh()
 
     def _show_analysis(self) -> None:
         """A game that is not on show costs no search."""
         if self._shown is not self.store.history:
             self._show_game()
-        analysis, game = self.analyst.analysis, self.store.game
+        analysis, game = self.runner.analysis, self.store.game
         coach = self.isVisible() and self.preferences.coach
         previews = self.preferences.salt_previews and not self.preferences.salt_reckoning
         lost = coach and bool(game.deeds) and analysis.merits[len(game.deeds) - 1 :] == [Merit.LOST]
-        message = self.conductor.remark or narration.message(game, previews=previews, lost=lost)
+        message = self.hint_controller.remark or narration.message(game, previews=previews, lost=lost)
         if self.is_pouring or (self._foreseen and previews):
             message = _("Pouring…") if self.is_pouring else self._foreseen, Tone.PLAIN
         self._say(narration.statement(game), narration.heading(game), message, self._end(analysis))
@@ -183,15 +183,15 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
         )
         # Even an unmarked row has done the sums.
         if move != VisitSalt(len(deeds)) and (
-            not move.then or self.conductor.permits(Help.PLAN, partial(self._visit, steps))
+            not move.then or self.hint_controller.permits(Help.PLAN, partial(self._visit, steps))
         ):
-            self.conductor.play(move)
+            self.hint_controller.play(move)
 
     def _make(self, moves: Callable[[SaltGame], Sequence[SaltMove]]) -> None:
         try:
             self.store.play(*moves(self.store.game))
         except InputError as error:
-            self.conductor.refuse(error_sentence(error))
+            self.hint_controller.refuse(error_sentence(error))
 
     def _move(self, things: list[Thing], place: Place) -> None:
         self._make(partial(handling.moving, things=things, place=place))
@@ -213,4 +213,4 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
         try:
             self.store.play(handling.pouring(game, salt, action, ask=self.preferences.salt_reckoning))
         except InputError as error:
-            self.conductor.refuse(handling.refusal(game, salt, action) or error_sentence(error))
+            self.hint_controller.refuse(handling.refusal(game, salt, action) or error_sentence(error))

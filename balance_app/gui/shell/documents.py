@@ -73,7 +73,7 @@ class Documents(QObject):
         session = self._workspace.session
         for path in map(Path, self._preferences.recent_files[:1]):
             with suppress(OSError):
-                if filecmp.cmp(path, self._workspace.shelf.resume_file, shallow=False):
+                if filecmp.cmp(path, self._workspace.game_store.resume_file, shallow=False):
                     return _SavedFile(path, session, _stamp(path))
         return None
 

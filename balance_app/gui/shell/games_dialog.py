@@ -62,7 +62,7 @@ class GamesDialog(QDialog):
         super().__init__(parent)
         self._workspace = workspace
         self._games: dict[QTreeWidgetItem, KeptGame] = {}
-        session, path_of = workspace.session, workspace.shelf.path_of
+        session, path_of = workspace.session, workspace.game_store.path_of
         self._in_hand = {path_of(single.games[0].lineage): single.tab for single in session.singly()}
         self.setWindowTitle(_("My games"))
         fit(self, 116, 26)
@@ -81,7 +81,7 @@ class GamesDialog(QDialog):
         self._open.setDefault(True)
         self._allow(opening=False, deleting=False)
         service.submit(
-            self, "list", workspace.shelf.games, self._list, label=_("Opening"), failed=self.note.say
+            self, "list", workspace.game_store.games, self._list, label=_("Opening"), failed=self.note.say
         )
 
     @property
@@ -130,7 +130,7 @@ class GamesDialog(QDialog):
     def _delete_chosen(self) -> None:
         try:
             for item in self._doomed():
-                self._workspace.shelf.delete(self._games[item].path)
+                self._workspace.game_store.delete(self._games[item].path)
                 self.table.takeTopLevelItem(self.table.indexOfTopLevelItem(item))
         except InputError as error:
             self.note.say(error_sentence(error), Tone.ERROR)

@@ -13,7 +13,7 @@ from balance_app.gui.common.solver_service import SolverService
 from balance_app.gui.common.widgets import announce, confirm
 from balance_app.gui.common.workspace import Workspace
 from balance_app.gui.export import Exporter
-from balance_app.gui.lessons.controller import Desk
+from balance_app.gui.lessons.controller import LessonController
 from balance_app.gui.salt import SaltTab
 from balance_app.gui.shell.appearance import Appearance
 from balance_app.gui.shell.documents import Documents
@@ -38,10 +38,10 @@ class MainWindow(QMainWindow):
         self.service = SolverService(self)
         self.workspace = Workspace(data_folder, self.service, preferences, self)
         self.exporter = Exporter(self, self.service, preferences.settings)
-        self.desk = Desk(self.workspace, self.service, self.exporter, preferences, self)
+        self.lessons = LessonController(self.workspace, self.service, self.exporter, preferences, self)
         self.documents = Documents(self.workspace, self.service, preferences, self)
-        self.desk.file_wanted.connect(self.documents.browse)
-        self.documents.homework_opened.connect(self.desk.receive)
+        self.lessons.file_wanted.connect(self.documents.browse)
+        self.documents.homework_opened.connect(self.lessons.receive)
         self._build()
         self.appearance.add_style_sheet()
         self.workspace.told.connect(self.tell)
@@ -79,9 +79,9 @@ class MainWindow(QMainWindow):
     def _build(self) -> None:
         balls = BallsTab(self.workspace, self.service, self.preferences, presenting=self.presenting)
         salt = SaltTab(
-            self.workspace.salt, self.workspace.salt_analyst, self.preferences, presenting=self.presenting
+            self.workspace.salt, self.workspace.salt_runner, self.preferences, presenting=self.presenting
         )
-        self.tabs = Tabs(self.desk, balls, salt)
+        self.tabs = Tabs(self.lessons, balls, salt)
         self.documents.plan_opened.connect(balls.open_plan)
         for part in (self.tabs.tabBar(), self.tabs.challenges):
             part.setVisible(not self.presenting)
@@ -131,7 +131,7 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, self.close)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.tabs.current.conductor.set_playing(False)
+        self.tabs.current.hint_controller.set_playing(False)
         if (cause := self.workspace.unsaved_progress()) and not self._may_lose_progress:
             warning = _("Some of your progress is not saved yet, and closing now would lose it. {cause}")
             confirm(self, warning.format(cause=cause), (_("Close anyway"), self._close_anyway))

@@ -96,7 +96,7 @@ class Menus(QMenuBar):
         self._refresh()
 
     def _refresh(self) -> None:
-        hand = self._tabs.current.store.hand
+        hand = self._tabs.current.store.undo_stack
         self._undo.setEnabled(hand.can_undo)
         self._redo.setEnabled(hand.can_redo)
         on_balls = self._tabs.current is self._tabs.balls
@@ -105,7 +105,7 @@ class Menus(QMenuBar):
             action.setEnabled(allowed and (on_balls or action not in self._balls_only))
         task = task_of(hand.history)
         self._exporter.task_noun = task.noun if task else None
-        self._hand_in.setEnabled(self._tabs.desk.homework is not None)
+        self._hand_in.setEnabled(self._tabs.lessons.homework is not None)
 
     def _with_subjects(self, use: Callable[[Sequence[Subject]], None]) -> None:
         """All that the tab can export, the likeliest first."""
@@ -119,17 +119,17 @@ class Menus(QMenuBar):
         self._with_subjects(lambda subjects: self._exporter.export(subjects[0], subjects[1:]))
 
     def _make_worksheet(self) -> None:
-        tab, item = self._tabs.current, self._tabs.desk.item
+        tab, item = self._tabs.current, self._tabs.lessons.item
         if item is None:
             tab.with_subjects(lambda subjects: self._exporter.worksheet(worksheet_on(subjects)))
-        elif tab.conductor.permits(Help.PLAN, self._make_worksheet):  # It comes with its answer key.
+        elif tab.hint_controller.permits(Help.PLAN, self._make_worksheet):  # It comes with its answer key.
             self._exporter.worksheet(worksheet_of_item(item))
 
     def _copy_view(self) -> None:
         if self._tabs.current is self._tabs.balls:
             self._exporter.copy_picture(in_view(self._tabs.balls))
         else:
-            QGuiApplication.clipboard().setImage(self._tabs.salt.bench.kitchen.picture())
+            QGuiApplication.clipboard().setImage(self._tabs.salt.board.salt_scene.picture())
             self._exporter.reported.emit(_("Copied as a picture."))
 
     def _copy_answer(self) -> None:
@@ -145,7 +145,7 @@ class Menus(QMenuBar):
         _add(menu, _("&Save"), self._or_hand_in(documents.save), _Key.Save)
         _add(menu, _("Save &as…"), self._or_hand_in(documents.save_as), "Ctrl+Shift+S")
         menu.addSeparator()
-        _add(menu, _("&Challenges…"), tabs.desk.list_items, "Ctrl+J")
+        _add(menu, _("&Challenges…"), tabs.lessons.list_items, "Ctrl+J")
         self._fill_homework(menu.addMenu(_("&Homework")))
         menu.addSeparator()
         _add(menu, _("&Export…"), self._export, "Ctrl+E")
@@ -159,23 +159,23 @@ class Menus(QMenuBar):
 
     def _or_hand_in(self, save: Callable[[], None]) -> Callable[[], None]:
         """What a pupil saves is what a teacher can mark."""
-        desk = self._tabs.desk
-        return lambda: desk.hand_in() if desk.homework else save()
+        lessons = self._tabs.lessons
+        return lambda: lessons.hand_in() if lessons.homework else save()
 
     def _fill_homework(self, menu: QMenu) -> None:
-        desk = self._tabs.desk
+        lessons = self._tabs.lessons
         _add(menu, _("&Open homework…"), self._documents.browse)
-        self._hand_in = _add(menu, _("&Hand in…"), desk.hand_in)
+        self._hand_in = _add(menu, _("&Hand in…"), lessons.hand_in)
         menu.addSeparator()
         edit = _add(menu, _("&Set homework…"), partial(self._edit_set, adding=False))
         add = _add(menu, _("&Add this puzzle to the set…"), partial(self._edit_set, adding=True), "Ctrl+D")
         self._helping |= dict.fromkeys((edit, add), Help.PLAN)
-        _add(menu, _("&Mark a folder…"), desk.mark_folder)
+        _add(menu, _("&Mark a folder…"), lessons.mark_folder)
 
     def _edit_set(self, *, adding: bool) -> None:
         """The teacher's form says whether the puzzle can be done, and in how many weighings."""
-        if self._tabs.current.conductor.permits(Help.PLAN, partial(self._edit_set, adding=adding)):
-            self._tabs.desk.edit_set(self._tabs.current.item, adding=adding)
+        if self._tabs.current.hint_controller.permits(Help.PLAN, partial(self._edit_set, adding=adding)):
+            self._tabs.lessons.edit_set(self._tabs.current.item, adding=adding)
 
     def _list_recent(self) -> None:
         self._recent.clear()
@@ -198,10 +198,12 @@ class Menus(QMenuBar):
 
     def _fill_solver(self, menu: QMenu, service: SolverService) -> None:
         tabs, balls = self._tabs, self._tabs.balls
-        self._helping[_add(menu, _("&Hint"), lambda: tabs.current.conductor.hint(), "F5")] = Help.HINTS
-        _add(menu, _("&Back"), lambda: tabs.current.conductor.back(), "F6")
-        step = _add(menu, _("Solver &step"), lambda: tabs.current.conductor.step(), "F7")
-        play = _add(menu, _("Solver &play or pause"), lambda: tabs.current.conductor.toggle_playing(), "F8")
+        self._helping[_add(menu, _("&Hint"), lambda: tabs.current.hint_controller.hint(), "F5")] = Help.HINTS
+        _add(menu, _("&Back"), lambda: tabs.current.hint_controller.back(), "F6")
+        step = _add(menu, _("Solver &step"), lambda: tabs.current.hint_controller.step(), "F7")
+        play = _add(
+            menu, _("Solver &play or pause"), lambda: tabs.current.hint_controller.toggle_playing(), "F8"
+        )
         _add(menu, _("&Cancel search"), service.cancel_all, "Ctrl+.")
         menu.addSeparator()
         self._balls_only.append(_add(menu, _("Check &my plan…"), balls.check_plan, "Ctrl+K", "Ctrl+G"))
@@ -219,10 +221,12 @@ class Menus(QMenuBar):
 
         add(_("Balls"), partial(tabs.workspace.show_tab, Tab.BALLS), "Ctrl+1")
         add(_("Salt"), partial(tabs.workspace.show_tab, Tab.SALT), "Ctrl+2")
-        add(_("History"), lambda: tabs.current.room.show_pane(tabs.current.panes.history), "Ctrl+3")
-        own = add(_("My tree"), partial(balls.room.show_pane, balls.own_tree), "Ctrl+4")
-        plan = add(_("Plan"), lambda: tabs.current.room.show_pane(tabs.current.panes.solvers[0]), "Ctrl+5")
-        compare = add(_("Compare"), partial(balls.room.show_pane, balls.alternatives), "Ctrl+6")
+        add(_("History"), lambda: tabs.current.tab_layout.show_pane(tabs.current.panes.history), "Ctrl+3")
+        own = add(_("My tree"), partial(balls.tab_layout.show_pane, balls.own_tree), "Ctrl+4")
+        plan = add(
+            _("Plan"), lambda: tabs.current.tab_layout.show_pane(tabs.current.panes.solvers[0]), "Ctrl+5"
+        )
+        compare = add(_("Compare"), partial(balls.tab_layout.show_pane, balls.alternatives), "Ctrl+6")
         self._balls_only += own, compare
         self._helping |= dict.fromkeys((plan, compare), Help.PLAN)
 

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QStyle, QTabWidget
 
 from balance_app.gui.balls import BallsTab
 from balance_app.gui.common.widgets import button, panel, row
-from balance_app.gui.lessons.controller import Desk
+from balance_app.gui.lessons.controller import LessonController
 from balance_app.gui.lessons.task_bar import TaskBar
 from balance_app.gui.salt import SaltTab
 from balance_app.lessons.workbook import COURSE
@@ -13,10 +13,10 @@ from balance_app.text import _
 
 
 class Tabs(QTabWidget):
-    def __init__(self, desk: Desk, balls: BallsTab, salt: SaltTab) -> None:
+    def __init__(self, lessons: LessonController, balls: BallsTab, salt: SaltTab) -> None:
         super().__init__()
-        self.desk = desk
-        self.workspace = workspace = desk.workspace
+        self.lessons = lessons
+        self.workspace = workspace = lessons.workspace
         self.balls = balls
         self.salt = salt
         self.setAccessibleName(_("Puzzles"))
@@ -30,7 +30,7 @@ class Tabs(QTabWidget):
         corner = row(self.challenges)
         self.setCornerWidget(panel(corner))
         corner.setContentsMargins(0, 0, self.style().pixelMetric(QStyle.PixelMetric.PM_LayoutRightMargin), 0)
-        self.task_bars = {tab: TaskBar(desk, tab) for tab in (balls, salt)}
+        self.task_bars = {tab: TaskBar(lessons, tab) for tab in (balls, salt)}
         self.task_bars[balls].plan_wanted.connect(balls.check_plan)
         self._follow_workspace()
         self.currentChanged.connect(self._report)
@@ -38,17 +38,17 @@ class Tabs(QTabWidget):
         for changed in balls.store.changed, salt.store.changed, self.currentChanged:
             changed.connect(self._name_the_list)
         self._name_the_list()
-        desk.item_begun.connect(self._focus_game)
+        lessons.item_begun.connect(self._focus_game)
 
     @property
     def current(self) -> BallsTab | SaltTab:
         return (self.balls, self.salt)[self.currentIndex()]
 
     def _name_the_list(self) -> None:
-        self.challenges.setText(_("Challenges") if self.desk.key_in_use == COURSE else _("Homework"))
+        self.challenges.setText(_("Challenges") if self.lessons.key_in_use == COURSE else _("Homework"))
 
     def _list_challenges(self) -> None:
-        self.desk.list_items()
+        self.lessons.list_items()
 
     def _focus_game(self) -> None:
         self.current.setFocus()

@@ -10,23 +10,23 @@ from balance_app.balls.coach.alternatives import Alternatives, Planned, alternat
 from balance_app.balls.coach.bins import Sorting
 from balance_app.balls.coach.grading import Review
 from balance_app.balls.coach.prospects import hardest_outcomes
-from balance_app.balls.coach.survey import Appraisal, Completion, Limb, appraise, finished, survey
+from balance_app.balls.coach.survey import Appraisal, Completion, OwnBranch, appraise, finished, survey
 from balance_app.balls.model.tree import Path
-from balance_app.balls.plans.own_tree import study_of, tried_after
+from balance_app.balls.plans.own_tree import own_tree_of, tried_after
 from balance_app.balls.referee import Verdict, shown_for
 from balance_app.balls.solvers.solving import methods_for
 from balance_app.play.analysis import Advice, Analysis, HintStage, NoAnswerError, NotYetError
-from balance_app.play.balls.case_counts import Census
+from balance_app.play.balls.case_counts import CaseCounts
 from balance_app.play.balls.coaching import Coaching, Graded
 from balance_app.play.balls.game import BallGame
 from balance_app.play.balls.moves import Answer, BallMove, Graft, Hinted, Load, OwnPlan, Source, Weigh
 from balance_app.play.balls.plans import (
-    Spot,
+    PlanPosition,
     as_own_plan,
     check_own,
     insist_on,
     plan_after,
-    spot_in,
+    position_in,
     unlucky_bits,
 )
 from balance_app.play.balls.tree_moves import way_to
@@ -55,7 +55,7 @@ class BallAnalysis(Analysis[BallMove, BallGame]):
         return self.game.ruling is None or self.game.ruling.verdict is not Verdict.PROVED
 
     def hint(self, stage: HintStage = HintStage.MOVE) -> Advice[BallMove]:
-        game, weighing = self.game, self.find_spot().node.weighing
+        game, weighing = self.game, self.find_plan_position().node.weighing
         if stage is HintStage.NUDGE and self.can_step:
             return Advice(Hinted(), self._nudge())
         if stage is HintStage.IDEA and weighing:
@@ -67,15 +67,15 @@ class BallAnalysis(Analysis[BallMove, BallGame]):
 
     def _nudge(self) -> str:
         """After a losing weighing it says to go back."""
-        game, spot, coaching = self.game, self.find_spot(), self.coaching
+        game, plan_position, coaching = self.game, self.find_plan_position(), self.coaching
         if coaching and (warning := coaching.warning()):
             return warning
         if (to_go := self.weighings_left) is None:
-            to_go = (spot.plan.weighings or 0) - len(spot.node.path)
+            to_go = (plan_position.plan.weighings or 0) - len(plan_position.node.path)
         return nudge(game.knowledge, max(to_go - 1, 0))
 
     def step(self) -> Advice[BallMove]:
-        weighing = self.find_spot().node.weighing
+        weighing = self.find_plan_position().node.weighing
         if weighing is None or self.game.source is Source.REAL:
             return self.hint()
         return self._weighing(weighing, advised=True)
@@ -91,17 +91,17 @@ class BallAnalysis(Analysis[BallMove, BallGame]):
 
     def report(self, shown: Shown) -> Advice[BallMove]:
         """The player read this from a real balance or scale."""
-        return Advice(self.census.rehearsed(Weigh.of(Result(self.game.pans, shown))))
+        return Advice(self.case_counts.rehearsed(Weigh.of(Result(self.game.pans, shown))))
 
     def answer(self, case: Case) -> Advice[BallMove]:
-        return Advice(self.census.rehearsed(Answer(case)), last=True)
+        return Advice(self.case_counts.rehearsed(Answer(case)), last=True)
 
     def _weighing(self, weighing: Weighing, *, advised: bool) -> Advice[BallMove]:
         game = self.game
         if game.truth is not None:
             shown = shown_for(game.puzzle, game.truth, game.results, weighing)
-            return Advice(self.census.rehearsed(Weigh.of(Result(weighing, shown), advised=advised)))
-        hardest = self.notebook.ask(
+            return Advice(self.case_counts.rehearsed(Weigh.of(Result(weighing, shown), advised=advised)))
+        hardest = self.search_cache.ask(
             N_("The adversary is thinking"), hardest_outcomes, game.knowledge, weighing
         )
         replies = [Result(weighing, outcome) for outcome in sample(hardest, len(hardest))]
@@ -116,14 +116,14 @@ class BallAnalysis(Analysis[BallMove, BallGame]):
     @property
     def par(self) -> Plan | None:
         """The optimal method's plan from the start."""
-        return self.notebook.get(_PLANNING, plan_after, self.game.puzzle, Method.OPTIMAL, ())
+        return self.search_cache.get(_PLANNING, plan_after, self.game.puzzle, Method.OPTIMAL, ())
 
     @property
     def enough(self) -> int | None:
         """The weighings that the solver takes."""
         task = self.game.start.task
         method = Method.FIXED if task and task.fixed else Method.OPTIMAL
-        plan = self.notebook.get(_PLANNING, plan_after, self.game.puzzle, method, ())
+        plan = self.search_cache.get(_PLANNING, plan_after, self.game.puzzle, method, ())
         return plan.weighings if plan else None
 
     @property
@@ -142,22 +142,22 @@ class BallAnalysis(Analysis[BallMove, BallGame]):
         return None if self.allowed is None else self.allowed - len(self.game.results)
 
     @property
-    def census(self) -> Census:
-        return Census(self.game, self.notebook)
+    def case_counts(self) -> CaseCounts:
+        return CaseCounts(self.game, self.search_cache)
 
     def sorting(self, *, listing: bool = True) -> Sorting:
         """Of the weighing on the balance, made or not. A challenge judges it only once it is made."""
         judged = self.game.start.task is None or self.game.tilt is not None
-        return self.census.sorting(self.allowed, listing=listing)._replace(judged=judged)
+        return self.case_counts.sorting(self.allowed, listing=listing)._replace(judged=judged)
 
-    def survey(self) -> Limb:
+    def survey(self) -> OwnBranch:
         """How the player's own tree stands."""
         game = self.game
         if game.start.weighings is None:
-            self.notebook.ask(_PLANNING, plan_after, game.puzzle, Method.OPTIMAL, ())
+            self.search_cache.ask(_PLANNING, plan_after, game.puzzle, Method.OPTIMAL, ())
         # On an empty tree, “too late” would tell whether the task can be done.
         allowed = None if game.start.task and not game.tree else self.allowed
-        return self.notebook.ask(_SURVEYING, survey, game.positions[0], game.tree, allowed)
+        return self.search_cache.ask(_SURVEYING, survey, game.positions[0], game.tree, allowed)
 
     @property
     def tree_is_finished(self) -> bool:
@@ -165,28 +165,28 @@ class BallAnalysis(Analysis[BallMove, BallGame]):
             return self.survey().completion is Completion.FINISHED
         return False
 
-    def way(self) -> list[Limb]:
+    def way(self) -> list[OwnBranch]:
         return way_to(self.survey(), self.game)
 
     def appraisal(self) -> Appraisal:
         """Only for a tree that is complete."""
-        return self.notebook.ask(_SURVEYING, appraise, self.survey(), self.par)
+        return self.search_cache.ask(_SURVEYING, appraise, self.survey(), self.par)
 
     def tree_as_plan(self) -> OwnPlan:
-        return self.notebook.ask(_SURVEYING, as_own_plan, self.appraisal().plan)
+        return self.search_cache.ask(_SURVEYING, as_own_plan, self.appraisal().plan)
 
-    def finishing(self, limb: Limb) -> Graft:
+    def finishing(self, branch: OwnBranch) -> Graft:
         """The move by which the solver finishes a branch of the player's tree."""
-        draft = self.notebook.ask(_PLANNING, finished, limb)
-        if draft == limb.draft():
+        draft = self.search_cache.ask(_PLANNING, finished, branch)
+        if draft == branch.draft():
             raise NoAnswerError(self.problem)
-        return Graft(study_of(draft, advised=True))
+        return Graft(own_tree_of(draft, advised=True))
 
     def first_plan(self) -> Plan:
         """The player's own plan, or else the method's from the start."""
         if self.game.own_plan:
-            return self.notebook.ask(_PLANNING, check_own, self.game.puzzle, self.game.own_plan)
-        return insist_on(self.notebook.ask(_PLANNING, plan_after, self.game.puzzle, self.method, ()))
+            return self.search_cache.ask(_PLANNING, check_own, self.game.puzzle, self.game.own_plan)
+        return insist_on(self.search_cache.ask(_PLANNING, plan_after, self.game.puzzle, self.method, ()))
 
     @property
     def problem(self) -> str:
@@ -197,26 +197,28 @@ class BallAnalysis(Analysis[BallMove, BallGame]):
             return str(error)
         return ""
 
-    def find_spot(self, *, search: bool = True) -> Spot:
+    def find_plan_position(self, *, search: bool = True) -> PlanPosition:
         """In the first plan while the player keeps to it, or else in one from where they left it."""
         game, first = self.game, self.first_plan()
-        if spot := spot_in(first, game):
-            return spot
+        if plan_position := position_in(first, game):
+            return plan_position
         method = Method.OPTIMAL if self.method is Method.FIXED else self.method
         for made in range(len(game.results) + 1):
             here = made == len(game.results)
             with suppress(NotYetError):
                 arguments = game.puzzle, method, game.results[:made]
-                plan = self.notebook.ask(_PLANNING, plan_after, *arguments, search=search and here)
-                if (here or plan.status is Status.SOLVED) and (spot := spot_in(insist_on(plan), game)):
-                    return spot
+                plan = self.search_cache.ask(_PLANNING, plan_after, *arguments, search=search and here)
+                if (here or plan.status is Status.SOLVED) and (
+                    plan_position := position_in(insist_on(plan), game)
+                ):
+                    return plan_position
         raise NotYetError
 
     @property
-    def spot(self) -> Spot | None:
-        """`find_spot`, where that needs no new search."""
+    def plan_position(self) -> PlanPosition | None:
+        """`find_plan_position`, where that needs no new search."""
         with suppress(NoAnswerError):
-            return self.find_spot(search=False)
+            return self.find_plan_position(search=False)
         return None
 
     @property
@@ -224,23 +226,23 @@ class BallAnalysis(Analysis[BallMove, BallGame]):
         """None are shown while a task is open, since they tell how many weighings it takes."""
         with suppress(NoAnswerError):
             if not (self.game.start.task and self.can_step):
-                return self.notebook.ask(_PLANNING, unlucky_bits, self.first_plan())
+                return self.search_cache.ask(_PLANNING, unlucky_bits, self.first_plan())
         return []
 
     def decoding(self, plan: Plan) -> dict[Path, Case] | None:
-        return self.notebook.get(_PLANNING, plan.fixed.decoding_table, plan.start) if plan.fixed else None
+        return self.search_cache.get(_PLANNING, plan.fixed.decoding_table, plan.start) if plan.fixed else None
 
     def alternatives(self) -> Alternatives:
         """Where counting is no guide the best weighing may split badly, so the plan's is put in."""
-        spot, planned = None if self.game.puzzle.is_plain else self.spot, None
-        if spot and (weighing := spot.node.weighing) and spot.plan.weighings:
-            planned = Planned(weighing, spot.plan.weighings - len(spot.node.path))
-        return self.notebook.ask(N_("Comparing weighings"), _compare, self.game.knowledge, planned)
+        plan_position, planned = None if self.game.puzzle.is_plain else self.plan_position, None
+        if plan_position and (weighing := plan_position.node.weighing) and plan_position.plan.weighings:
+            planned = Planned(weighing, plan_position.plan.weighings - len(plan_position.node.path))
+        return self.search_cache.ask(N_("Comparing weighings"), _compare, self.game.knowledge, planned)
 
     @property
     def coaching(self) -> Coaching | None:
         par, allowed = self.par, self.allowed
-        return Coaching(self.game, self.notebook, par, allowed) if par and allowed is not None else None
+        return Coaching(self.game, self.search_cache, par, allowed) if par and allowed is not None else None
 
     @property
     def grades(self) -> list[Graded]:
@@ -253,7 +255,7 @@ class BallAnalysis(Analysis[BallMove, BallGame]):
     @property
     def coming_bits(self) -> list[float]:
         """After each outcome of the pans, while they are ready to weigh."""
-        return self.census.coming_bits
+        return self.case_counts.coming_bits
 
     @property
     def review(self) -> Review | None:

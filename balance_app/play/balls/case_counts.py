@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from balance_app.balls import Knowledge, Result, Shown, Weighing
 from balance_app.balls.coach.bins import Sorting, sort_answers
-from balance_app.play.analysis import NoAnswerError, Notebook, T
+from balance_app.play.analysis import NoAnswerError, SearchCache, T
 from balance_app.play.balls.game import BallGame, ball_rule
 from balance_app.play.balls.moves import Answer, BallMove, Weigh
 from balance_app.search import Control
@@ -16,9 +16,9 @@ _MOST_CASES_AT_ONCE = 3_000
 
 
 @dataclass(frozen=True)
-class Census:
+class CaseCounts:
     game: BallGame
-    notebook: Notebook
+    search_cache: SearchCache
 
     def sorting(self, allowed: int | None, *, listing: bool) -> Sorting:
         game, made = self.game, self.game.settled
@@ -37,13 +37,13 @@ class Census:
     def rehearsed(self, move: Weigh | Answer) -> BallMove:
         """`move`, once making it will keep nobody waiting."""
         if not _is_quick(self.game.knowledge):
-            self.notebook.ask(N_("Checking the cases"), _rehearse, self.game, move)
+            self.search_cache.ask(N_("Checking the cases"), _rehearse, self.game, move)
         return move
 
     def _counted(self, job: Callable[..., T], knowledge: Knowledge, *arguments: Hashable) -> T:
         if _is_quick(knowledge):
             return job(knowledge, *arguments, control=Control())
-        return self.notebook.ask(N_("Counting the cases"), job, knowledge, *arguments)
+        return self.search_cache.ask(N_("Counting the cases"), job, knowledge, *arguments)
 
 
 def _is_quick(knowledge: Knowledge) -> bool:

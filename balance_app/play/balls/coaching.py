@@ -10,7 +10,7 @@ from typing import NamedTuple
 from balance_app.balls import Grade, Knowledge, Node, Plan, Result
 from balance_app.balls.coach.grading import Need, Review, grade, need, review
 from balance_app.balls.coach.prospects import Risk, gravest_risk, prospect
-from balance_app.play.analysis import NoAnswerError, Notebook
+from balance_app.play.analysis import NoAnswerError, SearchCache
 from balance_app.play.balls.game import BallGame
 from balance_app.search import Control, Status
 from balance_app.text import N_
@@ -31,7 +31,7 @@ class Coaching:
     """`par` is the solver's plan from the start, which may take more weighings than are `allowed`."""
 
     game: BallGame
-    notebook: Notebook
+    search_cache: SearchCache
     par: Plan
     allowed: int
 
@@ -50,7 +50,7 @@ class Coaching:
         promised = made_by(self.par, game) if held else 0
         for index, result in enumerate(game.results):
             left = self.allowed - index - 1
-            judged, risk = self.notebook.ask(_GRADING, _grade, game.positions[index], result, left)
+            judged, risk = self.search_cache.ask(_GRADING, _grade, game.positions[index], result, left)
             if index < promised:
                 # The coach's brief search may not find again what the plan has proved.
                 judged = replace(judged, safe=True, certain=True)
@@ -74,7 +74,7 @@ class Coaching:
         needs = [self._at_start.at_least]
         with suppress(NoAnswerError):
             for known in self.game.positions[1:]:
-                needs.append(self.notebook.ask(_GRADING, need, known).at_least)
+                needs.append(self.search_cache.ask(_GRADING, need, known).at_least)
         return list(map(int, takewhile(isfinite, needs)))
 
     @property
@@ -99,7 +99,9 @@ class Coaching:
         if game.knowledge.solved:
             return ""
         if game.results:
-            outlook = self.notebook.ask(_GRADING, prospect, game.knowledge, self.allowed - len(game.results))
+            outlook = self.search_cache.ask(
+                _GRADING, prospect, game.knowledge, self.allowed - len(game.results)
+            )
         else:
             outlook = replace(self.par, most_weighings=self.allowed)
         if outlook.status is not Status.IMPOSSIBLE:

@@ -7,7 +7,7 @@ from balance_app.balls import BallSet, Case, Goal, Knowledge, Mark, Puzzle, Resu
 from balance_app.balls.coach.grading import adversary_could_give
 from balance_app.balls.model.answers import answer_to, pointing
 from balance_app.balls.model.groups import NamedGroup, check_groups
-from balance_app.balls.plans.own_tree import MOST_DEPTH, Study, check_study, line, merged, without
+from balance_app.balls.plans.own_tree import MOST_DEPTH, OwnTree, check_own_tree, line, merged, without
 from balance_app.balls.referee import Ruling, Verdict, check_case, knowledge_after, learn, rule_on
 from balance_app.errors import IllegalError, refuse_negative_weighings
 from balance_app.play.balls.moves import (
@@ -46,7 +46,7 @@ class BallGame:
     """What the balance shows; `None` while the beam is locked for loading."""
     tags: dict[Mark, BallSet] = field(default_factory=dict)
     ruling: Ruling | None = None
-    tree: Study = ()
+    tree: OwnTree = ()
     hints: int = 0
     """Those in words. One that loads the pans shows in `advised`."""
     own_plan: OwnPlan | None = None
@@ -159,7 +159,7 @@ def ball_rule(game: BallGame | None, move: BallMove) -> BallGame:
             pruned = replace(there, tree=without(game.tree, there.results, move.pans))
             return _load(_credit(pruned, None, advised=False), Load())
         case Graft(tree):
-            check_study(game.puzzle, tree)
+            check_own_tree(game.puzzle, tree)
             return replace(game, tree=merged(game.tree, tree, in_front=True))
         case Hinted():
             return replace(game, hints=game.hints + 1)
@@ -178,7 +178,7 @@ def _start(move: Start) -> BallGame:
         check_case(move.puzzle, move.truth)
     refuse_negative_weighings(move.weighings)
     check_groups(move.puzzle, move.groups)
-    check_study(move.puzzle, move.tree)
+    check_own_tree(move.puzzle, move.tree)
     return _follow(BallGame(move, move.source, (knowledge_after(move.puzzle),), tree=move.tree), move)
 
 
@@ -203,7 +203,7 @@ def _credit(game: BallGame, coming: Weighing | None, advised: bool) -> BallGame:
 
 def _grow(game: BallGame, by_solver: bool) -> BallGame:
     """The solver's weighings join the player's tree too, but displace none of the player's."""
-    chain: Study = ()
+    chain: OwnTree = ()
     for result, advised in reversed(list(zip(game.results, game.advised, strict=True))[:MOST_DEPTH]):
         chain = line([result], chain, advised=advised)
     return replace(game, tree=merged(game.tree, chain, in_front=not by_solver))
@@ -215,7 +215,7 @@ def _could_give(start: Start, before: Knowledge, result: Result, after: Knowledg
     return start.source is Source.REAL or adversary_could_give(before, result)
 
 
-# These two can take seconds among millions of cases. They are remembered, for a `Census` to rehearse.
+# These two can take seconds among millions of cases. They are remembered, for a `CaseCounts` to rehearse.
 @lru_cache(maxsize=1)
 def _answer(game: BallGame, case: Case) -> BallGame:
     check_case(game.puzzle, case, as_answer=True)

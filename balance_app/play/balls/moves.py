@@ -9,7 +9,7 @@ import msgspec
 from balance_app.balls import BallSet, Case, Mark, Outcome, Puzzle, PuzzleFile, Reading, Result, Weighing
 from balance_app.balls.model.ballset import NO_BALLS
 from balance_app.balls.model.groups import NamedGroup
-from balance_app.balls.plans.own_tree import Study, line
+from balance_app.balls.plans.own_tree import OwnTree, line
 from balance_app.balls.presets import preset_files
 from balance_app.balls.referee import random_case
 from balance_app.play.history import Back, Move, Opening
@@ -86,10 +86,10 @@ class Prune(_PansThere, frozen=True, tag="prune"):
 class Graft(Move, frozen=True, tag="graft"):
     """Add these weighings to the player's tree, in front of any others in their places."""
 
-    tree: Study
+    tree: OwnTree
 
     @classmethod
-    def of(cls, results: tuple[Result, ...], below: Study) -> Self:
+    def of(cls, results: tuple[Result, ...], below: OwnTree) -> Self:
         return cls(line(results, below))
 
 
@@ -131,7 +131,7 @@ class Start(Opening, frozen=True, tag="start"):
     own_plan: OwnPlan | None = None
     labels: Labels = ()
     task: Task | None = None
-    tree: Study = ()
+    tree: OwnTree = ()
     """The player's own tree, as earlier games of this puzzle left it."""
     title: str = ""
     weighings: int | None = None

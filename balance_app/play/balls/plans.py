@@ -18,7 +18,7 @@ from balance_app.text.common import sentences
 MOST_CHART_POINTS = 300
 
 
-class Spot(NamedTuple):
+class PlanPosition(NamedTuple):
     """Where the game stands in a plan."""
 
     plan: Plan
@@ -52,7 +52,7 @@ def as_own_plan(plan: Plan, control: Control) -> OwnPlan:
     return OwnPlan(document=plan_json(plan, "", control=control).decode())
 
 
-def spot_in(plan: Plan, game: BallGame) -> Spot | None:
+def position_in(plan: Plan, game: BallGame) -> PlanPosition | None:
     made, node = len(plan.given), plan.root
     if game.results[:made] != plan.given:
         return None
@@ -60,7 +60,7 @@ def spot_in(plan: Plan, game: BallGame) -> Spot | None:
         if result.weighing != node.weighing:
             return None
         node = Node(node.strategy, knowledge, (*node.path, result.outcome))
-    return Spot(plan, node)
+    return PlanPosition(plan, node)
 
 
 def unlucky_bits(plan: Plan, control: Control) -> list[float]:

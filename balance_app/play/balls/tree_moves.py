@@ -1,10 +1,10 @@
 """What a player can do with their own tree, worked out from its survey."""
 
 from balance_app.balls import Knowledge, Outcome
-from balance_app.balls.coach.survey import Completion, Limb
+from balance_app.balls.coach.survey import Completion, OwnBranch
 from balance_app.balls.draft import Draft, Likeness, mirrored
 from balance_app.balls.model.tree import Path
-from balance_app.balls.plans.own_tree import study_of
+from balance_app.balls.plans.own_tree import own_tree_of
 from balance_app.errors import IllegalError
 from balance_app.play.analysis import NoAnswerError
 from balance_app.play.balls.game import BallGame
@@ -12,51 +12,53 @@ from balance_app.play.balls.moves import Graft, Visit
 from balance_app.text import _
 
 
-def way_to(root: Limb, game: BallGame) -> list[Limb]:
-    """The limbs from the start to the game's position, as far as the tree has them."""
-    way, limb = [], root
+def way_to(root: OwnBranch, game: BallGame) -> list[OwnBranch]:
+    """The branches from the start to the game's position, as far as the tree has them."""
+    way, branch = [], root
     for weighing, outcome in (*game.results, (game.pans if game.tilt is None else None, None)):
-        way.append(limb := next((other for other in limb.aside if other.weighing == weighing), limb))
-        below = [each for each in limb.below if each.results[-1] == (weighing, outcome)]
+        way.append(branch := next((other for other in branch.aside if other.weighing == weighing), branch))
+        below = [each for each in branch.below if each.results[-1] == (weighing, outcome)]
         if not below:
             break
-        (limb,) = below
+        (branch,) = below
     return way
 
 
-def visit(limb: Limb) -> Visit:
-    return Visit.of(limb.results, limb.weighing, advised=bool(limb.variation and limb.variation.advised))
+def visit(branch: OwnBranch) -> Visit:
+    return Visit.of(
+        branch.results, branch.weighing, advised=bool(branch.variation and branch.variation.advised)
+    )
 
 
-def next_open(root: Limb, here: Limb) -> Limb | None:
+def next_open(root: OwnBranch, here: OwnBranch) -> OwnBranch | None:
     """The first open end after `here`, going round to the top, and `here` itself last."""
-    ends = [limb for limb in root.walk() if limb.is_open or limb is here]
+    ends = [branch for branch in root.walk() if branch.is_open or branch is here]
     after = ends.index(here) + 1 if here in ends else 0
-    return next((limb for limb in ends[after:] + ends[:after] if limb.is_open), None)
+    return next((branch for branch in ends[after:] + ends[:after] if branch.is_open), None)
 
 
-def twins(way: list[Limb]) -> tuple[Limb, Limb] | None:
+def twins(way: list[OwnBranch]) -> tuple[OwnBranch, OwnBranch] | None:
     """On or just below the way, the last two opposite tilts of which one is finished and the other is not."""
-    for limb in reversed(way):
-        tilts = [each for each in limb.below if isinstance(each.path[-1], Outcome) and each.path[-1].sign]
+    for branch in reversed(way):
+        tilts = [each for each in branch.below if isinstance(each.path[-1], Outcome) and each.path[-1].sign]
         for done, other in zip(tilts, reversed(tilts), strict=True):
             if done.variation and done.completion is Completion.FINISHED is not other.completion:
                 return done, other
     return None
 
 
-def mirror(root: Limb, done: Limb, other: Limb) -> Graft:
+def mirror(root: OwnBranch, done: OwnBranch, other: OwnBranch) -> Graft:
     if not root.knowledge.puzzle.is_plain:
         if (image := _tried_mirror(done, other)) is None:
             raise NoAnswerError(_("No mirror image of the finished branch was found to finish the other."))
     elif (image := mirrored(root.knowledge, done.draft(), other.path)) is None:
         raise NoAnswerError(_("These two branches are not mirror images, so each needs its own weighings."))
     return Graft.of(
-        other.results, study_of(image, other.path, advised=bool(done.variation and done.variation.advised))
+        other.results, own_tree_of(image, other.path, advised=bool(done.variation and done.variation.advised))
     )
 
 
-def _tried_mirror(done: Limb, other: Limb) -> Draft | None:
+def _tried_mirror(done: OwnBranch, other: OwnBranch) -> Draft | None:
     """Swap the pans of the last weighing, or heavy for light, and keep a copy that replays to the end."""
     weighing, known = done.results[-1].weighing, done.knowledge
     # Balls change places with those that are most like them at the other end.

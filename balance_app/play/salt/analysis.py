@@ -119,7 +119,7 @@ class SaltAnalysis(Analysis[SaltMove, SaltGame]):
     def _way_on(self, game: SaltGame) -> SaltResult:
         """The shortest way on from a stage of the game, within the weighings left."""
         task = N_("Looking for the shortest way")
-        return self.notebook.ask(task, _solve, game.puzzle, game.weighings_left, game.position)
+        return self.search_cache.ask(task, _solve, game.puzzle, game.weighings_left, game.position)
 
     def _merit(self, before: SaltGame, after: SaltGame) -> Merit | None:
         """`None` if a search was stopped, or there was nothing to lose."""
@@ -158,7 +158,7 @@ class SaltAnalysis(Analysis[SaltMove, SaltGame]):
 
     def result(self, puzzle: SaltPuzzle) -> SaltResult:
         """From the start, of the game's puzzle or of the same under other rules."""
-        return self.notebook.ask(
+        return self.search_cache.ask(
             N_("Solving the salt puzzle"), _solve, puzzle, self.game.most_weighings, None
         )
 
@@ -167,11 +167,11 @@ class SaltAnalysis(Analysis[SaltMove, SaltGame]):
         result = self.result(puzzle)
         if result.status is not Status.SOLVED:
             return result
-        return self.notebook.ask(N_("Listing the solutions"), _with_all_shortest, result)
+        return self.search_cache.ask(N_("Listing the solutions"), _with_all_shortest, result)
 
     def in_tree(self, job: Callable[..., T]) -> T:
         """Some part of the tree of weighings, which is worked out only as far as it is looked at."""
-        return self.notebook.ask(N_("Working out the tree"), job)
+        return self.search_cache.ask(N_("Working out the tree"), job)
 
 
 def _keeping_full_bowls(game: SaltGame) -> tuple[Masses, ...] | None:

@@ -19,51 +19,53 @@ _SIEVED_A_TURN = 8
 _MOST_WAITING = 50_000
 
 
-class _Lane(NamedTuple):
+class _DepthQueue(NamedTuple):
     left: int
     shared: int
 
 
-class Prospector:
+class BestFirstSearch:
     """Good for one search."""
 
     def __init__(self, space: Space) -> None:
         self._space = space
-        self._queues: defaultdict[_Lane, list[tuple[float, int, State, Path]]] = defaultdict(list)
+        self._queues: defaultdict[_DepthQueue, list[tuple[float, int, State, Path]]] = defaultdict(list)
         self._arrivals = count()
         self._fewest_shared: dict[State, int] = {}
 
     def paths(self, state: State, left: int) -> Iterator[Path]:
         """Solutions of at most `left` weighings, each sharing fewer pans than the last, or none."""
         space, explorer, most_shared = self._space, Explorer(self._space), left
-        self._enqueue(_Lane(left, 0), state, ())
+        self._enqueue(_DepthQueue(left, 0), state, ())
         while turns := self._turns(most_shared):
-            for lane in turns:
-                if lane.shared > most_shared or not self._queues[lane]:
+            for queue in turns:
+                if queue.shared > most_shared or not self._queues[queue]:
                     continue
-                *_, state, path = heappop(self._queues[lane])
+                *_, state, path = heappop(self._queues[queue])
                 if space.is_solved(state):
-                    most_shared = max(0, lane.shared - 1)
+                    most_shared = max(0, queue.shared - 1)
                     yield path
-                elif lane.left:
-                    for choice in explorer.hopeful_choices(state, lane.left):
-                        below = _Lane(lane.left - 1, lane.shared + choice.setup.shares_a_pan)
+                elif queue.left:
+                    for choice in explorer.hopeful_choices(state, queue.left):
+                        below = _DepthQueue(queue.left - 1, queue.shared + choice.setup.shares_a_pan)
                         if below.shared <= most_shared:
                             self._enqueue(below, space.after(state, choice.cut), (*path, choice))
 
-    def _turns(self, most_shared: int) -> list[_Lane]:
-        """The deepest lane goes alone if it is past the sieve, or while too many positions wait."""
-        lanes = sorted(lane for lane, queue in self._queues.items() if queue and lane.shared <= most_shared)
-        if lanes and (lanes[0].left < 2 or sum(map(len, self._queues.values())) > _MOST_WAITING):
-            return lanes[:1]
-        return [lane for lane in lanes for _ in range(_SIEVED_A_TURN if lane.left == 2 else 1)]
+    def _turns(self, most_shared: int) -> list[_DepthQueue]:
+        """The deepest queue goes alone if it is past the sieve, or while too many positions wait."""
+        queues = sorted(
+            queue for queue, waiting in self._queues.items() if waiting and queue.shared <= most_shared
+        )
+        if queues and (queues[0].left < 2 or sum(map(len, self._queues.values())) > _MOST_WAITING):
+            return queues[:1]
+        return [queue for queue in queues for _ in range(_SIEVED_A_TURN if queue.left == 2 else 1)]
 
-    def _enqueue(self, lane: _Lane, state: State, path: Path) -> None:
+    def _enqueue(self, queue: _DepthQueue, state: State, path: Path) -> None:
         self._space.control.tick()
-        if self._fewest_shared.get(state, lane.shared + 1) <= lane.shared:
+        if self._fewest_shared.get(state, queue.shared + 1) <= queue.shared:
             return
         if len(self._fewest_shared) > MOST_REMEMBERED:
             self._fewest_shared.clear()
-        self._fewest_shared[state] = lane.shared
-        leeway = self._space.leeway(state, lane.left)
-        heappush(self._queues[lane], (-leeway, next(self._arrivals), state, path))
+        self._fewest_shared[state] = queue.shared
+        leeway = self._space.leeway(state, queue.left)
+        heappush(self._queues[queue], (-leeway, next(self._arrivals), state, path))

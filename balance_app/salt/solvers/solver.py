@@ -13,7 +13,7 @@ from balance_app.salt.model.moves import Position, Solution, Step, effects, targ
 from balance_app.salt.model.puzzle import Rules, SaltPuzzle, check_weighings
 from balance_app.salt.plans.numbering import Numbering, SolutionNumber
 from balance_app.salt.solvers.arithmetic import Obstacle, find_obstacle
-from balance_app.salt.solvers.best_first import Prospector
+from balance_app.salt.solvers.best_first import BestFirstSearch
 from balance_app.salt.solvers.explorer import Explorer, UnsharedExplorer, space_for
 from balance_app.salt.solvers.space import Space
 from balance_app.salt.solvers.split_space import SplitSpace
@@ -30,7 +30,7 @@ _DEPTH_FIRST_WEIGHINGS = 6_000
 _PROSPECTED_RIVAL_WEIGHINGS = 300_000
 _FREE_COMPARISON_SECONDS = 2.0
 
-_Searcher = Callable[[Space], Explorer | Prospector]
+_Searcher = Callable[[Space], Explorer | BestFirstSearch]
 
 
 class Exhaustion(StrEnum):
@@ -163,7 +163,7 @@ def _find_simple(
 
     def look(searcher: _Searcher, for_first: float, for_fewer_shared: int = _RIVAL_WEIGHINGS) -> bool:
         """Whether the search ended within the weighings that it may examine."""
-        patient = _Patience(control, for_first)
+        patient = _LimitedControl(control, for_first)
         rivals = islice(_solutions(puzzle, start, depth, patient, searcher), _RIVALS)
         try:
             for met, solution in enumerate(rivals):
@@ -180,7 +180,7 @@ def _find_simple(
         if shares_a_pan():
             look(UnsharedExplorer, _RIVAL_WEIGHINGS)
         elif not found and not ended:
-            look(Prospector, inf, _PROSPECTED_RIVAL_WEIGHINGS)
+            look(BestFirstSearch, inf, _PROSPECTED_RIVAL_WEIGHINGS)
     except StoppedError:
         if not found:
             raise
@@ -190,7 +190,7 @@ class _ImpatientError(Exception):
     pass
 
 
-class _Patience(Control):
+class _LimitedControl(Control):
     """Passes ticks on, and ends a search once it has examined the weighings that are `left` to it."""
 
     def __init__(self, control: Control, left: float) -> None:

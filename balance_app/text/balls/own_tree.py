@@ -1,6 +1,6 @@
 """A player's own tree in words."""
 
-from balance_app.balls.coach.survey import Appraisal, Completion, Limb
+from balance_app.balls.coach.survey import Appraisal, Completion, OwnBranch
 from balance_app.search import Status
 from balance_app.text.balls.checking import path_phrase
 from balance_app.text.balls.coach import shortfall_sentence
@@ -10,26 +10,26 @@ from balance_app.text.common import sentences, weighings
 from balance_app.text.language import _, ngettext
 
 
-def standing_phrase(limb: Limb) -> str:
+def standing_phrase(branch: OwnBranch) -> str:
     """With a sign, so that colour is not the only one."""
-    if limb.completion is Completion.FINISHED:
+    if branch.completion is Completion.FINISHED:
         return "✓ " + _("finished")
-    if limb.completion is Completion.LATE:
+    if branch.completion is Completion.LATE:
         return "✗ " + _("too late")
-    if limb.knowledge.puzzle.lies:
-        return "? " + _open_branches(limb)
-    return "? " + ngettext("{count:,} case open", "{count:,} cases open", limb.open_cases).format(
-        count=limb.open_cases
+    if branch.knowledge.puzzle.lies:
+        return "? " + _open_branches(branch)
+    return "? " + ngettext("{count:,} case open", "{count:,} cases open", branch.open_cases).format(
+        count=branch.open_cases
     )
 
 
-def _open_branches(limb: Limb) -> str:
+def _open_branches(branch: OwnBranch) -> str:
     """With lies a case goes down several branches, so cases do not measure what is covered."""
-    count = len(limb.open_ends)
+    count = len(branch.open_ends)
     return ngettext("{count:,} branch open", "{count:,} branches open", count).format(count=count)
 
 
-def coverage_sentence(root: Limb, allowed: int | None) -> str:
+def coverage_sentence(root: OwnBranch, allowed: int | None) -> str:
     if root.variation is None and root.is_open:
         return _("Every weighing that you make grows this tree. Give each outcome its own next weighing.")
     cases = root.knowledge.case_count
@@ -47,18 +47,18 @@ def coverage_sentence(root: Limb, allowed: int | None) -> str:
     )
 
 
-def limb_sentences(limb: Limb) -> str:
+def branch_sentences(branch: OwnBranch) -> str:
     """Why a branch stands as it does."""
-    if limb.completion is Completion.FINISHED:
+    if branch.completion is Completion.FINISHED:
         return _("This branch is finished: each of its cases gets its answer in time.")
-    end = next(each for each in limb.walk() if not each.below and each.completion is limb.completion)
+    end = next(each for each in branch.walk() if not each.below and each.completion is branch.completion)
     reason = _end_sentences(end)
-    if end is limb:
+    if end is branch:
         return reason
     return sentences(_("After “{branch}”:").format(branch=path_phrase(end.path)), reason)
 
 
-def _end_sentences(end: Limb) -> str:
+def _end_sentences(end: OwnBranch) -> str:
     prospect = end.prospect
     if prospect is None:
         return _("The answer comes only after {weighings}.").format(weighings=weighings(len(end.results)))
@@ -72,7 +72,7 @@ def _end_sentences(end: Limb) -> str:
     return sentences(remaining, _("The solver cannot tell whether this branch can be finished in time."))
 
 
-def appraisal_sentences(root: Limb, appraisal: Appraisal, allowed: int | None, *, fewest: bool) -> str:
+def appraisal_sentences(root: OwnBranch, appraisal: Appraisal, allowed: int | None, *, fewest: bool) -> str:
     """`fewest` says that the solver's worst case is proved the least."""
     assert appraisal.plan.weighings is not None
     own = _(
@@ -84,7 +84,7 @@ def appraisal_sentences(root: Limb, appraisal: Appraisal, allowed: int | None, *
     else:
         best = _("The solver takes {worst} at worst and {mean:.2f} on average.")
     worst = appraisal.solver_worst
-    made = [limb.variation.advised for limb in root.walk() if limb.variation]
+    made = [branch.variation.advised for branch in root.walk() if branch.variation]
     help_given = _("The solver chose {advised:,} of your tree's {count:,} weighings.")
     return sentences(
         own,

@@ -15,7 +15,7 @@ from balance_app.balls import (
     write_puzzle,
 )
 from balance_app.balls.model.classes import Classes
-from balance_app.balls.model.supported_rules import ONE_FAKE, Competence
+from balance_app.balls.model.supported_rules import ONE_FAKE, SupportedRules
 from balance_app.balls.solvers.engines import FAMILIES, general_family
 from balance_app.balls.solvers.several.caseset import CaseSet
 from balance_app.balls.solvers.solving import methods_for, need_is_instant, quick_to_search
@@ -105,7 +105,7 @@ def test_each_kind_of_knowledge_refuses_a_new_rule_and_a_new_choice(family):
 
 @pytest.mark.parametrize(("kind", "fakes"), [(Classes, 1), (CaseSet, 2)])
 def test_each_engine_refuses_a_rule_that_only_its_knowledge_has_learnt(monkeypatch, kind, fakes):
-    monkeypatch.setattr(kind, "scope", Competence(**kind.scope.known, glue=...))
+    monkeypatch.setattr(kind, "scope", SupportedRules(**kind.scope.known, glue=...))
     puzzle = StickyPuzzle(fakes=fakes, glue=1)
     assert isinstance(knowledge_after(puzzle), kind)
     assert methods_for(puzzle) == []

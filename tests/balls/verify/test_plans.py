@@ -136,7 +136,7 @@ def test_two_confused_cases_really_do_look_alike():
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_crowds_get_the_same_report_as_listed_cases(seed, monkeypatch):
+def test_cases_held_as_numbers_get_the_same_report_as_listed_cases(seed, monkeypatch):
     random = Random(seed)
     puzzle = Puzzle(13, random.choice(["either", "light"]), random.choice(["name", "find"]), 1, seed % 2 == 0)
     results = [parse_result("1 2 = 3 4")] if seed % 3 == 0 else []
@@ -149,5 +149,5 @@ def test_crowds_get_the_same_report_as_listed_cases(seed, monkeypatch):
     monkeypatch.setattr(verify, "_MOST_LISTED", 0)
     in_crowds = verify.verify_tree(puzzle, tree, results)
     assert bool(in_crowds.fault) == bool(seed % 4)
-    monkeypatch.setattr(verify.Crowd, "after", verify._cases_after)
+    monkeypatch.setattr(verify.ManyCases, "after", verify._cases_after)
     assert in_crowds == verify.verify_tree(puzzle, tree, results)

@@ -55,17 +55,17 @@ def click_point(tree, area):
     QTest.mouseClick(tree.viewport(), LEFT, NO_KEY, tree.mapFromScene(area.center()))
 
 
-def click_card(tree, twig):
-    click_point(tree, tree.canvas.cards[twig])
+def click_card(tree, node):
+    click_point(tree, tree.canvas.cards[node])
 
 
-def click_knob(tree, twig):
-    click_point(tree, tree.canvas.knob(twig))
+def click_knob(tree, node):
+    click_point(tree, tree.canvas.knob(node))
 
 
 def cards(tree):
     """The nodes on show by what a screen reader says of them, level by level."""
-    return {twig.phrase: twig for twig in tree.canvas.cards}
+    return {node.phrase: node for node in tree.canvas.cards}
 
 
 def ringed(tree):
@@ -97,7 +97,7 @@ def check_agreement(tab, preferences):
     assert title.format(number=len(game.results) + 1, weighing="") not in told
     assert tab.form.balls.value() == game.puzzle.balls
     if tab.plan.isVisible() and tab.plan.tree.current:
-        here = tab.plan.tree.foliage.here
+        here = tab.plan.tree.fold_state.here
         assert here.results == game.results
         on_pans = here if game.tilt is None else here.parent or here
         assert ringed(tab.plan.tree) is (on_pans if on_pans in tab.plan.tree.canvas.cards else None)

@@ -120,7 +120,7 @@ def test_where_the_goal_is_to_point_the_chart_shows_the_weighings_needed(tab, be
         click(tab, "Solver step ›")
         wait()
     needs = list(tab.charts.need.player.getOriginalDataset()[1])
-    assert (tab.charts.need.isVisible(), needs[0], needs[-1]) == (True, tab.analyst.analysis.allowed, 0)
+    assert (tab.charts.need.isVisible(), needs[0], needs[-1]) == (True, tab.runner.analysis.allowed, 0)
     begin("classic")
     assert tab.chart.isVisible()
 

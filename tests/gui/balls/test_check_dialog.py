@@ -149,4 +149,4 @@ def test_the_apps_own_text_is_read_under_further_rules_in_any_language(window, t
     assert dialog().verdict.text().startswith("The plan always works")
     click(dialog(), "Open in My tree")
     wait()
-    assert tab.analyst.analysis.tree_is_finished
+    assert tab.runner.analysis.tree_is_finished

@@ -32,8 +32,8 @@ def tree(tab, wait):
     return tab.plan.tree
 
 
-def in_view(tree, twig):
-    return tree.viewport().rect().contains(tree.mapFromScene(tree.canvas.cards[twig]).boundingRect())
+def in_view(tree, node):
+    return tree.viewport().rect().contains(tree.mapFromScene(tree.canvas.cards[node]).boundingRect())
 
 
 def written(tree):
@@ -45,7 +45,7 @@ def test_a_click_puts_a_node_on_the_balance_and_lights_the_way_to_it(tab, tree, 
     click_card(tree, cards(tree)[LEVEL])
     wait()
     assert (tab.store.game.pans, tab.store.game.source) == (Weighing([9, 10], [1, 11]), Source.REAL)
-    assert [twig.phrase for twig, entry in tree.canvas.entries.items() if entry.promising] == [TOP, LEVEL]
+    assert [node.phrase for node, entry in tree.canvas.entries.items() if entry.promising] == [TOP, LEVEL]
     assert "3 / 2 / 3 cases" in tab.plan.reasons.toPlainText()
     check_agreement(tab, preferences)
 
@@ -116,7 +116,7 @@ def test_zooming_by_key_button_and_wheel(tree):
     press("0")
     QApplication.processEvents()
     assert len(tree.canvas.cards) == 1 + 3 + 9 + 24
-    assert all(in_view(tree, twig) for twig in tree.canvas.cards)
+    assert all(in_view(tree, node) for node in tree.canvas.cards)
     press("0")
     assert tree.zoom == pytest.approx(start)
 
@@ -127,7 +127,7 @@ def test_a_larger_pane_unfolds_more(window, tab, tree, wait):
     QTest.mouseClick(tab.panes.cornerWidget(), LEFT, NO_KEY)
     wait()
     assert len(tree.canvas.cards) == 37
-    assert all(in_view(tree, twig) for twig in tree.canvas.cards)
+    assert all(in_view(tree, node) for node in tree.canvas.cards)
 
 
 @pytest.mark.parametrize(
@@ -172,7 +172,7 @@ def test_a_very_long_plan_is_drawn_from_some_way_above_the_position(window, tree
     results = [Result(Weighing([ball], [ball + 1]), Outcome.BALANCED) for ball in range(1, 130, 2)]
     window.workspace.balls.play(Start(Puzzle(400, "heavy", pan=1), Source.REAL), Visit.of(results))
     wait()
-    assert (ringed(tree).depth, min(twig.depth for twig in tree.canvas.cards)) == (65, 40)
+    assert (ringed(tree).depth, min(node.depth for node in tree.canvas.cards)) == (65, 40)
     assert "after 40 weighings" in written(tree)
     press("Left " * 6)
-    assert (tree.current.depth, min(twig.depth for twig in tree.canvas.cards)) == (59, 20)
+    assert (tree.current.depth, min(node.depth for node in tree.canvas.cards)) == (59, 20)

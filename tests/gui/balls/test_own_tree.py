@@ -59,7 +59,7 @@ def choose(window, pane, wait):
 
 
 def rows(pane):
-    return [("➜ " if twig is ringed(pane.tree) else "") + twig.phrase for twig in pane.tree.canvas.cards]
+    return [("➜ " if node is ringed(pane.tree) else "") + node.phrase for node in pane.tree.canvas.cards]
 
 
 def test_a_tree_is_built_mirrored_finished_and_played_against_the_adversary(
@@ -84,9 +84,9 @@ def test_a_tree_is_built_mirrored_finished_and_played_against_the_adversary(
     press_in("Next open branch")
     choose("Let the solver finish this branch")
     assert pane.headline.text().startswith("Complete: the verifier replayed all 24 cases.")
-    draft = pane.tree.foliage.roots[0].place.draft()
+    draft = pane.tree.fold_state.roots[0].place.draft()
     assert draft[(Outcome.LEFT_HEAVY,)] == Weighing([1, 2, 6], [3, 4, 5])
-    tab.conductor.ticker.setInterval(1)
+    tab.hint_controller.ticker.setInterval(1)
     press_in("Play the adversary")
     qtbot.waitUntil(lambda: tab.store.game.ruling is not None)
     game = tab.store.game
@@ -108,9 +108,9 @@ def test_on_a_supposed_branch_only_outcomes_that_can_occur_are_offered(tab, weig
 
 def test_a_weighing_is_replaced_brought_back_and_deleted(tab, pane, weigh, choose, wait):
     weigh([1, 2, 3, 4], [5, 6, 7, 8])
-    click_card(pane.tree, pane.tree.foliage.roots[0])
+    click_card(pane.tree, pane.tree.fold_state.roots[0])
     weigh([1, 2, 3], [4, 5, 6])
-    late, aside = pane.tree.foliage.roots
+    late, aside = pane.tree.fold_state.roots
     assert (late.phrase, late.entry.badge.colour) == ("1 2 3 against 4 5 6; ✗ too late", palette.DANGER)
     assert aside.phrase == "1 2 3 4 against 5 6 7 8 (set aside); ? 24 cases open"
     assert "12 cases remain, and 2 weighings can separate only 9" in pane.reason.text()
@@ -119,14 +119,14 @@ def test_a_weighing_is_replaced_brought_back_and_deleted(tab, pane, weigh, choos
     choose("Use this weighing again")
     assert rows(pane)[0] == "➜ 1 2 3 4 against 5 6 7 8; ? 24 cases open"
     choose("Delete this weighing and its branches")
-    assert (len(pane.tree.foliage.roots), rows(pane)[0]) == (1, "➜ 1 2 3 against 4 5 6; ✗ too late")
+    assert (len(pane.tree.fold_state.roots), rows(pane)[0]) == (1, "➜ 1 2 3 against 4 5 6; ✗ too late")
 
 
 @pytest.mark.parametrize("reason", [QContextMenuEvent.Reason.Mouse, QContextMenuEvent.Reason.Keyboard])
 def test_the_menu_of_a_node_acts_on_that_node(tab, pane, weigh, wait, reason):
     weigh([1, 2, 3, 4], [5, 6, 7, 8])
     tree = pane.tree
-    point = tree.mapFromScene(tree.canvas.cards[tree.foliage.roots[0].below[1]].center())
+    point = tree.mapFromScene(tree.canvas.cards[tree.fold_state.roots[0].below[1]].center())
     if reason is QContextMenuEvent.Reason.Keyboard:
         QTest.keyClick(tree, Qt.Key.Key_Down)
         QApplication.sendEvent(tree, QContextMenuEvent(reason, QPoint(), QPoint()))
@@ -188,7 +188,7 @@ def test_a_complete_tree_and_the_game_are_exported(
 
 def test_with_deductions_off_the_tree_names_no_fake(pane, choose, preferences, wait):
     choose("Let the solver finish all")
-    click_knob(pane.tree, pane.tree.foliage.roots[0].below[0])
+    click_knob(pane.tree, pane.tree.fold_state.roots[0].below[0])
     QTest.keyClick(pane.tree, Qt.Key.Key_Asterisk)
     assert "balanced: ball 6 is light; ✓ finished" in cards(pane.tree)
     preferences.deductions = False

@@ -237,7 +237,7 @@ def test_the_tree_of_a_salt_challenge_is_help(user):
     show_pane(salt, salt.tree_pane)
     assert not salt.tree_pane.isVisible()
     assert user.take_help().salt.tree_pane.isVisible()
-    _workbook, _item, attempt = user.window.workspace.binder.attempt(salt.store.history)
+    _workbook, _item, attempt = user.window.workspace.progress_store.attempt(salt.store.history)
     assert [each.help for each in attempt.consulted] == [Help.PLAN]
     assert user.settle().click("Leave").salt.tree_pane.isVisible()
 
@@ -268,7 +268,7 @@ def test_withheld_help_cannot_be_had_by_any_key(user, tmp_path, preferences):
         assert not any(
             find_button(tab, text).isEnabled() for text in ("Hint", "Solver step ›", "Solver play")
         )
-        assert task_of(user.press("Ctrl+N").window.desk.history).withheld == tuple(Help)
+        assert task_of(user.press("Ctrl+N").window.lessons.history).withheld == tuple(Help)
     assert not user.salt.panes.isTabEnabled(0)
     assert QApplication.clipboard().text() == ""
     user.press("Ctrl+1").press("Ctrl+4")
@@ -399,7 +399,7 @@ def test_help_that_is_declined_shows_nothing_and_costs_nothing(user, keys):
     assert check.cost.text().endswith("A new game still can.")
     assert dialog() is None
     assert (user.balls.panes.currentIndex(), len(user.balls.store.history.moves)) == (0, 1)
-    assert not user.balls.conductor.ticker.isActive()
+    assert not user.balls.hint_controller.ticker.isActive()
     assert "★ clean win" in user.click("Go on by myself", check).finish().marks
     assert user.press("Ctrl+5").balls.plan.isVisible()  # Every mark is won.
 
@@ -410,7 +410,7 @@ def test_a_puzzle_of_parts_never_says_ball(user):
         texts = [each.text() for each in widgets if isinstance(each, QLabel)]
         texts += [each.toPlainText() for each in widgets if isinstance(each, QTextBrowser)]
         trees = user.balls.plan.tree, user.balls.own_tree.tree
-        texts += [twig.phrase for tree in trees if tree.isVisible() for twig in tree.canvas.entries]
+        texts += [node.phrase for tree in trees if tree.isVisible() for node in tree.canvas.entries]
         return " ".join(texts)
 
     user.start("Among 8 parts").click("Answer…").click("OK")
@@ -565,7 +565,7 @@ def test_set_homework_follows_another_window(user, tmp_path):
 def test_a_win_that_could_not_be_written_is_written_without_another_move(user, launch):
     workspace, status = user.window.workspace, user.window.statusBar()
     user.start("Three balls")
-    with refusing("replace", workspace.binder.path(COURSE)):
+    with refusing("replace", workspace.progress_store.path(COURSE)):
         user.finish()
         assert status.currentMessage().endswith("close that program.")
         assert not user.window.close()

@@ -24,7 +24,7 @@ FILLING = "h15>b50 h35>b50 h20>b90 h70>b90"
 
 _BAD_TEXT = ["", "0", "-3", "salt", "1/0", "2,5 g", "3 stone", "99999", "<b>", "30x1"]
 _TREE_KEYS = [Key.Key_Up, Key.Key_Down, Key.Key_Left, Key.Key_Right, Key.Key_End, Key.Key_Asterisk]
-_BENCH_KEYS = [Key.Key_Left, Key.Key_Right, Key.Key_Escape, *map(Key, b"LRTSWGB12")]
+_BOARD_KEYS = [Key.Key_Left, Key.Key_Right, Key.Key_Escape, *map(Key, b"LRTSWGB12")]
 _KEYS_OF_BOTH = [Key.Key_Space, Key.Key_Return, Key.Key_Home]
 
 
@@ -59,17 +59,17 @@ def click_row(view, item):
     QTest.mouseClick(view.viewport(), LEFT, NO_KEY, middle)
 
 
-def click_thing(bench, thing, modifier=NO_KEY):
-    QTest.mouseClick(bench.viewport(), LEFT, modifier, bench.position_of(thing))
+def click_thing(board, thing, modifier=NO_KEY):
+    QTest.mouseClick(board.viewport(), LEFT, modifier, board.position_of(thing))
 
 
-def carry(bench, thing, goal):
+def carry(board, thing, goal):
     """`goal` is a point of the scene, a place, or another thing where it rests once this is lifted."""
-    viewport, start = bench.viewport(), bench.position_of(thing)
+    viewport, start = board.viewport(), board.position_of(thing)
     QTest.mousePress(viewport, LEFT, NO_KEY, start)
     QTest.mouseMove(viewport, start - QPoint(0, 20))
-    bench.stage.finish()
-    end = bench.mapFromScene(goal) if isinstance(goal, QPointF) else bench.position_of(goal)
+    board.stage.finish()
+    end = board.mapFromScene(goal) if isinstance(goal, QPointF) else board.position_of(goal)
     QTest.mouseMove(viewport, end)
     QTest.mouseRelease(viewport, LEFT, NO_KEY, end)
 
@@ -77,7 +77,7 @@ def carry(bench, thing, goal):
 def find(tab, name, last=False):
     """`w2`, `h9` and `b50` are a weight, a heap and a bowl, and `s0` is the bag."""
     found = [
-        key for key in tab.bench.stage.pieces if (key.kind, key.mass) == (_KINDS[name[0]], int(name[1:]))
+        key for key in tab.board.stage.pieces if (key.kind, key.mass) == (_KINDS[name[0]], int(name[1:]))
     ]
     return found[-1 if last else 0]
 
@@ -88,7 +88,7 @@ def play(tab, drags):
     goals |= {"l": UNDER_THE_PAN[Place.LEFT], "r": UNDER_THE_PAN[Place.RIGHT]}
     for drag in drags.split():
         thing, goal = drag.split(">")
-        carry(tab.bench, find(tab, thing), goals.get(goal) or find(tab, goal, last=True))
+        carry(tab.board, find(tab, thing), goals.get(goal) or find(tab, goal, last=True))
 
 
 def random_action(tab, random):
@@ -96,8 +96,8 @@ def random_action(tab, random):
     odds = {_press_any_button: 8, _turn: 1}
     if tab.bar.change.isVisible() and tab.bar.change.isEnabled():
         odds |= {_type_small_puzzle: 1, _type_badly: 0.5, _type_slow_puzzle: 0.15, _pick_option: 1}
-    if tab.bench.isVisible():
-        odds |= {_drag: 12, _click_things: 2, _select_by_band: 1, _press_bench_key: 6, _answer: 3}
+    if tab.board.isVisible():
+        odds |= {_drag: 12, _click_things: 2, _select_by_band: 1, _press_board_key: 6, _answer: 3}
     if tab.tree_pane.isVisible():
         odds |= {_click_any_row: 4, _press_tree_key: 5}
     (action,) = random.choices(list(odds), list(odds.values()))
@@ -111,25 +111,25 @@ def check_agreement(tab):
     if tab.form.note.isHidden():
         assert tab.form.typed() == (game.puzzle, game.most_weighings)
     _check_play(tab, game)
-    if tab.tree_pane.isVisible() and not tab.bench.kitchen.streams:
+    if tab.tree_pane.isVisible() and not tab.board.salt_scene.streams:
         _check_tree(tab.tree_pane, game)
 
 
-def masses_on(bench, kind, place=None):
-    tokens = [piece.token for piece in bench.stage.pieces.values()]
+def masses_on(board, kind, place=None):
+    tokens = [piece.token for piece in board.stage.pieces.values()]
     return sorted(
         token.key.mass for token in tokens if token.key.kind is kind and place in (None, token.place)
     )
 
 
 def _check_play(tab, game):
-    bench, loading = tab.bench, game.arrangement
-    assert masses_on(bench, Kind.HEAP) == list(loading.loose)
-    assert masses_on(bench, Kind.WEIGHT) == sorted(game.puzzle.weights)
-    assert len(masses_on(bench, Kind.BAG, Place.TRAY)) == (game.puzzle.total is None)
-    assert masses_on(bench, Kind.BOWL) == sorted(game.puzzle.targets)
-    assert not bench.zones
-    for thing, piece in bench.stage.pieces.items():
+    board, loading = tab.board, game.arrangement
+    assert masses_on(board, Kind.HEAP) == list(loading.loose)
+    assert masses_on(board, Kind.WEIGHT) == sorted(game.puzzle.weights)
+    assert len(masses_on(board, Kind.BAG, Place.TRAY)) == (game.puzzle.total is None)
+    assert masses_on(board, Kind.BOWL) == sorted(game.puzzle.targets)
+    assert not board.zones
+    for thing, piece in board.stage.pieces.items():
         assert piece.token.place is loading.place_of(thing)
     assert not (loading.poured and loading.left_excess)
     assert tab.answer.isHidden() == (not game.reckoning.asked)
@@ -197,26 +197,26 @@ def _press_tree_key(tab, random):
 
 
 def _drag(tab, random):
-    bench = tab.bench
-    things = [thing for thing in bench.stage.pieces if thing.kind is not Kind.CUP]
+    board = tab.board
+    things = [thing for thing in board.stage.pieces if thing.kind is not Kind.CUP]
     goals = [*Place, MIDDLE, MIDDLE, *UNDER_THE_PAN.values(), *random.choices(things, k=3)]
-    carry(bench, random.choice(things), random.choice(goals))
+    carry(board, random.choice(things), random.choice(goals))
 
 
 def _click_things(tab, random):
-    bench = tab.bench
+    board = tab.board
     for modifier in (NO_KEY, CONTROL)[: random.randint(1, 2)]:
-        click_thing(bench, random.choice(list(bench.stage.pieces)), modifier)
+        click_thing(board, random.choice(list(board.stage.pieces)), modifier)
 
 
 def _select_by_band(tab, random):
-    bench = tab.bench
-    size = bench.viewport().size()
-    sweep(bench, QPoint(2, size.height() - 2), QPoint(random.randrange(size.width()), size.height() // 2))
+    board = tab.board
+    size = board.viewport().size()
+    sweep(board, QPoint(2, size.height() - 2), QPoint(random.randrange(size.width()), size.height() // 2))
 
 
-def _press_bench_key(tab, random):
-    QTest.keyClick(tab.bench, random.choice(_BENCH_KEYS + _KEYS_OF_BOTH))
+def _press_board_key(tab, random):
+    QTest.keyClick(tab.board, random.choice(_BOARD_KEYS + _KEYS_OF_BOTH))
     if bowls := QApplication.activePopupWidget():
         QTest.keyClick(bowls, random.choice([Key.Key_Return, Key.Key_Escape]))
         refocus(tab.window())

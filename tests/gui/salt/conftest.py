@@ -1,6 +1,6 @@
 import pytest
 
-from balance_app.gui.common.search_runner import Analyst
+from balance_app.gui.common.search_runner import SearchRunner
 from balance_app.gui.common.store import Store
 from balance_app.gui.salt import SaltTab
 from balance_app.play.salt.analysis import SaltAnalysis
@@ -13,8 +13,8 @@ def store():
 
 
 @pytest.fixture
-def analyst(store, service):
-    return Analyst(store, service, SaltAnalysis)
+def runner(store, service):
+    return SearchRunner(store, service, SaltAnalysis)
 
 
 @pytest.fixture
@@ -24,9 +24,9 @@ def settle(qtbot, service):
 
 
 @pytest.fixture
-def show_tab(qtbot, store, analyst, preferences):
+def show_tab(qtbot, store, runner, preferences):
     def show():
-        tab = SaltTab(store, analyst, preferences)
+        tab = SaltTab(store, runner, preferences)
         qtbot.addWidget(tab)
         tab.resize(1000, 540)
         with qtbot.waitActive(tab):

@@ -30,7 +30,7 @@ from tests.gui.salt.actions import (
 
 def captions(tab):
     return sorted(
-        piece.token.look.caption for key, piece in tab.bench.stage.pieces.items() if key.kind is Kind.HEAP
+        piece.token.look.caption for key, piece in tab.board.stage.pieces.items() if key.kind is Kind.HEAP
     )
 
 
@@ -92,15 +92,15 @@ def test_a_weighing_past_the_limit_is_allowed_but_does_not_win(tab, store, settl
 
 def test_the_balance_stays_level_until_something_is_moved_and_then_the_weights_stay(tab):
     play(tab, "w2>L w7>L h140>R")
-    assert [masses_on(tab.bench, Kind.HEAP, place) for place in Place] == [[131], [], [9]]
+    assert [masses_on(tab.board, Kind.HEAP, place) for place in Place] == [[131], [], [9]]
     play(tab, "h131>R")
-    assert [masses_on(tab.bench, Kind.HEAP, place) for place in Place] == [[9, 122], [], [9]]
-    assert masses_on(tab.bench, Kind.WEIGHT, Place.LEFT) == [2, 7]
+    assert [masses_on(tab.board, Kind.HEAP, place) for place in Place] == [[9, 122], [], [9]]
+    assert masses_on(tab.board, Kind.WEIGHT, Place.LEFT) == [2, 7]
 
 
 def test_under_the_lighter_pan_a_heap_stands_as_a_weight(tab, store):
     play(tab, "h140>M w2>L h70>r")
-    assert (len(store.game.steps), masses_on(tab.bench, Kind.HEAP, Place.RIGHT)) == (1, [70])
+    assert (len(store.game.steps), masses_on(tab.board, Kind.HEAP, Place.RIGHT)) == (1, [70])
 
 
 def test_a_heap_dropped_on_another_joins_it(tab, store):
@@ -113,8 +113,8 @@ def test_a_heap_dropped_on_another_joins_it(tab, store):
 
 def test_selected_heaps_are_carried_together(tab, store):
     play(tab, HALVING + " w2>T")
-    click_thing(tab.bench, find(tab, "h15"))
-    click_thing(tab.bench, find(tab, "h35"), CONTROL)
+    click_thing(tab.board, find(tab, "h15"))
+    click_thing(tab.board, find(tab, "h35"), CONTROL)
     play(tab, "h35>b50")
     assert store.game.arrangement.bowls == ((15, 35), ())
 
@@ -122,9 +122,9 @@ def test_selected_heaps_are_carried_together(tab, store):
 def test_a_bowl_refuses_too_much_and_gives_its_heaps_back(tab, store):
     play(tab, HALVING + " h35>b50 h20>b50")
     assert tab.message.text() == "That would make 55 g: too much for the 50 g bowl."
-    assert tab.bench.stage.pieces[find(tab, "b50")].token.name == "the 50 g bowl, holding 35 g"
+    assert tab.board.stage.pieces[find(tab, "b50")].token.name == "the 50 g bowl, holding 35 g"
     play(tab, "b50>T")
-    assert masses_on(tab.bench, Kind.HEAP) == [15, 20, 35, 70]
+    assert masses_on(tab.board, Kind.HEAP) == [15, 20, 35, 70]
 
 
 def menu_texts():
@@ -137,7 +137,7 @@ def test_b_asks_which_bowl_unless_that_is_obvious_and_goes_on_to_the_next_heap(t
     assert menu_texts() == ["Put in the 50 g bowl, empty\t&1", "Put in the 90 g bowl, empty\t&2"]
     press("1")
     refocus(tab)
-    assert tab.bench.current == find(tab, "h20")
+    assert tab.board.current == find(tab, "h20")
     press("3")
     assert tab.message.text() == "There is no bowl 3."
     press("2 B B")
@@ -146,17 +146,17 @@ def test_b_asks_which_bowl_unless_that_is_obvious_and_goes_on_to_the_next_heap(t
 
 def test_b_fills_the_bowl_that_is_selected(tab, store):
     play(tab, HALVING)
-    click_thing(tab.bench, find(tab, "h35"))
-    click_thing(tab.bench, find(tab, "b90"), CONTROL)
+    click_thing(tab.board, find(tab, "h35"))
+    click_thing(tab.board, find(tab, "b90"), CONTROL)
     press("B")
-    assert (store.game.arrangement.bowls, tab.bench.current) == (((), (35,)), find(tab, "h70"))
+    assert (store.game.arrangement.bowls, tab.board.current) == (((), (35,)), find(tab, "h70"))
 
 
 def test_the_menu_shows_its_keys_and_takes_one_heap_out_again(tab, store):
     play(tab, HALVING + " h15>b50 h20>b50")
-    tab.bench.current = find(tab, "h35")
+    tab.board.current = find(tab, "h35")
     QApplication.sendEvent(
-        tab.bench, QContextMenuEvent(QContextMenuEvent.Reason.Keyboard, QPoint(), QPoint())
+        tab.board, QContextMenuEvent(QContextMenuEvent.Reason.Keyboard, QPoint(), QPoint())
     )
     assert "".join(text[-1] for text in menu_texts()[:-2]) == "LRTSWG12"
     assert menu_texts()[-2:] == ["Take 15 g out of the 50 g bowl", "Take 20 g out of the 50 g bowl"]
@@ -167,12 +167,12 @@ def test_the_menu_shows_its_keys_and_takes_one_heap_out_again(tab, store):
 def test_a_bowl_in_the_selection_stays_to_take_the_heaps_and_the_tray_keeps_its_places(tab, store):
     pick(open_form(tab).limit, "No limit")
     play(tab, HALVING + " h15>T")
-    places = [tab.bench.position_of(find(tab, name)) for name in ("h15", "h35")]
+    places = [tab.board.position_of(find(tab, name)) for name in ("h15", "h35")]
     for name in ("h20", "h70", "b90"):
-        click_thing(tab.bench, find(tab, name), CONTROL)
+        click_thing(tab.board, find(tab, name), CONTROL)
     play(tab, "h70>b90")
     assert store.game.arrangement.bowls == ((), (20, 70))
-    assert [tab.bench.position_of(find(tab, name)) for name in ("h15", "h35")] == places
+    assert [tab.board.position_of(find(tab, name)) for name in ("h15", "h35")] == places
     assert tab.message.text().startswith("Go on filling the bowls")
     play(tab, "w2>b50")
     assert tab.message.text().startswith("Choose only heaps")
@@ -182,13 +182,13 @@ def test_previews_are_given_only_when_switched_on_and_escape_calls_off_a_drag(ta
     play(tab, "w2>R w7>R")
     before = store.history
     for preferences.salt_previews in (False, True):
-        QTest.mousePress(tab.bench.viewport(), LEFT, NO_KEY, tab.bench.position_of(find(tab, "h140")))
-        QTest.mouseMove(tab.bench.viewport(), tab.bench.mapFromScene(MIDDLE))
+        QTest.mousePress(tab.board.viewport(), LEFT, NO_KEY, tab.board.position_of(find(tab, "h140")))
+        QTest.mouseMove(tab.board.viewport(), tab.board.mapFromScene(MIDDLE))
         shared = "Sharing the 140 g heap gives 74.5 g on the left and 65.5 g on the right."
         assert (tab.message.text() == shared) == preferences.salt_previews
         press("Esc")
-        QTest.mouseRelease(tab.bench.viewport(), LEFT, NO_KEY, QPoint(5, 5))
-        assert (store.history, tab.bench.zones) == (before, {})
+        QTest.mouseRelease(tab.board.viewport(), LEFT, NO_KEY, QPoint(5, 5))
+        assert (store.history, tab.board.zones) == (before, {})
     assert tab.message.text().endswith(
         "Pouring from the 140 g heap gives 9 g on the pan and 131 g left over."
     )
@@ -203,7 +203,7 @@ def test_split_rules_say_what_a_refused_move_would_have_given_and_can_be_won(tab
     )
     play(tab, "h140>R")
     assert tab.message.text().startswith("That would give 9 g on the pan and 131 g left over. Split rules")
-    assert (store.game.steps, masses_on(tab.bench, Kind.HEAP, Place.TRAY)) == ((), [140])
+    assert (store.game.steps, masses_on(tab.board, Kind.HEAP, Place.TRAY)) == ((), [140])
     play(tab, f"w2>T w7>T {HALVING} {FILLING}")
     settle()
     assert ending(tab) == (WON, "3 weighings is the fewest under split rules.")
@@ -223,7 +223,7 @@ def test_the_classic_can_be_won_by_keyboard_alone(tab, store):
     tab.setFocus()
     press("S Return Home R L S")
     assert store.game.position.heaps == (15, 20, 35, 70)
-    assert tab.bench.accessibleName() == "the 15 g heap, on the left pan"
+    assert tab.board.accessibleName() == "the 15 g heap, on the left pan"
     press("Space Right Right Space G")
     assert store.game.position.heaps == (20, 50, 70)
     press("Home Right Right Space End Return Home Right Right B")
@@ -236,7 +236,7 @@ def test_the_player_can_be_made_to_work_out_each_heap(tab, store, preferences):
     preferences.salt_reckoning = preferences.salt_previews = True
     play(tab, "w2>L h140>M")
     assert (captions(tab), tab.answer.hasFocus()) == (["?", "?"], True)
-    names = [piece.token.name for piece in tab.bench.stage.pieces.values()]
+    names = [piece.token.name for piece in tab.board.stage.pieces.values()]
     assert not any(mass in tab.message.text() + story(tab) + str(names) for mass in ("69", "71"))
     for typed, reply in (
         ("70", "It is not 70 g. How much"),
@@ -249,7 +249,7 @@ def test_the_player_can_be_made_to_work_out_each_heap(tab, store, preferences):
     assert tab.message.text() == "First work out what the new heap weighs."
     assert captions(tab) == ["69 g", "?"]
     retype(tab.answer, "71\n")
-    assert (captions(tab), tab.bench.hasFocus()) == (["69 g", "71 g"], True)
+    assert (captions(tab), tab.board.hasFocus()) == (["69 g", "71 g"], True)
     play(tab, "h71>M")
     preferences.salt_reckoning = False
     assert "?" not in captions(tab)
@@ -267,14 +267,14 @@ def test_hints_give_more_away_each_time_and_begin_again_after_a_weighing(tab, st
     assert hint().endswith("?")
     assert hint() == hint()
     assert tab.message.text().startswith("The pans are ready.")
-    tab.bench.setFocus()
+    tab.board.setFocus()
     press("S" if "middle" in tab.message.text() else "W")
     assert hint() == "No more weighing is needed. Look at the bowls."
     for _ in range(2):
         click(tab, "Solver step ›")
         settle()
     assert "The solver gave 1 of 3 weighings." in story(tab)
-    assert (ending(tab)[0], tab.bench.hasFocus()) == (WON, True)
+    assert (ending(tab)[0], tab.board.hasFocus()) == (WON, True)
 
 
 def test_a_wasted_weighing_is_named_and_can_be_made_again(tab, store, settle, preferences):
@@ -314,7 +314,7 @@ def test_a_lost_game_is_named_and_can_be_taken_back(tab, store, settle):
     click(tab, "Retry from weighing 2")
     assert tab.position.text() == "Weighing 2 of 3"
     click(tab, "New game")
-    assert masses_on(tab.bench, Kind.HEAP) == [140]
+    assert masses_on(tab.board, Kind.HEAP) == [140]
 
 
 def test_a_hint_for_an_earlier_position_is_dropped(tab, settle, preferences):
@@ -330,7 +330,7 @@ def test_salt_flows_until_the_beam_is_level_and_only_then_is_its_mass_told(qtbot
     play(tab, "w7>L")
     preferences.animate = True
     play(tab, "h140>R")
-    stage = tab.bench.kitchen
+    stage = tab.board.salt_scene
     assert (len(stage.streams), stage.frame.angle < 0) == (1, True)
     assert (captions(tab), tab.message.text()) == (["?", "?"], "Pouring…")
     assert "133" not in story(tab)
@@ -339,15 +339,15 @@ def test_salt_flows_until_the_beam_is_level_and_only_then_is_its_mass_told(qtbot
 
 
 def test_play_goes_on_to_full_bowls_and_stops(tab, store, qtbot):
-    tab.conductor.ticker.setInterval(1)
+    tab.hint_controller.ticker.setInterval(1)
     click(tab, "Solver play")
-    qtbot.waitUntil(lambda: not tab.conductor.ticker.isActive())
+    qtbot.waitUntil(lambda: not tab.hint_controller.ticker.isActive())
     assert store.game.is_solved
     assert ending(tab)[0] == WON
 
 
-def cups_on(bench):
-    tokens = (piece.token for piece in bench.stage.pieces.values())
+def cups_on(board):
+    tokens = (piece.token for piece in board.stage.pieces.values())
     return {token.place: token.look.caption for token in tokens if isinstance(token.look, CupLook)}
 
 
@@ -360,29 +360,29 @@ def cups_on(bench):
 )
 def test_salt_poured_beside_a_heap_is_shown_in_cups(tab, drags, cups):
     play(tab, "w2>L h140>R " + drags)
-    assert cups_on(tab.bench) == cups
+    assert cups_on(tab.board) == cups
     assert "Two cups of equal weight keep the salt apart." in tab.message.text()
     play(tab, "h2>T")
-    assert cups_on(tab.bench) == {}
+    assert cups_on(tab.board) == {}
 
 
 def test_a_hint_that_shares_a_pan_stands_the_cups_on_it(tab, store, settle):
     pick(open_form(tab).limit, "No limit")
     type_puzzle(tab, "200 g", "7", "61, 139")
     for button in ["Solver step ›"] * 3 + ["Hint"] * 3:
-        assert not cups_on(tab.bench)
+        assert not cups_on(tab.board)
         click(tab, button)
         settle()
-    assert cups_on(tab.bench) == {Place.LEFT: "", Place.RIGHT: ""}
-    carry(tab.bench, store.game.arrangement.source, MIDDLE)
+    assert cups_on(tab.board) == {Place.LEFT: "", Place.RIGHT: ""}
+    carry(tab.board, store.game.arrangement.source, MIDDLE)
     assert store.game.groups
-    assert all(cups_on(tab.bench).values())
+    assert all(cups_on(tab.board).values())
 
 
 @pytest.mark.parametrize("count", [1, 3, 4, 10, 13, 20])
 def test_the_bowls_stand_apart_on_their_shelf(tab, count):
     type_puzzle(tab, "20", "", f"{count}x1")
-    pieces = tab.bench.stage.pieces
+    pieces = tab.board.stage.pieces
     bowls = [piece.item.sceneBoundingRect() for key, piece in pieces.items() if key.kind is Kind.BOWL]
     assert len(bowls) == count
     assert all(SHELF.contains(bowl) for bowl in bowls)

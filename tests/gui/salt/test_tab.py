@@ -28,9 +28,9 @@ def salt(window, wait):
 
 
 def test_nothing_is_searched_until_it_is_shown_or_exported(
-    qtbot, store, analyst, service, preferences, settle
+    qtbot, store, runner, service, preferences, settle
 ):
-    tab = SaltTab(store, analyst, preferences)
+    tab = SaltTab(store, runner, preferences)
     qtbot.addWidget(tab)
     store.play(NewSalt.of(parse_puzzle("100", "", "25")))
     assert not service.busy
@@ -42,9 +42,9 @@ def test_nothing_is_searched_until_it_is_shown_or_exported(
 
 def test_one_balance_stands_beside_the_tree_in_a_small_window(tab):
     assert tab.size() == QSize(1000, 540)
-    assert tab.findChildren(BalanceView) == [tab.bench]
-    assert (tab.bench.isVisible(), tab.tree_pane.view.isVisible()) == (True, True)
-    assert tab.bench.mapTo(tab, tab.bench.rect().topRight()).x() < tab.panes.mapTo(tab, QPoint()).x()
+    assert tab.findChildren(BalanceView) == [tab.board]
+    assert (tab.board.isVisible(), tab.tree_pane.view.isVisible()) == (True, True)
+    assert tab.board.mapTo(tab, tab.board.rect().topRight()).x() < tab.panes.mapTo(tab, QPoint()).x()
 
 
 def test_the_edit_menu_clears_the_pans_and_copies_the_balance(window, salt):
@@ -56,7 +56,7 @@ def test_the_edit_menu_clears_the_pans_and_copies_the_balance(window, salt):
         choose_from_menu(window, "Edit", "Copy as picture")
         pictures.append(QApplication.clipboard().image())
         choose_from_menu(window, "Edit", "Clear pans")
-    assert pictures[0] != pictures[1] == salt.bench.kitchen.picture()
+    assert pictures[0] != pictures[1] == salt.board.salt_scene.picture()
 
 
 @pytest.mark.parametrize("rules", [Rules.FREE, Rules.SPLIT])
@@ -100,9 +100,9 @@ def test_the_answer_is_copied_and_exported_from_beside_the_tree(salt, wait):
 
 
 def test_a_tab_deleted_in_mid_search_hears_nothing_and_its_game_lives_on(
-    qapp, store, analyst, service, preferences, show_tab, settle
+    qapp, store, runner, service, preferences, show_tab, settle
 ):
-    old = SaltTab(store, analyst, preferences)
+    old = SaltTab(store, runner, preferences)
     old.show()
     store.play(NewSalt.of(parse_puzzle(*SLOW_PUZZLE)))
     click(old, "Show the solutions")
@@ -128,7 +128,7 @@ def test_tab_visits_each_control_in_reading_order_and_each_has_a_name(tab):
         control = tab.focusWidget()
         named = tab.panes if control is tab.panes.tabBar() else control
         name = named.accessibleName() or (control.text() if isinstance(control, QAbstractButton) else "")
-        names.append("Balance" if control is tab.bench else name)
+        names.append("Balance" if control is tab.board else name)
         press("Tab")
     assert "; ".join(names) == expected
 

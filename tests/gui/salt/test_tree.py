@@ -98,8 +98,8 @@ def test_next_tells_each_solution_in_turn_as_the_command_numbers_them(qtbot, tab
     )
     texts = ["35 = 15 + 20", "split with weight 7 against weight 2", "✓ solution 1 of 5"]
     assert texts_of(tab.tree_pane.view.currentItem()) == texts
-    assert [masses_on(tab.bench, Kind.HEAP, place) for place in Place] == [[35, 70], [15], [20]]
-    assert [masses_on(tab.bench, Kind.WEIGHT, place) for place in Place] == [[], [7], [2]]
+    assert [masses_on(tab.board, Kind.HEAP, place) for place in Place] == [[35, 70], [15], [20]]
+    assert [masses_on(tab.board, Kind.WEIGHT, place) for place in Place] == [[], [7], [2]]
     assert "15 g and 35 g to make 50 g" in " ".join(tab.tree_pane.story.toPlainText().split())
     bar = tab.tree_pane.story.verticalScrollBar()
     qtbot.waitUntil(lambda: bar.maximum() > 0)
@@ -118,12 +118,12 @@ def test_a_chosen_row_goes_on_the_balance_and_play_goes_on_from_there(tab, store
             QTest.keyClick(view, key)
     else:
         click_row(view, row_at(tab, *FIRST[:2]))
-    assert masses_on(tab.bench, Kind.HEAP) == [35, 35, 70]
+    assert masses_on(tab.board, Kind.HEAP) == [35, 35, 70]
     play(tab, "w2>L w7>R h35>M")
     settle()
     assert chosen_path(tab) == FIRST
     click_row(view, row_at(tab, "140 = 69 + 71"))
-    assert masses_on(tab.bench, Kind.HEAP) == [69, 71]
+    assert masses_on(tab.board, Kind.HEAP) == [69, 71]
 
 
 def test_a_move_outside_the_tree_is_allowed_and_said_and_changes_nothing_else(tab, store, use, settle):

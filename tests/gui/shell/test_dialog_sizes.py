@@ -27,7 +27,7 @@ def compare_methods(window, wait, tmp_path):
 def mark(window, wait, tmp_path):
     shutil.copy(SAMPLES / "homework-1.balance", tmp_path / f"{'long name ' * 20}.balance")
     (tmp_path / "cut.balance").write_text("{")
-    window.desk.mark_folder()
+    window.lessons.mark_folder()
     name_file(tmp_path)
     wait()
     dialog().grid.setCurrentCell(1, 1)

@@ -12,7 +12,8 @@ FAILING_START = """
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 from balance_app.gui import app
-from balance_app.gui.shell import main_window, solver_service
+from balance_app.gui.common import solver_service
+from balance_app.gui.shell import main_window
 
 def search(control):
     while True:

@@ -9,7 +9,7 @@ from balance_app.balls import Case, Method, Puzzle, Weighing, knowledge_after, p
 from balance_app.balls.coach.alternatives import alternatives
 from balance_app.balls.coach.grading import Need, grade, need, review
 from balance_app.balls.coach.prospects import gravest_risk
-from balance_app.play.analysis import HintStage, NoAnswerError, Notebook
+from balance_app.play.analysis import HintStage, NoAnswerError, SearchCache
 from balance_app.play.balls.analysis import BallAnalysis
 from balance_app.play.balls.game import ball_rule
 from balance_app.play.balls.moves import Answer, Follow, Hinted, OwnPlan, Source, Start
@@ -34,8 +34,8 @@ def test_the_solvers_line_takes_the_least_helpful_outcomes(puzzle, cases):
 
 
 def test_the_solver_goes_on_from_where_the_player_left_its_plan():
-    spot = reading(BallAnalysis.find_spot, Puzzle(12), weigh("1 = 2"), method=Method.FIXED)
-    assert (spot.plan.given, spot.plan.weighings) == ((parse_result("1 = 2"),), 3)
+    plan_position = reading(BallAnalysis.find_plan_position, Puzzle(12), weigh("1 = 2"), method=Method.FIXED)
+    assert (plan_position.plan.given, plan_position.plan.weighings) == ((parse_result("1 = 2"),), 3)
 
 
 def test_a_method_that_does_not_serve_the_puzzle_gives_way():
@@ -214,9 +214,9 @@ def test_weigh_credits_the_player_and_leaves_a_real_balance_to_be_read():
 
 def test_the_solver_keeps_to_the_plan_that_it_made_after_a_detour():
     answers, game = {}, ball_rule(ball_rule(None, Start(Puzzle(12), Source.REAL)), weigh("1 = 2"))
-    detour = analysed(BallAnalysis, game, BallAnalysis.find_spot, answers=answers)
+    detour = analysed(BallAnalysis, game, BallAnalysis.find_plan_position, answers=answers)
     game = ball_rule(game, weigh(f"{detour.node.weighing.left} = {detour.node.weighing.right}"))
-    assert analysed(BallAnalysis, game, BallAnalysis.find_spot, answers=answers).plan is detour.plan
+    assert analysed(BallAnalysis, game, BallAnalysis.find_plan_position, answers=answers).plan is detour.plan
 
 
 def test_terms_are_kept_only_for_the_same_puzzle():
@@ -225,8 +225,8 @@ def test_terms_are_kept_only_for_the_same_puzzle():
 
 
 def test_only_a_search_that_failed_or_was_stopped_is_run_again():
-    notebook, cancelled = Notebook(print), Control()
+    search_cache, cancelled = SearchCache(print), Control()
     cancelled.cancel()
     stopped = solve(Puzzle(9, "heavy", lies=1), control=cancelled)
-    notebook.answers = {"solved": solve(Puzzle()), "stopped": stopped, "failed": NoAnswerError("why")}
-    assert notebook.stopped() == {"stopped", "failed"}
+    search_cache.answers = {"solved": solve(Puzzle()), "stopped": stopped, "failed": NoAnswerError("why")}
+    assert search_cache.stopped() == {"stopped", "failed"}

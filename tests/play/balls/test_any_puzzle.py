@@ -12,7 +12,7 @@ from balance_app.balls.presets import presets
 from balance_app.balls.referee import Verdict
 from balance_app.drawing.balls.bins import bins_drawing
 from balance_app.errors import IllegalError
-from balance_app.play.analysis import HintStage, Notebook, NotYetError
+from balance_app.play.analysis import HintStage, NotYetError, SearchCache
 from balance_app.play.balls import tree_moves
 from balance_app.play.balls.analysis import BallAnalysis
 from balance_app.play.balls.game import ball_rule
@@ -137,7 +137,7 @@ def test_a_digital_scale_has_a_bin_for_each_reading_and_no_line_before_the_last(
 def test_millions_of_cases_are_counted_in_the_background_and_are_never_too_many():
     game = played(POINTER, load("1-26", "27-52"), weighings=2)
     with pytest.raises(NotYetError):
-        BallAnalysis(game, Notebook(lambda question: None)).sorting()
+        BallAnalysis(game, SearchCache(lambda question: None)).sorting()
     sorting = analysed(BallAnalysis, game, BallAnalysis.sorting)
     assert (sum(each.size for each in sorting.bins), sorting.overfull) == (3_921_225, [])
     assert sorting_sentence(sorting) == "Ready to weigh: you could point after 0 of its 3 outcomes."
@@ -188,7 +188,7 @@ def test_a_finished_branch_is_mirrored(name, first):
         return tree_moves.mirror(now.survey(), *tree_moves.twins(now.way()))
 
     root = read(BallAnalysis.survey, puzzle, first, graft, read(mirror, puzzle, first, graft))
-    assert [limb.completion for limb in root.below] == [
+    assert [branch.completion for branch in root.below] == [
         Completion.FINISHED,
         Completion.OPEN,
         Completion.FINISHED,

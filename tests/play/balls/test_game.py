@@ -5,7 +5,7 @@ from balance_app.balls.referee import Verdict
 from balance_app.errors import InputError
 from balance_app.play.balls.game import ball_rule
 from balance_app.play.balls.moves import Answer, Source, Start
-from balance_app.play.history import GAMES_TO_UNDO, Back, Hand, History
+from balance_app.play.history import GAMES_TO_UNDO, Back, History, UndoStack
 from tests.play.balls.moves import load, tag, visit, weigh
 
 TRUTH = Case((3,), Direction.HEAVY)
@@ -39,7 +39,7 @@ def test_weighing_tilts_the_beam_until_the_pans_change():
 )
 def test_illegal_moves_say_why(move, cause):
     with pytest.raises(InputError, match=cause):
-        Hand(after()).play(move)
+        UndoStack(after()).play(move)
 
 
 def test_undo_and_redo_and_a_new_move_cuts_the_future():
@@ -51,7 +51,7 @@ def test_undo_and_redo_and_a_new_move_cuts_the_future():
 
 def test_undo_takes_back_a_change_of_game_and_redo_makes_it_again():
     first = after(load("1"), load("1", "2")).undo()
-    second = Hand(first).play(HIDDEN).play(load("3"))
+    second = UndoStack(first).play(HIDDEN).play(load("3"))
     back = second.undo().undo()
     assert (back.history, back.history.can_redo) == (first, True)
     assert back.redo().redo().history.now is second.history.now
@@ -60,10 +60,10 @@ def test_undo_takes_back_a_change_of_game_and_redo_makes_it_again():
 
 
 def test_undo_reaches_only_so_many_games_back():
-    hand = Hand(after())
+    undo_stack = UndoStack(after())
     for _ in range(2 * GAMES_TO_UNDO):
-        hand = hand.play(HIDDEN)
-    assert len(hand.behind) == GAMES_TO_UNDO
+        undo_stack = undo_stack.play(HIDDEN)
+    assert len(undo_stack.behind) == GAMES_TO_UNDO
 
 
 def test_whoever_chose_a_weighing_first_keeps_the_credit():

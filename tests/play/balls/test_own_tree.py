@@ -13,13 +13,13 @@ from balance_app.play.balls import tree_moves
 from balance_app.play.balls.analysis import BallAnalysis
 from balance_app.play.balls.game import ball_rule
 from balance_app.play.balls.moves import Graft, Prune, Source, Start, Weigh
-from balance_app.play.game_store import Shelf
+from balance_app.play.game_store import GameStore
 from balance_app.play.history import Back, History
 from balance_app.play.save_file import Session, read_session, session_json
 from balance_app.text.balls.own_tree import (
     appraisal_sentences,
+    branch_sentences,
     coverage_sentence,
-    limb_sentences,
     standing_phrase,
 )
 from tests.play.analysing import analysed
@@ -58,7 +58,7 @@ def test_an_unfinished_tree_is_sound_so_far_and_counts_its_cases():
     assert coverage_sentence(root, 3) == "8 of 24 cases covered. Sound so far."
     assert list(map(standing_phrase, root.below)) == ["✓ finished", "? 8 cases open", "? 8 cases open"]
     assert (
-        limb_sentences(root) == "After “balanced”: 8 cases left. This branch can still be finished in time."
+        branch_sentences(root) == "After “balanced”: 8 cases left. This branch can still be finished in time."
     )
 
 
@@ -78,8 +78,8 @@ def test_an_unfinished_tree_is_sound_so_far_and_counts_its_cases():
 )
 def test_a_branch_that_cannot_be_finished_in_time_says_why(puzzle, results, reason):
     way = read(played(*map(weigh, results), puzzle=puzzle), BallAnalysis.way)
-    assert [limb.completion for limb in way] == [Completion.LATE] * len(way)
-    assert reason in limb_sentences(way[-1])
+    assert [branch.completion for branch in way] == [Completion.LATE] * len(way)
+    assert reason in branch_sentences(way[-1])
     assert "Sound" not in coverage_sentence(way[0], solve(puzzle).weighings)
 
 
@@ -92,7 +92,7 @@ def test_another_weighing_sets_the_earlier_one_aside_until_it_is_made_again():
     built = played(*LEFT_HEAVY_BRANCH)
     replaced = built.play(visit()).play(weigh("1 = 2"))
     root = read(replaced)
-    assert (root.weighing, [limb.open_cases for limb in root.aside]) == (Weighing([1], [2]), [16])
+    assert (root.weighing, [branch.open_cases for branch in root.aside]) == (Weighing([1], [2]), [16])
     assert read(replaced.play(visit()).play(weigh(FIRST))).draft() == read(built).draft()
     assert replaced.play(Prune.of((), root.weighing)).now.tree == built.now.tree
 
@@ -175,23 +175,23 @@ def test_a_tree_past_the_limits_is_refused():
         played(Graft((Variation(pans.left, load("13").left),)))
 
 
-def test_a_new_game_takes_the_tree_from_the_shelf_and_from_games_played_since(tmp_path):
-    shelf, elsewhere = Shelf(tmp_path), played(puzzle=Puzzle(9))
+def test_a_new_game_takes_the_tree_from_the_kept_games_and_from_games_played_since(tmp_path):
+    game_store, elsewhere = GameStore(tmp_path), played(puzzle=Puzzle(9))
     older = played(weigh("1 = 2"))
-    shelf.keep(Session((older,)))
-    assert shelf.tree_for(CLASSIC, elsewhere) == older.now.tree
-    assert shelf.tree_for(Puzzle(13), elsewhere) == ()
+    game_store.keep(Session((older,)))
+    assert game_store.tree_for(CLASSIC, elsewhere) == older.now.tree
+    assert game_store.tree_for(Puzzle(13), elsewhere) == ()
     long_ago = replace(older, begun=older.begun - timedelta(days=1))
-    shelf.keep(Session((played(weigh(FIRST)),)))
-    assert [each.weighing for each in shelf.tree_for(CLASSIC, long_ago)] == [
+    game_store.keep(Session((played(weigh(FIRST)),)))
+    assert [each.weighing for each in game_store.tree_for(CLASSIC, long_ago)] == [
         load("1", "2").pans,
         load("1-4", "5-8").pans,
     ]
 
 
 def test_what_was_deleted_from_the_tree_does_not_come_back(tmp_path):
-    shelf, first = Shelf(tmp_path), played(weigh("1 = 2"))
-    shelf.keep(Session((first,)))
+    game_store, first = GameStore(tmp_path), played(weigh("1 = 2"))
+    game_store.keep(Session((first,)))
     second = played(Prune.of((), Weighing([1], [2])), tree=first.now.tree)
-    shelf.keep(Session((second,)))
-    assert shelf.tree_for(CLASSIC, second) == ()
+    game_store.keep(Session((second,)))
+    assert game_store.tree_for(CLASSIC, second) == ()

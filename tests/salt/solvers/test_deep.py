@@ -70,10 +70,10 @@ def test_best_first_finds_a_shortest_solution_with_the_fewest_shared_pans(seed, 
         assert shared(solution) == min(map(shared, listed.solutions))
 
 
-def test_each_solution_of_the_prospector_shares_fewer_pans_than_the_last():
+def test_each_solution_of_the_best_first_search_shares_fewer_pans_than_the_last():
     puzzle = SaltPuzzle(9973, [2, 7], [4343])
     space = FreeSpace(puzzle, Position.start(puzzle), 5, Control())
-    paths = best_first.Prospector(space).paths(space.state(Position.start(puzzle)), 5)
+    paths = best_first.BestFirstSearch(space).paths(space.state(Position.start(puzzle)), 5)
     counts = [sum(choice.setup.shares_a_pan for choice in path) for path in islice(paths, 6)]
     assert counts[0] > counts[-1] == 0
     assert all(later < earlier or not later for earlier, later in pairwise(counts))

@@ -1,1 +1,1 @@
-"""Any puzzle: the kinds and terms of `several`, widened to differences, labels, lies and uses."""
+"""The search for any puzzle: different masses, labels, lies and limited uses. See docs/any-puzzle.md."""

@@ -1,4 +1,4 @@
-"""What loads do to terms.
+"""Working out the position that each outcome of a weighing leaves.
 
 An array of loads has the axes (load, pan, kind). A load cuts kind `k` into the parts `3k` (left), `3k + 1`
 (right) and `3k + 2` (off the balance), and each term into *slices*: one for each way to spread its fakes.
@@ -13,7 +13,7 @@ import numpy as np
 from balance_app.balls.solvers.general.shape import (
     Array,
     GeneralShape,
-    Groundwork,
+    PuzzleTables,
     Terms,
     after_use,
     distinct,
@@ -89,7 +89,7 @@ class _Spreads(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def _spreads(ground: Groundwork, patterns: tuple[tuple[int, ...], ...]) -> _Spreads:
+def _spreads(ground: PuzzleTables, patterns: tuple[tuple[int, ...], ...]) -> _Spreads:
     """Every way to spread the fakes of each pattern, a count for each difference, over the three parts."""
     _check_slices(sum(prod((count + 1) * (count + 2) // 2 for count in each) for each in patterns))
     tables = list(map(_spreads_of, patterns))

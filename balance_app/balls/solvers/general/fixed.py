@@ -14,10 +14,10 @@ from balance_app.balls.plans.finding import Bound, Finding
 from balance_app.balls.plans.proof import NoFixedPlan
 from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
 from balance_app.balls.solvers.general.listing import every_general_load
-from balance_app.balls.solvers.general.load_scorer import CaseList, Strain
-from balance_app.balls.solvers.general.prover import Arena, Manner, Tries, Try, bulk, fitting
+from balance_app.balls.solvers.general.load_scorer import CaseList, LoadScore
+from balance_app.balls.solvers.general.prover import SearchSpace, SearchWidth, Tries, Try, bulk, fitting
 from balance_app.balls.solvers.general.repair import Repair
-from balance_app.balls.solvers.general.schedule import Quest
+from balance_app.balls.solvers.general.schedule import SearchSchedule
 from balance_app.balls.solvers.general.shape import Array, after_use, volume
 from balance_app.balls.solvers.general.solver import estimate
 from balance_app.balls.solvers.one_fake.fixed import FixedStrategy
@@ -29,10 +29,10 @@ _WORK = 13e6
 _LOADS_LISTED = 4_000
 _MOST_LOADS = 300_000
 _NUMBERS_AT_ONCE = 500_000
-_CROWDS_GAUGED = 40
+_BRANCHES_SCORED = 40
 _CLIMBING_STEPS = 30
 
-Crowd = tuple[tuple[int, int], ...]
+BranchCases = tuple[tuple[int, int], ...]
 """Cases that have given the same outcomes but need different answers, each with the lies that it has left."""
 Sides = tuple[int, ...]
 
@@ -44,10 +44,10 @@ class Cell(NamedTuple):
     uses: int
 
 
-class Crowds(NamedTuple):
+class OpenBranches(NamedTuple):
     """Every branch that is still open after some weighings, the hardest first."""
 
-    crowds: tuple[Crowd, ...]
+    branches: tuple[BranchCases, ...]
     cells: tuple[Cell, ...]
     ballast: tuple[int, ...]
 
@@ -62,37 +62,37 @@ def search(start: Knowledge, control: Control, most_weighings: int | None) -> Fi
     if stopped or bound.weighings is None:
         return Finding(bound, stopped=stopped)
     work = Work(control)
-    arena = FixedArena(knowledge, work)
-    quest = Quest(arena, work, bound.weighings, most_weighings)
+    space = FixedSpace(knowledge, work)
+    schedule = SearchSchedule(space, work, bound.weighings, most_weighings)
     try:
-        quest.pursue(_WORK, insist=True)
+        schedule.pursue(_WORK, insist=True)
     except StoppedError as stop:
         stopped = stop.cause
-    if quest.needed == inf:
+    if schedule.needed == inf:
         return Finding(Bound(None, NoFixedPlan(None)))
-    if quest.needed > bound.weighings:
-        bound = Bound(int(quest.needed), NoFixedPlan(int(quest.needed) - 1))
-    if quest.depth == inf or stopped is StopCause.CANCELLED:
+    if schedule.needed > bound.weighings:
+        bound = Bound(int(schedule.needed), NoFixedPlan(int(schedule.needed) - 1))
+    if schedule.depth == inf or stopped is StopCause.CANCELLED:
         return Finding(bound, stopped=stopped)
-    weighings, position = [], arena.root
-    while position.crowds:
-        ply = quest.prover.plans[position]
-        weighings.append(weighing := arena.weighing(knowledge, ply.load))
+    weighings, position = [], space.root
+    while position.branches:
+        step = schedule.prover.plans[position]
+        weighings.append(weighing := space.weighing(knowledge, step.load))
         knowledge = knowledge.after(weighing, weighing.outcome_for(knowledge.sample(0)))  # To count the uses.
-        position = ply.following.get(0, position._replace(crowds=()))
+        position = step.following.get(0, position._replace(branches=()))
     length = len(weighings)
     forks = sum(start.case_count * volume(made, start.puzzle.lies) for made in range(length))
     return Finding(bound, FixedStrategy(tuple(weighings)), length, stopped, min(forks, 3**length))
 
 
-class _CellStock(NamedTuple):
+class _CellSupply(NamedTuple):
     sizes: tuple[int, ...]
     pan: int
     spare: int
     likelihoods: list[float]
 
 
-class FixedArena(Arena[Crowds, Sides]):
+class FixedSpace(SearchSpace[OpenBranches, Sides]):
     def __init__(self, knowledge: GeneralKnowledge, work: Work) -> None:
         shape, self.puzzle, self._work = knowledge.shape, knowledge.puzzle, work
         self._balls, self._list = list(chain(*knowledge.kinds)), CaseList(shape)
@@ -101,7 +101,7 @@ class FixedArena(Arena[Crowds, Sides]):
         ends = accumulate(shape.sizes)
         kinds = zip(ends, shape.sizes, shape.uses, strict=True)
         cells = tuple(Cell(tuple(range(end - size, end)), uses) for end, size, uses in kinds)
-        self.root = Crowds((tuple(enumerate(self._list.slack.tolist())),), cells, shape.ballast)
+        self.root = OpenBranches((tuple(enumerate(self._list.slack.tolist())),), cells, shape.ballast)
         self._repairs: dict[int, Repair] = {}
 
     def all_at_once(self, weighings: int) -> list[Sides]:
@@ -112,77 +112,77 @@ class FixedArena(Arena[Crowds, Sides]):
             self._repairs[weighings] = Repair(self._list, weighings, self._work)
         return self._repairs[weighings].finish()
 
-    def _need(self, crowd: Crowd) -> int:
+    def _need(self, branch: BranchCases) -> int:
         """By counting, and by the two answers with most lies left, of which a weighing takes only one."""
         if self.puzzle.goal.points:
-            doubted = frozenset[int]().union(*(self._doubts[case] for case, _ in crowd))
+            doubted = frozenset[int]().union(*(self._doubts[case] for case, _ in branch))
             solved = self._list.shape.cleared + len(self._balls) - len(doubted) >= self.puzzle.how_many
-            return 0 if solved else 1 + min(slack for _, slack in crowd)
-        by_answer = {self._answers[case]: slack for case, slack in sorted(crowd, key=lambda each: each[1])}
+            return 0 if solved else 1 + min(slack for _, slack in branch)
+        by_answer = {self._answers[case]: slack for case, slack in sorted(branch, key=lambda each: each[1])}
         slacks = sorted(by_answer.values())
         if len(slacks) == 1 or self.puzzle.digital:
             return min(1, len(slacks) - 1)
         return next(k for k in count(1 + sum(slacks[-2:])) if sum(volume(k, lies) for lies in slacks) <= 3**k)
 
-    def least(self, position: Crowds) -> float:
-        return self._need(position.crowds[0]) if position.crowds else 0
+    def least(self, position: OpenBranches) -> float:
+        return self._need(position.branches[0]) if position.branches else 0
 
-    def most(self, position: Crowds) -> float:
+    def most(self, position: OpenBranches) -> float:
         return sum(len(places) * uses for places, uses in position.cells) if self.puzzle.uses else inf
 
-    def tries(self, position: Crowds, weighings: int, manner: Manner) -> Tries[Sides]:
+    def tries(self, position: OpenBranches, weighings: int, width: SearchWidth) -> Tries[Sides]:
         sizes = tuple(len(places) if uses else 0 for places, uses in position.cells)
-        most = min(_MOST_LOADS, _LOADS_LISTED * manner.effort**2)
+        most = min(_MOST_LOADS, _LOADS_LISTED * width.effort**2)
         loads = every_general_load(self.puzzle, sizes, sum(position.ballast), most, self._work)
         if loads is None:
-            return Tries(self._climbed(position, sizes, weighings, manner), False)
+            return Tries(self._climbed(position, sizes, weighings, width), False)
         sides = self._sides(position, loads)
         rows, cost = self._gauged(position, sides, weighings, sifting=True)
         in_order = rows[np.lexsort((bulk(loads[rows]), cost))]
         return Tries(((tuple(sides[row].tolist()), None) for row in in_order), True)
 
-    def _sides(self, position: Crowds, loads: Array) -> Array:
+    def _sides(self, position: OpenBranches, loads: Array) -> Array:
         places = [place for cell in position.cells for place in cell.places]
         return self._list.sides(loads, [len(cell.places) for cell in position.cells])[:, np.argsort(places)]
 
     def _gauged(
-        self, position: Crowds, sides: Array, weighings: int, *, sifting: bool
+        self, position: OpenBranches, sides: Array, weighings: int, *, sifting: bool
     ) -> tuple[Array, Array]:
         """The loads that fit, and a cost for each. Unless `sifting`, all are kept and misfits cost most.
 
         The order of a fixed plan's weighings makes no difference, so this one may as well tell something
-        about the first crowd.
+        about the first branch.
         """
         rows, cost, misfits = np.arange(len(sides)), np.zeros(len(sides)), np.zeros(len(sides))
-        for number, crowd in enumerate(position.crowds[: _CROWDS_GAUGED if weighings > 1 else None]):
+        for number, branch in enumerate(position.branches[: _BRANCHES_SCORED if weighings > 1 else None]):
             if not len(rows):
                 break
-            strain, room = self._strain(crowd, sides[rows], weighings)
-            cost[rows] += np.square(strain.hardness).sum(axis=1)
-            misfits[rows] += ~fitting(strain, room) + (0 if number else len(position.crowds)) * (
-                strain.outcomes < 2
+            score, room = self._score(branch, sides[rows], weighings)
+            cost[rows] += np.square(score.hardness).sum(axis=1)
+            misfits[rows] += ~fitting(score, room) + (0 if number else len(position.branches)) * (
+                score.outcomes < 2
             )
             rows = rows[misfits[rows] == 0] if sifting else rows
         return rows, cost[rows] * (1 + misfits[rows])
 
-    def _strain(self, crowd: Crowd, sides: Array, weighings: int) -> tuple[Strain, int | None]:
-        cases, slack = np.array(crowd).T
-        gauge, batch, strains = (
-            self._list.gauge(cases, slack, (), weighings),
-            _NUMBERS_AT_ONCE // len(crowd),
+    def _score(self, branch: BranchCases, sides: Array, weighings: int) -> tuple[LoadScore, int | None]:
+        cases, slack = np.array(branch).T
+        scorer, batch, scores = (
+            self._list.scorer(cases, slack, (), weighings),
+            _NUMBERS_AT_ONCE // len(branch),
             [],
         )
         for first in range(0, len(sides), batch):
             shown = self._list.shown(sides[first : first + batch], cases)
-            self._work.spend(150 + shown.shape[1] * (10 + len(crowd)) // 60, shown.shape[1])
-            strain = self._list.strain(cases, slack, gauge, shown)
-            strains.append(strain._replace(hardness=np.linalg.norm(strain.hardness, axis=1, keepdims=True)))
-        outcomes = len(crowd) if self.puzzle.digital else 3
-        room = outcomes ** (weighings - 1) if gauge.counts else None
-        return Strain(*map(np.concatenate, zip(*strains, strict=True))), room
+            self._work.spend(150 + shown.shape[1] * (10 + len(branch)) // 60, shown.shape[1])
+            score = self._list.score(cases, slack, scorer, shown)
+            scores.append(score._replace(hardness=np.linalg.norm(score.hardness, axis=1, keepdims=True)))
+        outcomes = len(branch) if self.puzzle.digital else 3
+        room = outcomes ** (weighings - 1) if scorer.counts else None
+        return LoadScore(*map(np.concatenate, zip(*scores, strict=True))), room
 
     def _climbed(
-        self, position: Crowds, sizes: tuple[int, ...], weighings: int, manner: Manner
+        self, position: OpenBranches, sizes: tuple[int, ...], weighings: int, width: SearchWidth
     ) -> Iterator[Try[Sides]]:
         def costs(loads: Array) -> Array:
             loads[:, 1] *= not self.puzzle.digital
@@ -192,7 +192,7 @@ class FixedArena(Arena[Crowds, Sides]):
 
         spare = len(self._balls) if self.puzzle.digital else sum(position.ballast)
         climb = Climb(
-            _CellStock(sizes, self.puzzle.pan_size, spare, [1] * len(sizes)), costs, manner.effort, False
+            _CellSupply(sizes, self.puzzle.pan_size, spare, [1] * len(sizes)), costs, width.effort, False
         )
         for _ in range(_CLIMBING_STEPS):
             climb.step()
@@ -201,20 +201,20 @@ class FixedArena(Arena[Crowds, Sides]):
             yield tuple(sides[row].tolist()), None
 
     def following(
-        self, position: Crowds, load: Sides, outcomes: list[int] | None
-    ) -> Iterator[tuple[int, Crowds]]:
+        self, position: OpenBranches, load: Sides, outcomes: list[int] | None
+    ) -> Iterator[tuple[int, OpenBranches]]:
         shown = self._list.shown(np.array([load]))[:, 0].tolist()
-        self._work.spend(60 + sum(map(len, position.crowds)) * (4 + 8 * bool(self.puzzle.lies)))
-        needs: dict[Crowd, int] = {}
-        for crowd in position.crowds:
+        self._work.spend(60 + sum(map(len, position.branches)) * (4 + 8 * bool(self.puzzle.lies)))
+        needs: dict[BranchCases, int] = {}
+        for branch in position.branches:
             reached = defaultdict(list)
-            for case, slack in crowd:
+            for case, slack in branch:
                 for outcome in range(3) if slack else [shown[case]]:
                     reached[outcome].append((case, slack - (outcome != shown[case])))
             needs |= {
                 after: self._need(after) for after in map(tuple, reached.values()) if after not in needs
             }
-        crowds = sorted(filter(needs.__getitem__, needs), key=lambda crowd: (-needs[crowd], -len(crowd)))
+        branches = sorted(filter(needs.__getitem__, needs), key=lambda branch: (-needs[branch], -len(branch)))
         wear = self._list.shape.ground.wear
         cells = tuple(
             Cell(together, uses - abs(side) * wear)
@@ -222,7 +222,10 @@ class FixedArena(Arena[Crowds, Sides]):
             for side in (1, -1, 0)
             if (together := tuple(place for place in places if load[place] == side))
         )
-        yield 0, Crowds(tuple(crowds), cells, tuple(after_use(position.ballast, abs(sum(load)) * wear)))
+        yield (
+            0,
+            OpenBranches(tuple(branches), cells, tuple(after_use(position.ballast, abs(sum(load)) * wear))),
+        )
 
     def weighing(self, knowledge: GeneralKnowledge, load: Sides) -> Weighing:
         return knowledge.placed(self._balls, load)

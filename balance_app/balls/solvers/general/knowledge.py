@@ -19,7 +19,7 @@ from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.model.supported_rules import EVERY_RULE
 from balance_app.balls.model.weighing import Shown, Weighing
 from balance_app.balls.solvers.general.cutting import Cutting
-from balance_app.balls.solvers.general.shape import GeneralShape, Terms, groundwork
+from balance_app.balls.solvers.general.shape import GeneralShape, Terms, tables
 from balance_app.balls.solvers.general.symmetry import tidy
 from balance_app.balls.solvers.several.shape import KindLoad
 from balance_app.errors import IllegalError
@@ -44,7 +44,7 @@ class GeneralKnowledge(Knowledge):
     @classmethod
     def start(cls, puzzle: Puzzle) -> "GeneralKnowledge":
         cls.scope.check(puzzle)
-        ground, hidings = groundwork(puzzle), puzzle.disjoint_hidings
+        ground, hidings = tables(puzzle), puzzle.disjoint_hidings
         cells = sorted({balls for _, groups in hidings for balls, _ in groups}, key=lambda cell: cell.lowest)
         numbers = {cell: number for number, cell in enumerate(cells)}
         counts = np.zeros((len(hidings), len(cells), len(ground.differences)), np.int16)
@@ -167,7 +167,7 @@ class GeneralKnowledge(Knowledge):
         puzzle, shape = msgspec.structs.replace(self.puzzle, uses=None), self.shape
         ballast = [len(puzzle.all_balls) - shape.suspects]
         freer, kinds = tidy(
-            groundwork(puzzle), shape.sizes, [1] * len(shape.sizes), shape.terms, ballast, shape.cleared
+            tables(puzzle), shape.sizes, [1] * len(shape.sizes), shape.terms, ballast, shape.cleared
         )
         return GeneralKnowledge(puzzle, freer, _joined(self.kinds, kinds))
 

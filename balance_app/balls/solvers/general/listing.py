@@ -1,4 +1,4 @@
-"""Listing the loads of any puzzle: all of them, or those that make few new kinds."""
+"""Listing the weighings of a position: all of them, or only those that keep most balls alike."""
 
 from collections.abc import Sequence
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""How hard a position each outcome of many loads would leave."""
+"""Scoring many weighings at once, by how hard a position each of their outcomes would leave."""
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -17,7 +17,7 @@ _NEAR = 2
 """With more weighings to spare than this, counting rules little out, and would mislead as a guide."""
 
 
-class Strain(NamedTuple):
+class LoadScore(NamedTuple):
     """By load. `hardness` is also by outcome: a guess, but 0 only where nothing is left to find out."""
 
     room: Array
@@ -32,7 +32,7 @@ class Strain(NamedTuple):
         return cost
 
 
-class Gauge:
+class LoadScorer:
     """Weighs up loads in one position, made of terms or of single cases, with some weighings left.
 
     An answer that may still be lied about `n` times needs every pattern within `n` changes of its own.
@@ -69,7 +69,7 @@ class Gauge:
         self._if_true = volumes[slack + 1] - self._if_false
         """What a true outcome adds to that."""
 
-    def strain(self, reach: Array, certain: Array | None = None) -> Strain:
+    def score(self, reach: Array, certain: Array | None = None) -> LoadScore:
         """`reach` holds the cases that truly give an outcome, by outcome, term and load.
 
         Where the goal is to point, `certain` holds the balls that could be pointed to, by outcome and load.
@@ -88,7 +88,7 @@ class Gauge:
             needs = answers * self._if_true[:, None] + (self._if_false * sizes)[:, None]
             room = sum(needs[:, members].max(axis=1) for members in self._members)
             hardness = mass if goal.finds_all else self._conflict(reach)
-        return Strain(
+        return LoadScore(
             room.max(axis=0).astype(float),
             np.count_nonzero(np.ones_like(sizes) @ reach, axis=0),
             hardness.T.astype(float),
@@ -125,14 +125,14 @@ def enough_tilts(budgets: Array, answers: Array, weighings: int, tilts: int) -> 
     return all(count <= volume(weighings, budget, tilts) for budget, count in enumerate(within))
 
 
-def by_terms(shape: GeneralShape, gauge: Gauge, loads: Array, cut: Slices) -> Strain:
+def by_terms(shape: GeneralShape, scorer: LoadScorer, loads: Array, cut: Slices) -> LoadScore:
     puzzle = shape.ground.puzzle
     shown = shown_by(shape, cut.tilt)
     shown = np.unique(shown, return_inverse=True)[1] if puzzle.digital else shown
     axes = int(shown.max()) + 1 if puzzle.digital else 3, len(shape.weights), len(loads)
     places = (shown * axes[1] + cut.term) * axes[2] + cut.load
     reach = np.bincount(places, cut.cases, axes[0] * axes[1] * axes[2]).reshape(axes)
-    return gauge.strain(reach, _certain(shape, loads, cut, shown, reach) if puzzle.goal.points else None)
+    return scorer.score(reach, _certain(shape, loads, cut, shown, reach) if puzzle.goal.points else None)
 
 
 def _certain(shape: GeneralShape, loads: Array, cut: Slices, shown: Array, reach: Array) -> Array:
@@ -199,22 +199,22 @@ class CaseList:
         np.put_along_axis(ranks, order[1:], (rising[1:] > rising[:-1]).cumsum(axis=0), axis=0)
         return ranks
 
-    def gauge(self, cases: Array | slice, slack: Array, uses: Sequence[int], weighings: int) -> Gauge:
+    def scorer(self, cases: Array | slice, slack: Array, uses: Sequence[int], weighings: int) -> LoadScorer:
         """`uses` has those of each place, or none if they are unlimited."""
         budgets = (self.codes[cases] > 0) @ np.array(uses) if uses else None
         present, group_of = np.unique(self.answer_of[cases], return_inverse=True)
         answers, puzzle = Answers(group_of, np.ones(len(present))), self.shape.ground.puzzle
-        return Gauge(puzzle, np.ones(len(slack), np.float32), slack, budgets, answers, weighings)
+        return LoadScorer(puzzle, np.ones(len(slack), np.float32), slack, budgets, answers, weighings)
 
-    def strain(self, cases: Array | slice, slack: Array, gauge: Gauge, shown: Array) -> Strain:
+    def score(self, cases: Array | slice, slack: Array, scorer: LoadScorer, shown: Array) -> LoadScore:
         """`shown` is for these `cases` only."""
         puzzle = self.shape.ground.puzzle
         outcomes = np.arange(shown.max() + 1 if puzzle.digital else 3, dtype=shown.dtype)
         reach = (shown == outcomes[:, None, None]).astype(np.float32)
         if not puzzle.goal.points:
-            return gauge.strain(reach)
+            return scorer.score(reach)
         ones = np.ones(self.doubts.shape[1])
-        return gauge.strain(reach, self.shape.cleared + _free_of(self.doubts[cases], reach, slack, ones))
+        return scorer.score(reach, self.shape.cleared + _free_of(self.doubts[cases], reach, slack, ones))
 
 
 @lru_cache(maxsize=256)

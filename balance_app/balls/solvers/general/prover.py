@@ -10,7 +10,7 @@ import numpy as np
 from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.model.weighing import Weighing
 from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
-from balance_app.balls.solvers.general.load_scorer import Strain
+from balance_app.balls.solvers.general.load_scorer import LoadScore
 from balance_app.balls.solvers.general.shape import Array
 from balance_app.errors import LimitError
 
@@ -22,7 +22,7 @@ S = TypeVar("S", bound=Hashable)
 L = TypeVar("L")
 
 
-class Manner(NamedTuple):
+class SearchWidth(NamedTuple):
     """How widely to look."""
 
     effort: int = 1
@@ -48,12 +48,12 @@ class Tries(NamedTuple, Generic[L]):
     """Whether it is proved that no number of weighings is enough."""
 
 
-class Arena(ABC, Generic[S, L]):
+class SearchSpace(ABC, Generic[S, L]):
     """A way to hold positions and loads."""
 
     puzzle: Puzzle
     root: S
-    few_kinds: Sequence[Sequence[Manner]] = ()
+    few_kinds: Sequence[Sequence[SearchWidth]] = ()
     """Ladders of ever wider searches that keep the balls in few kinds, where those are worth a try."""
     lists_all = False
     """Whether every load can be listed in every position."""
@@ -69,7 +69,7 @@ class Arena(ABC, Generic[S, L]):
         """The weighings after which no ball in doubt has a use left."""
 
     @abstractmethod
-    def tries(self, position: S, weighings: int, manner: Manner) -> Tries[L]: ...
+    def tries(self, position: S, weighings: int, width: SearchWidth) -> Tries[L]: ...
 
     @abstractmethod
     def following(self, position: S, load: L, outcomes: list[int] | None) -> Iterator[tuple[int, S]]: ...
@@ -90,16 +90,18 @@ class Arena(ABC, Generic[S, L]):
         return []
 
 
-class Ply(NamedTuple, Generic[S, L]):
+class PlanStep(NamedTuple, Generic[S, L]):
     load: L
     depth: int
     following: dict[int, S]
     """The positions that are not yet solved, by outcome."""
 
 
-class BranchingArena(Arena[S, L]):
+class BranchingSpace(SearchSpace[S, L]):
     @abstractmethod
-    def position_of(self, knowledge: GeneralKnowledge, path: Iterable[int], plans: dict[S, Ply[S, L]]) -> S:
+    def position_of(
+        self, knowledge: GeneralKnowledge, path: Iterable[int], plans: dict[S, PlanStep[S, L]]
+    ) -> S:
         """Where the `plans` lead by `path`, which is where `knowledge` is known."""
 
 
@@ -113,31 +115,31 @@ class DeadEndError(Exception):
 class Prover(Generic[S, L]):
     """Remembers for each position the best plan found and the weighings proved necessary."""
 
-    def __init__(self, arena: Arena[S, L]) -> None:
-        self.plans: dict[S, Ply[S, L]] = {}
+    def __init__(self, space: SearchSpace[S, L]) -> None:
+        self.plans: dict[S, PlanStep[S, L]] = {}
         self.setbacks = 0
         """The loads that were searched in vain."""
-        self._arena = arena
+        self._space = space
         self._needed: dict[Hashable, float] = {}
-        self._manner = Manner()
+        self._width = SearchWidth()
         self._given_up: set[tuple[S, int]] = set()
 
-    def attempt(self, weighings: int, manner: Manner) -> bool | None:
+    def attempt(self, weighings: int, width: SearchWidth) -> bool | None:
         """True if `plans` now holds one this short, False if there is none, and otherwise `None`."""
-        self._manner, self._given_up = manner, set()
-        return self._achieves(self._arena.root, weighings)
+        self._width, self._given_up = width, set()
+        return self._achieves(self._space.root, weighings)
 
     def adopt(self, loads: Sequence[L], position: S) -> None:
         """Take over a plan that was found `all_at_once`."""
         if loads and self.needed(position):
-            for _, after in self._arena.following(position, loads[0], None):
+            for _, after in self._space.following(position, loads[0], None):
                 self.adopt(loads[1:], after)
             if position not in self.plans or len(loads) < self.plans[position].depth:
                 self._try(position, loads[0], None, len(loads))
 
     def needed(self, position: S) -> float:
         if (needed := self._needed.get(position)) is None:
-            needed = self._needed[position] = self._arena.least(position)
+            needed = self._needed[position] = self._space.least(position)
         return needed
 
     def _achieves(self, position: S, weighings: int) -> bool | None:
@@ -148,8 +150,8 @@ class Prover(Generic[S, L]):
             return True
         if (position, weighings) in self._given_up:
             return None
-        most = self._arena.most(position)
-        twin = self._arena.twin(position) if weighings > 1 else position
+        most = self._space.most(position)
+        twin = self._space.twin(position) if weighings > 1 else position
         if (needed := self._needed.get(twin, 0)) <= weighings:
             verdict = self._search(position, int(min(weighings, most))) if most else False
             if verdict is None:
@@ -163,13 +165,13 @@ class Prover(Generic[S, L]):
     def _search(self, position: S, weighings: int) -> bool | None:
         if weighings < DEEPEST // 2 and self._easier_fails(position, weighings):
             return False
-        loads, complete, stuck = self._arena.tries(position, weighings, self._manner)
+        loads, complete, stuck = self._space.tries(position, weighings, self._width)
         if stuck:
-            if self._arena.puzzle.uses is None:
+            if self._space.puzzle.uses is None:
                 raise DeadEndError
             self._needed[position] = inf
         # A search for a proof goes on past loads that are refuted, but not past many that stay open.
-        patience, doubts = self._manner.breadth, 2 + self._manner.effort
+        patience, doubts = self._width.breadth, 2 + self._width.effort
         for load, outcomes in loads:
             verdict, searched = self._try(position, load, outcomes, weighings)
             if verdict:
@@ -177,7 +179,7 @@ class Prover(Generic[S, L]):
             complete = complete and verdict is False
             self.setbacks += searched
             patience -= searched
-            doubts -= verdict is None and self._manner.breadth == inf and not self._manner.most_kinds
+            doubts -= verdict is None and self._width.breadth == inf and not self._width.most_kinds
             if patience < 0 or not doubts:
                 return None
         return False if complete else None
@@ -185,7 +187,7 @@ class Prover(Generic[S, L]):
     def _easier_fails(self, position: S, weighings: int) -> bool:
         """The search for any plan at all does not ask this, so that it meets a dead end by real outcomes."""
         try:
-            easier = self._arena.easier(position)
+            easier = self._space.easier(position)
             return any(self._achieves(each, weighings - extra) is False for each, extra in easier)
         except DeadEndError:
             return True
@@ -196,8 +198,8 @@ class Prover(Generic[S, L]):
         """The verdict on a load, and whether it took a search."""
         following, searched = {}, False
         try:
-            branches = self._arena.following(position, load, outcomes)
-            if self._arena.looks_ahead:
+            branches = self._space.following(position, load, outcomes)
+            if self._space.looks_ahead:
                 ahead = []
                 for branch in branches:
                     if self.needed(branch[1]) >= weighings:
@@ -215,7 +217,7 @@ class Prover(Generic[S, L]):
             dead_end.trail.append((load, outcome))
             raise
         depth = 1 + max((self.plans[after].depth for after in following.values()), default=0)
-        self.plans[position] = Ply(load, depth, following)
+        self.plans[position] = PlanStep(load, depth, following)
         return True, True
 
 
@@ -226,17 +228,17 @@ def bulk(loads: Array) -> Array:
     return order
 
 
-def fitting(strain: Strain, room: int | None) -> Array:
+def fitting(score: LoadScore, room: int | None) -> Array:
     """The allowance for rounding can only let more loads through."""
     most = inf if room is None or room > HUGE else room * (1 + (1e-9 if room < 1e7 else 1e-3))
-    fits: Array = strain.room <= most
+    fits: Array = score.room <= most
     return fits
 
 
-def promising(strain: Strain, room: int | None, bulks: Array) -> Array:
+def promising(score: LoadScore, room: int | None, bulks: Array) -> Array:
     """The loads that tell something and fit in the `room`: the easiest first, then the least bulky."""
-    rows = np.flatnonzero((strain.outcomes > 1) & fitting(strain, room))
-    costs = np.log1p(strain.cost[rows]).round(6)  # Rounded, so that equal costs tie.
+    rows = np.flatnonzero((score.outcomes > 1) & fitting(score, room))
+    costs = np.log1p(score.cost[rows]).round(6)  # Rounded, so that equal costs tie.
     in_order: Array = rows[np.lexsort((bulks[rows], costs))]
     return in_order
 

@@ -1,4 +1,4 @@
-"""A fixed plan by repair: all its weighings are in place from the start, and two balls move at a time.
+"""Finding a fixed plan by local search: start with a whole plan, and move two balls at a time.
 
 Choosing one weighing after another commits to the first ones blindly. Here each step makes the change that
 leaves the fewest cases confused, and a ball that has just moved must rest, so the search leaves a dead end

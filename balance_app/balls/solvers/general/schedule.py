@@ -5,7 +5,7 @@ from itertools import count
 from math import inf
 from typing import Generic
 
-from balance_app.balls.solvers.general.prover import DEEPEST, Arena, L, Manner, Prover, S
+from balance_app.balls.solvers.general.prover import DEEPEST, L, Prover, S, SearchSpace, SearchWidth
 from balance_app.balls.solvers.several.work import Work
 
 _FIRST_ROUND = 1e5
@@ -15,20 +15,20 @@ _GUESSES = 3
 """How many lengths, from the bound up, are tried with few kinds."""
 
 
-class Quest(Generic[S, L]):
-    """Several manners of search take turns, with twice the work each round. It can be read at any moment."""
+class SearchSchedule(Generic[S, L]):
+    """Searches of several widths take turns, with twice the work each round. It can be read at any time."""
 
-    def __init__(self, arena: Arena[S, L], work: Work, needed: int, most_weighings: int | None) -> None:
-        self.arena, self.prover = arena, Prover(arena)
+    def __init__(self, space: SearchSpace[S, L], work: Work, needed: int, most_weighings: int | None) -> None:
+        self.space, self.prover = space, Prover(space)
         self.needed: float = needed
         self._work = work
         self._most = inf if most_weighings is None else most_weighings
         self._widths: Counter[tuple[object, int]] = Counter()
-        """How often each manner has run to its end, for each length."""
+        """How often each width has run to its end, for each length."""
 
     @property
     def depth(self) -> float:
-        plan = self.prover.plans.get(self.arena.root)
+        plan = self.prover.plans.get(self.space.root)
         return plan.depth if plan else inf
 
     @property
@@ -54,7 +54,7 @@ class Quest(Generic[S, L]):
         with self._work.allowance(units):
             while (
                 self._is_open
-                and self._attempt(int(self.needed), Manner(int(1.6 ** min(effort, 12)))) is False
+                and self._attempt(int(self.needed), SearchWidth(int(1.6 ** min(effort, 12)))) is False
             ):
                 pass
         for more in range(_GUESSES):
@@ -63,7 +63,7 @@ class Quest(Generic[S, L]):
         if self.depth == inf and self._is_open:
             # Any plan will do for now. Without a limit on uses the first loads tried make one, in time.
             with self._work.allowance(4 * units if insist else units):
-                self._attempt(DEEPEST, Manner(1, inf if self.arena.puzzle.uses else effort))
+                self._attempt(DEEPEST, SearchWidth(1, inf if self.space.puzzle.uses else effort))
         for search in self._all_at_once, self._narrowly, self._fully:
             while self._is_open and search(self._target, units):
                 pass
@@ -77,34 +77,34 @@ class Quest(Generic[S, L]):
         with self._work.allowance(units):
             while self.needed <= weighings < self.depth:
                 width = self._widths["narrow", weighings]
-                self._attempt(weighings, Manner(1 + width, int(1.5 ** min(width, 40))))
+                self._attempt(weighings, SearchWidth(1 + width, int(1.5 ** min(width, 40))))
                 self._widths["narrow", weighings] += 1
         return self.depth <= weighings
 
     def _in_few_kinds(self, weighings: int, units: float) -> None:
         """Where counting is no guide, the clever plans treat the balls in a few large groups."""
-        for number, ladder in enumerate(self.arena.few_kinds):
+        for number, ladder in enumerate(self.space.few_kinds):
             with self._work.allowance(units):
-                for manner in ladder[self._widths[number, weighings] :]:
+                for width in ladder[self._widths[number, weighings] :]:
                     if self.needed <= weighings < self.depth:
-                        self._attempt(weighings, manner)
+                        self._attempt(weighings, width)
                         self._widths[number, weighings] += 1
 
     def _all_at_once(self, weighings: int, units: float) -> bool:
         loads = []
         with self._work.allowance(2 * units):
-            loads = self.arena.all_at_once(weighings)
-        self.prover.adopt(loads, self.arena.root)
+            loads = self.space.all_at_once(weighings)
+        self.prover.adopt(loads, self.space.root)
         return self.depth <= weighings
 
     def _fully(self, weighings: int, units: float) -> bool:
-        if self.arena.lists_all:
+        if self.space.lists_all:
             with self._work.allowance(units):
-                self._attempt(weighings, Manner())
+                self._attempt(weighings, SearchWidth())
         return self.depth <= weighings
 
-    def _attempt(self, weighings: int, manner: Manner) -> bool | None:
+    def _attempt(self, weighings: int, width: SearchWidth) -> bool | None:
         self._work.spend(100)
-        verdict = self.prover.attempt(weighings, manner)
-        self.needed = max(self.needed, self.prover.needed(self.arena.root))
+        verdict = self.prover.attempt(weighings, width)
+        self.needed = max(self.needed, self.prover.needed(self.space.root))
         return verdict

@@ -21,7 +21,7 @@ Array = NDArray[Any]
 _EXACT_IN_FLOATS = 2**52
 
 
-class Groundwork:
+class PuzzleTables:
     """What all the positions of one puzzle share."""
 
     def __init__(self, puzzle: Puzzle) -> None:
@@ -49,7 +49,7 @@ class Groundwork:
         return weights
 
 
-groundwork = lru_cache(maxsize=8)(Groundwork)
+tables = lru_cache(maxsize=8)(PuzzleTables)
 
 
 class Terms(NamedTuple):
@@ -97,7 +97,7 @@ class GeneralShape:
 
     def __init__(
         self,
-        ground: Groundwork,
+        ground: PuzzleTables,
         sizes: tuple[int, ...],
         uses: tuple[int, ...],
         terms: Terms,

@@ -1,4 +1,4 @@
-"""Positions of any size, as shapes. Their loads are listed where they can be, and climbed where not."""
+"""The search space for large puzzles. Where weighings are too many to list, it improves a few in steps."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -11,12 +11,18 @@ from balance_app.balls.model.weighing import Weighing
 from balance_app.balls.solvers.general.cutting import Cutting, slices
 from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
 from balance_app.balls.solvers.general.listing import every_general_load
-from balance_app.balls.solvers.general.load_scorer import CaseList, Gauge, Strain, by_terms, enough_tilts
+from balance_app.balls.solvers.general.load_scorer import (
+    CaseList,
+    LoadScore,
+    LoadScorer,
+    by_terms,
+    enough_tilts,
+)
 from balance_app.balls.solvers.general.prover import (
     HUGE,
-    BranchingArena,
-    Manner,
-    Ply,
+    BranchingSpace,
+    PlanStep,
+    SearchWidth,
     Tries,
     Try,
     bulk,
@@ -42,8 +48,8 @@ _CLIMBING_STEPS = 60
 _STEPS_WITHOUT_GAIN = 5
 
 
-class Scales:
-    """The loads of one shape: listing them, and gauging them by whichever of two ways is cheaper."""
+class ShapeLoads:
+    """The loads of one shape: listing them, and scoring them by whichever of two ways is cheaper."""
 
     def __init__(self, shape: GeneralShape, weighings: int, work: Work, new_kinds: int | None = None) -> None:
         """With `new_kinds`, only loads that make at most so many more kinds are listed."""
@@ -68,10 +74,12 @@ class Scales:
         work.spend(300 + 40 * len(shape.sizes) + (shape.cases if listed else 0))
         if self._list:
             uses = np.repeat(shape.uses, shape.sizes).tolist() if self._puzzle.uses else ()
-            self.gauge = self._list.gauge(slice(None), self._list.slack, uses, weighings)
+            self.scorer = self._list.scorer(slice(None), self._list.slack, uses, weighings)
         else:
             budgets = shape.fakes @ np.array(shape.uses) if self._puzzle.uses else None
-            self.gauge = Gauge(self._puzzle, weights, shape.terms.slack, budgets, shape.answers, weighings)
+            self.scorer = LoadScorer(
+                self._puzzle, weights, shape.terms.slack, budgets, shape.answers, weighings
+            )
 
     @property
     def likelihoods(self) -> list[float]:
@@ -89,22 +97,22 @@ class Scales:
             rounded=rounded,
         )
 
-    def strain(self, loads: Array) -> Strain:
+    def score(self, loads: Array) -> LoadScore:
         batch = 1 + int(_WORK_A_BATCH / self._cost)
-        strains = [self._strain(loads[first : first + batch]) for first in range(0, len(loads), batch)]
-        return Strain(*map(np.concatenate, zip(*strains, strict=True)))
+        scores = [self._score(loads[first : first + batch]) for first in range(0, len(loads), batch)]
+        return LoadScore(*map(np.concatenate, zip(*scores, strict=True)))
 
-    def _strain(self, loads: Array) -> Strain:
+    def _score(self, loads: Array) -> LoadScore:
         if cases := self._list:
             self._work.spend(100 + int(len(loads) * self._cost), len(loads))
-            strain = cases.strain(
-                slice(None), cases.slack, self.gauge, cases.shown(cases.sides(loads, self._shape.sizes))
+            score = cases.score(
+                slice(None), cases.slack, self.scorer, cases.shown(cases.sides(loads, self._shape.sizes))
             )
         else:
             cut = slices(self._shape, loads)
             self._work.spend(100 + 130 * len(cut.spreads) + int(len(cut.load) * self._a_slice), len(loads))
-            strain = by_terms(self._shape, self.gauge, loads, cut)
-        return strain._replace(hardness=strain.cost[:, None]) if self._puzzle.digital else strain
+            score = by_terms(self._shape, self.scorer, loads, cut)
+        return score._replace(hardness=score.cost[:, None]) if self._puzzle.digital else score
 
     def climbed(self, seed: int, room: int | None) -> Array:
         """Good loads, from a climb that goes on while it gains, and for longer while none fits the room."""
@@ -113,11 +121,11 @@ class Scales:
         def costs(loads: Array) -> Array:
             nonlocal scale
             loads[:, 1] *= not self._puzzle.digital
-            strain = self.strain(loads)
-            scale = scale or 2**30 / (strain.cost.max() or 1)
-            excess = np.maximum(0, strain.room / min(room or inf, HUGE) - 1 - 1e-9)
-            cost = np.minimum(strain.cost * scale * (1 + excess) + (excess > 0) * 2**32, 2**36)
-            return np.asarray(np.where(strain.outcomes > 1, cost, 2**37), np.int64)[:, None]
+            score = self.score(loads)
+            scale = scale or 2**30 / (score.cost.max() or 1)
+            excess = np.maximum(0, score.room / min(room or inf, HUGE) - 1 - 1e-9)
+            cost = np.minimum(score.cost * scale * (1 + excess) + (excess > 0) * 2**32, 2**36)
+            return np.asarray(np.where(score.outcomes > 1, cost, 2**37), np.int64)[:, None]
 
         climb, idle = Climb(self, costs, seed, mirrored=False), 0
         for _ in range(_CLIMBING_STEPS):
@@ -130,7 +138,7 @@ class Scales:
         return climb.loads
 
 
-class ShapeArena(BranchingArena[GeneralShape, KindLoad]):
+class ShapeSpace(BranchingSpace[GeneralShape, KindLoad]):
     def __init__(self, knowledge: GeneralKnowledge, work: Work) -> None:
         self.puzzle, self.root, self._work = knowledge.puzzle, knowledge.shape, work
         self.looks_ahead = self.puzzle.goal.finds_all
@@ -139,15 +147,19 @@ class ShapeArena(BranchingArena[GeneralShape, KindLoad]):
             limits = range(kinds + 1, min(kinds + _MOST_NEW_KINDS, self.root.suspects) + 1)
             roundings = (False, True) if max(self.root.sizes, default=0) > _LARGEST_UNROUNDED else (False,)
             self.few_kinds = [
-                [Manner(most_kinds=most, rounded=each) for most in limits] for each in roundings
+                [SearchWidth(most_kinds=most, rounded=each) for most in limits] for each in roundings
             ]
 
     @cached_property
     def _most_outcomes(self) -> float:
         """No later weighing has more outcomes than the best first one. To sort, for instance, it has two."""
-        scales = Scales(self.root, 1, Work(self._work.control))
-        if not self.puzzle.lies and (loads := scales.listed(10 * _LISTING_WORK)) is not None and len(loads):
-            return max(2, int(scales.strain(loads).outcomes.max()))
+        shape_loads = ShapeLoads(self.root, 1, Work(self._work.control))
+        if (
+            not self.puzzle.lies
+            and (loads := shape_loads.listed(10 * _LISTING_WORK)) is not None
+            and len(loads)
+        ):
+            return max(2, int(shape_loads.score(loads).outcomes.max()))
         return inf
 
     def outcomes(self, shape: GeneralShape) -> int:
@@ -190,50 +202,50 @@ class ShapeArena(BranchingArena[GeneralShape, KindLoad]):
             easier = tidy(shape.ground, shape.sizes, shape.uses, honest, shape.ballast, shape.cleared).shape
             yield easier, lies if self.puzzle.goal.points else 2 * lies
 
-    def tries(self, shape: GeneralShape, weighings: int, manner: Manner) -> Tries[KindLoad]:
+    def tries(self, shape: GeneralShape, weighings: int, width: SearchWidth) -> Tries[KindLoad]:
         try:
-            new_kinds = manner.most_kinds - len(shape.sizes) if manner.most_kinds else None
-            scales, outcomes = Scales(shape, weighings, self._work, new_kinds), self.outcomes(shape)
-            if manner.most_kinds:
-                loads = scales.listed(_FEW_KINDS_WORK, rounded=manner.rounded)
+            new_kinds = width.most_kinds - len(shape.sizes) if width.most_kinds else None
+            shape_loads, outcomes = ShapeLoads(shape, weighings, self._work, new_kinds), self.outcomes(shape)
+            if width.most_kinds:
+                loads = shape_loads.listed(_FEW_KINDS_WORK, rounded=width.rounded)
                 few = (
                     ()
                     if loads is None or not len(loads)
-                    else self._best(scales, loads, outcomes, weighings)[0]
+                    else self._best(shape_loads, loads, outcomes, weighings)[0]
                 )
                 return Tries(few, False)
-            if (loads := scales.listed(_LISTING_WORK * manner.effort**2)) is None:
-                return Tries(self._climbed(scales, outcomes, weighings, manner), False)
+            if (loads := shape_loads.listed(_LISTING_WORK * width.effort**2)) is None:
+                return Tries(self._climbed(shape_loads, outcomes, weighings, width), False)
             if not len(loads):
                 return Tries((), True, stuck=True)
-            best, most = self._best(scales, loads, outcomes, weighings, complete=True)
+            best, most = self._best(shape_loads, loads, outcomes, weighings, complete=True)
             return Tries(best, True, stuck=most == 1)
         except LimitError:
             return Tries((), False)
 
     def _best(
-        self, scales: Scales, loads: Array, outcomes: int, weighings: int, *, complete: bool = False
+        self, shape_loads: ShapeLoads, loads: Array, outcomes: int, weighings: int, *, complete: bool = False
     ) -> tuple[Iterator[Try[KindLoad]], int]:
         """The promising loads, and the most outcomes that any of the loads has."""
-        strain = scales.strain(loads)
-        most = int(strain.outcomes.max())
+        score = shape_loads.score(loads)
+        most = int(score.outcomes.max())
         if complete and not self.puzzle.lies:
             outcomes = most
-        room = outcomes ** (weighings - 1) if scales.gauge.counts else None
-        rows = promising(strain, room, bulk(loads))
-        loads, hardness = loads[rows], strain.hardness[rows]
+        room = outcomes ** (weighings - 1) if shape_loads.scorer.counts else None
+        rows = promising(score, room, bulk(loads))
+        loads, hardness = loads[rows], score.hardness[rows]
         pairs = zip(loads, hardness, strict=True)
         return ((as_load(load), open_outcomes(self.puzzle, hard)) for load, hard in pairs), most
 
     def _climbed(
-        self, scales: Scales, outcomes: int, weighings: int, manner: Manner
+        self, shape_loads: ShapeLoads, outcomes: int, weighings: int, width: SearchWidth
     ) -> Iterator[Try[KindLoad]]:
         """The best two loads of each of several climbs."""
-        room = outcomes ** (weighings - 1) if scales.gauge.counts else None
-        for attempt in range(1 + int(min(manner.breadth, 2 * manner.effort)) // 2):
+        room = outcomes ** (weighings - 1) if shape_loads.scorer.counts else None
+        for attempt in range(1 + int(min(width.breadth, 2 * width.effort)) // 2):
             try:
-                loads = scales.climbed(manner.effort << 16 | attempt, room)
-                best = list(self._best(scales, loads, outcomes, weighings)[0])
+                loads = shape_loads.climbed(width.effort << 16 | attempt, room)
+                best = list(self._best(shape_loads, loads, outcomes, weighings)[0])
             except LimitError:
                 return
             yield from best if self.puzzle.uses else best[:2]
@@ -261,6 +273,6 @@ class ShapeArena(BranchingArena[GeneralShape, KindLoad]):
         self,
         knowledge: GeneralKnowledge,
         path: Iterable[int],
-        plans: dict[GeneralShape, Ply[GeneralShape, KindLoad]],
+        plans: dict[GeneralShape, PlanStep[GeneralShape, KindLoad]],
     ) -> GeneralShape:
         return knowledge.shape

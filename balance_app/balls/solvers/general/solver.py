@@ -1,4 +1,4 @@
-"""Solving any puzzle: the bounds that need no search, and then a quest in the arena that suits it."""
+"""Solving any puzzle: the bounds that need no search, and then a search in the space that suits it."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -24,16 +24,16 @@ from balance_app.balls.solvers.general.cutting import MOST_SLICES
 from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
 from balance_app.balls.solvers.general.prover import (
     DEEPEST,
-    BranchingArena,
+    BranchingSpace,
     DeadEndError,
-    Ply,
+    PlanStep,
     bulk,
     promising,
 )
-from balance_app.balls.solvers.general.schedule import Quest
+from balance_app.balls.solvers.general.schedule import SearchSchedule
 from balance_app.balls.solvers.general.shape import volume
-from balance_app.balls.solvers.general.shape_space import Scales, ShapeArena
-from balance_app.balls.solvers.general.table_space import TableArena, suits_a_table
+from balance_app.balls.solvers.general.shape_space import ShapeLoads, ShapeSpace
+from balance_app.balls.solvers.general.table_space import TableSpace, suits_a_table
 from balance_app.balls.solvers.several.loads import as_load
 from balance_app.balls.solvers.several.work import Work
 from balance_app.errors import LimitError
@@ -69,57 +69,57 @@ def _solve(
     if knowledge.solved:
         return Finding(Bound(0), TreeStrategy(knowledge.answer()), 0)
     work, bound, stopped = Work(control), Bound(1, Exhausted(0)), None
-    quest: Quest[Any, Any] | None = None
-    arena: BranchingArena[Any, Any]
+    schedule: SearchSchedule[Any, Any] | None = None
+    space: BranchingSpace[Any, Any]
     try:
-        arena = shapes = ShapeArena(knowledge, work)
+        space = shapes = ShapeSpace(knowledge, work)
         if (bound := _quick_bound(knowledge, shapes, control)).weighings is None:
             return Finding(bound)
         if suits_a_table(knowledge):
-            arena = TableArena(knowledge, work)
-        quest = Quest[Any, Any](arena, work, bound.weighings, most_weighings)
-        quest.pursue(units, insist=insist)
+            space = TableSpace(knowledge, work)
+        schedule = SearchSchedule[Any, Any](space, work, bound.weighings, most_weighings)
+        schedule.pursue(units, insist=insist)
     except DeadEndError as dead_end:
-        return Finding(Bound(None, _inseparable(knowledge, arena, dead_end)))
+        return Finding(Bound(None, _inseparable(knowledge, space, dead_end)))
     except StoppedError as stop:
         stopped = stop.cause
     except LimitError as error:
-        if not quest or quest.depth == inf:
+        if not schedule or schedule.depth == inf:
             raise LimitError(
                 "This puzzle is too large to search: one weighing can divide its cases into over {limit:,} "
                 "sorts, which is the limit. Use fewer fakes, or fewer different masses.",
                 limit=MOST_SLICES,
             ) from error
         stopped = StopCause.MEMORY
-    if quest and quest.needed == inf:
+    if schedule and schedule.needed == inf:
         return Finding(Bound(None, Hopeless(None)))
-    if quest and quest.needed != bound.weighings:
-        bound = Bound(int(quest.needed), Exhausted(int(quest.needed) - 1))
-    if not quest or quest.depth == inf or stopped is StopCause.CANCELLED:
+    if schedule and schedule.needed != bound.weighings:
+        bound = Bound(int(schedule.needed), Exhausted(int(schedule.needed) - 1))
+    if not schedule or schedule.depth == inf or stopped is StopCause.CANCELLED:
         return Finding(bound, stopped=stopped)
-    strategy = _Plies(arena, quest.prover.plans)
+    strategy = _StepStrategy(space, schedule.prover.plans)
     depth, forks = strategy.measure()
     return Finding(bound, strategy, depth, stopped, forks)
 
 
-def _quick_bound(knowledge: GeneralKnowledge, arena: ShapeArena, control: Control) -> Bound:
+def _quick_bound(knowledge: GeneralKnowledge, space: ShapeSpace, control: Control) -> Bound:
     """It needs no search, or only a brief one of the same puzzle without a limit on uses."""
     shape, puzzle = knowledge.shape, knowledge.puzzle
     for term, fakes in enumerate(shape.fakes.sum(axis=1).tolist() if puzzle.goal.points else ()):
         if (fakes if puzzle.goal is Goal.FAKE else puzzle.balls - fakes) < puzzle.how_many:
             return Bound(None, Hopeless(knowledge.sample(term)))
-    if (least := arena.least(shape)) == inf:
+    if (least := space.least(shape)) == inf:
         return Bound(None, Hopeless(None))
     if puzzle.uses:
         freer = estimate(knowledge.without_uses(), control).bound
         if freer.weighings is None or freer.weighings > least:
             return freer
-    return Bound(int(least), _counting_proof(knowledge, int(least) - 1, arena.outcomes(shape)))
+    return Bound(int(least), _counting_proof(knowledge, int(least) - 1, space.outcomes(shape)))
 
 
-def _inseparable(known: GeneralKnowledge, arena: BranchingArena[Any, Any], dead_end: DeadEndError) -> Proof:
+def _inseparable(known: GeneralKnowledge, space: BranchingSpace[Any, Any], dead_end: DeadEndError) -> Proof:
     for load, outcome in reversed(dead_end.trail):
-        known = known.after(arena.weighing(known, load), known.puzzle.shown(outcome))
+        known = known.after(space.weighing(known, load), known.puzzle.shown(outcome))
     first = known.sample(0)
     second = None if known.puzzle.goal.points else known.rival(answer_to(known.puzzle, first))
     return Inseparable(first, second) if second else Hopeless(first)
@@ -136,16 +136,16 @@ def _counting_proof(knowledge: GeneralKnowledge, weighings: int, outcomes: int) 
 
 
 @dataclass(frozen=True, eq=False)
-class _Plies(Strategy):
-    arena: BranchingArena[Any, Any]
-    plans: dict[Any, Ply[Any, Any]]
+class _StepStrategy(Strategy):
+    space: BranchingSpace[Any, Any]
+    plans: dict[Any, PlanStep[Any, Any]]
 
     def weighing(self, knowledge: Knowledge, path: Path) -> Weighing | None:
         assert isinstance(knowledge, GeneralKnowledge)
         if knowledge.solved:
             return None
-        position = self.arena.position_of(knowledge, path, self.plans)
-        return self.arena.weighing(knowledge, self.plans[position].load)
+        position = self.space.position_of(knowledge, path, self.plans)
+        return self.space.weighing(knowledge, self.plans[position].load)
 
     def measure(self) -> tuple[int, int]:
         """The worst case, which parts found later may have shortened, and the weighings in the whole tree."""
@@ -155,18 +155,18 @@ class _Plies(Strategy):
             depths, forks = zip((0, 0), *map(below, self.plans[position].following.values()), strict=True)
             return 1 + max(depths), 1 + sum(forks)
 
-        return below(self.arena.root)
+        return below(self.space.root)
 
 
 def best_weighings(knowledge: GeneralKnowledge, control: Control, count: int) -> tuple[list[Weighing], bool]:
     """Up to `count` weighings with distinct splits, by gain. Only the most promising are compared."""
     if knowledge.solved or not knowledge.kinds:
         return [], True
-    scales = Scales(knowledge.shape, DEEPEST, Work(control))
-    if (loads := scales.listed(_RIVALS_LISTED)) is None:
-        loads = scales.climbed(0, None)
+    shape_loads = ShapeLoads(knowledge.shape, DEEPEST, Work(control))
+    if (loads := shape_loads.listed(_RIVALS_LISTED)) is None:
+        loads = shape_loads.climbed(0, None)
     found: dict[tuple[int, ...], Weighing] = {}
-    rows = promising(scales.strain(loads), None, bulk(loads)) if len(loads) else loads
+    rows = promising(shape_loads.score(loads), None, bulk(loads)) if len(loads) else loads
     for row in rows[: 20 * count]:
         control.tick()
         weighing = knowledge.weighing_for(as_load(loads[row]))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from balance_app.balls.model.case import Goal
-from balance_app.balls.solvers.general.shape import Array, GeneralShape, Groundwork, Terms, distinct
+from balance_app.balls.solvers.general.shape import Array, GeneralShape, PuzzleTables, Terms, distinct
 
 _ROUNDS = 3
 _MOST_JOINS_TRIED = 4
@@ -20,7 +20,7 @@ class Tidied(NamedTuple):
 
 
 def tidy(
-    ground: Groundwork,
+    ground: PuzzleTables,
     sizes: Sequence[int],
     uses: Sequence[int],
     terms: Terms,
@@ -56,7 +56,7 @@ def tidy(
     return Tidied(shape, [[part_list[part] for part in group] for group in groups])
 
 
-def _alike(ground: Groundwork, sizes: Array, uses: Array, terms: Terms) -> list[list[int]]:
+def _alike(ground: PuzzleTables, sizes: Array, uses: Array, terms: Terms) -> list[list[int]]:
     """The parts in groups whose balls can be swapped. A join that is missed costs only time."""
     weights = ground.weights(sizes, terms.counts)
     colours = _colours(sizes, uses, terms, (weights / weights.sum()).astype(float))

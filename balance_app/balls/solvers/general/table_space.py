@@ -1,4 +1,4 @@
-"""Small positions, as a table of every load against every case. A set of cases is the bits of a number."""
+"""The search space for small puzzles: a table of every weighing against every case."""
 
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
@@ -13,9 +13,9 @@ from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
 from balance_app.balls.solvers.general.listing import every_general_load
 from balance_app.balls.solvers.general.load_scorer import CaseList, enough_tilts
 from balance_app.balls.solvers.general.prover import (
-    BranchingArena,
-    Manner,
-    Ply,
+    BranchingSpace,
+    PlanStep,
+    SearchWidth,
     Tries,
     bulk,
     open_outcomes,
@@ -46,7 +46,7 @@ def _members(bits: int) -> Iterator[int]:
         bits ^= 1 << highest
 
 
-class TableArena(BranchingArena[Cases, int]):
+class TableSpace(BranchingSpace[Cases, int]):
     lists_all = True
 
     def __init__(self, knowledge: GeneralKnowledge, work: Work) -> None:
@@ -120,7 +120,7 @@ class TableArena(BranchingArena[Cases, int]):
         rows = np.sort(codes[:, order] @ (_BASE ** np.arange(len(order))) + shade * _BASE**_MOST_PLACES)
         return rows.tobytes(), uses and tuple(map(uses.__getitem__, order)), ballast
 
-    def tries(self, position: Cases, weighings: int, manner: Manner) -> Tries[int]:
+    def tries(self, position: Cases, weighings: int, width: SearchWidth) -> Tries[int]:
         levels, uses, _ = position
         if weighings == 1 and not self.puzzle.digital:
             return self._last(position)
@@ -135,13 +135,13 @@ class TableArena(BranchingArena[Cases, int]):
         if not len(loads):
             return Tries((), True, stuck=True)
         self._work.spend(200 + len(loads) * (20 + len(cases)) // 80, len(loads))
-        gauge = self._list.gauge(cases, slack, uses, weighings)
-        strain = self._list.strain(cases, slack, gauge, self._shown[cases].take(loads, axis=1))
+        scorer = self._list.scorer(cases, slack, uses, weighings)
+        score = self._list.score(cases, slack, scorer, self._shown[cases].take(loads, axis=1))
         # No later weighing has more outcomes than the best one here.
-        outcomes = self._outcomes if slack.any() else int(strain.outcomes.max())
-        rows = promising(strain, outcomes ** (weighings - 1) if gauge.counts else None, self._bulk[loads])
-        found = ((int(loads[row]), open_outcomes(self.puzzle, strain.hardness[row])) for row in rows)
-        return Tries(found, True, stuck=strain.outcomes.max() == 1)
+        outcomes = self._outcomes if slack.any() else int(score.outcomes.max())
+        rows = promising(score, outcomes ** (weighings - 1) if scorer.counts else None, self._bulk[loads])
+        found = ((int(loads[row]), open_outcomes(self.puzzle, score.hardness[row])) for row in rows)
+        return Tries(found, True, stuck=score.outcomes.max() == 1)
 
     def _legal(self, position: Cases) -> Array:
         _, uses, ballast = position
@@ -270,7 +270,7 @@ class TableArena(BranchingArena[Cases, int]):
         return knowledge.placed(self._balls, self._sides[load].tolist())
 
     def position_of(
-        self, knowledge: GeneralKnowledge, path: Iterable[int], plans: dict[Cases, Ply[Cases, int]]
+        self, knowledge: GeneralKnowledge, path: Iterable[int], plans: dict[Cases, PlanStep[Cases, int]]
     ) -> Cases:
         position = self.root
         for outcome in path:

@@ -98,14 +98,14 @@ def _missed(shape: Shape, cases: int, degrees: list[int], kinds: Iterable[int]) 
     return [*takewhile((0).__lt__, accumulate(likeliest, sub, initial=cases)), 0]
 
 
-def _level_answers(shape: Shape, crowd: int, directions: int) -> list[int]:
+def _level_answers(shape: Shape, shared_kind: int, directions: int) -> list[int]:
     """With two fakes, the fewest answers left after 1, 2, ... weighings that all balance.
 
     The pairs within one kind, and the cases that have no ball of it, compete for the room on the pans.
     """
-    apart = sum(compress(shape.weights, (crowd not in kinds for _, kinds in shape.terms)))
-    missed = _missed(shape, apart, shape.likelihoods, set(range(len(shape.sizes))) - {crowd})
-    cases = directions * _level_pairs(shape.sizes[crowd], shape.pan, len(missed)) + missed
+    apart = sum(compress(shape.weights, (shared_kind not in kinds for _, kinds in shape.terms)))
+    missed = _missed(shape, apart, shape.likelihoods, set(range(len(shape.sizes))) - {shared_kind})
+    cases = directions * _level_pairs(shape.sizes[shared_kind], shape.pan, len(missed)) + missed
     answers: list[int] = (cases.min(axis=1) // (1 + shape.paired)).tolist()
     return answers
 

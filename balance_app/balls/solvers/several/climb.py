@@ -1,4 +1,4 @@
-"""Local search among loads, for shapes that have too many to list."""
+"""Finding even weighings by local search, in positions that have too many to list."""
 
 from collections.abc import Callable, Sequence
 from typing import Protocol
@@ -11,7 +11,7 @@ _KEPT = 16
 _TRIED = 192
 
 
-class Stock(Protocol):
+class BallSupply(Protocol):
     """The balls that loads are made of."""
 
     @property
@@ -28,7 +28,9 @@ class Stock(Protocol):
 class Climb:
     """Keeps the most even loads met so far, and tries small changes to them, a batch at a time."""
 
-    def __init__(self, shape: Stock, split: Callable[[Loads], Splits], seed: int, mirrored: bool) -> None:
+    def __init__(
+        self, shape: BallSupply, split: Callable[[Loads], Splits], seed: int, mirrored: bool
+    ) -> None:
         """A `mirrored` climb puts the same on both pans, so that two outcomes leave the same shape."""
         self._shape = shape
         self._split = split

@@ -1,4 +1,4 @@
-"""The safety net: a valid plan for any position in a few seconds, however small the pans.
+"""The fallback: a valid plan for any position in a few seconds, however small the pans.
 
 One sequence of weighings sweeps over the balls again and again. Each branch of the plan follows that
 sequence and skips the weighings that would tell it too little, so all branches are worked out together.
@@ -28,7 +28,7 @@ _Pans = tuple[list[int], list[int]]
 
 
 @dataclass(frozen=True, eq=False)
-class Sweep(PackedStrategy):
+class FallbackPlan(PackedStrategy):
     """A plan held in arrays. Forks are numbered from 1, each before those below it."""
 
     depth: int
@@ -99,7 +99,7 @@ def _filled(pan: int, suspects: int, size: int) -> list[int]:
     return sorted(balls)
 
 
-def sweep(knowledge: CaseSet, control: Control) -> Sweep:
+def fallback_plan(knowledge: CaseSet, control: Control) -> FallbackPlan:
     """A plan for a position that is not solved and can be."""
     balls = knowledge.balls_by_place()
     table = case_table(knowledge.shape)
@@ -111,7 +111,7 @@ def sweep(knowledge: CaseSet, control: Control) -> Sweep:
         pans.append((sum(1 << balls[place] for place in left), sum(1 << balls[place] for place in right)))
     links, open_case = groups.finish()
     named = CaseTable(np.array(balls[: knowledge.shape.suspects], np.int16)[table.fakes], table.signs)
-    return Sweep(int(groups.depth.max()), named, pans, groups.step_of_fork, links, open_case)
+    return FallbackPlan(int(groups.depth.max()), named, pans, groups.step_of_fork, links, open_case)
 
 
 def _weighings(shape: Shape, groups: "_Groups") -> Iterator[_Pans]:

@@ -1,4 +1,4 @@
-"""Even weighings by knapsack.
+"""Finding weighings that split the cases evenly, as a knapsack problem.
 
 If no case has two fakes among the balls on the pans, each ball adds its own cases to an outcome, whatever the
 others do. Filling a pan is then a knapsack problem. Such a load cuts few kinds, so the shapes after it stay
@@ -35,11 +35,11 @@ def _strangers(shape: Shape, degrees: Sequence[int]) -> list[int]:
     return chosen
 
 
-def _filled(stock: dict[int, int], degrees: Sequence[int], least: int, most: int) -> tuple[int, ...] | None:
+def _filled(supply: dict[int, int], degrees: Sequence[int], least: int, most: int) -> tuple[int, ...] | None:
     """The balls of each kind for a pan that holds a fake in `least` to `most` cases."""
     # Bit `n` of `totals[i]` is set if balls of the first `i` kinds can make up `n` cases.
     totals = [1]
-    for kind, balls in stock.items():
+    for kind, balls in supply.items():
         reached, lot = totals[-1], 1
         while balls:
             reached |= reached << lot * degrees[kind]
@@ -50,9 +50,9 @@ def _filled(stock: dict[int, int], degrees: Sequence[int], least: int, most: int
     if total < max(least, 1):
         return None
     pan = [0] * len(degrees)
-    for kind in reversed(stock):
+    for kind in reversed(supply):
         before, degree = totals.pop(), degrees[kind]
-        none_or_most = (0, *range(min(stock[kind], total // degree), 0, -1))
+        none_or_most = (0, *range(min(supply[kind], total // degree), 0, -1))
         pan[kind] = next(balls for balls in none_or_most if before >> total - balls * degree & 1)
         total -= pan[kind] * degree
     return tuple(pan)

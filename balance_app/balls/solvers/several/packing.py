@@ -1,4 +1,4 @@
-"""From a plan over places to a packed tree. A shared plan is read once, for all its uses together."""
+"""Turning shared plans for shapes into one packed tree of real balls."""
 
 from collections import defaultdict
 from collections.abc import Sequence

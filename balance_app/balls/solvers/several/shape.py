@@ -1,4 +1,4 @@
-"""Positions up to symmetry.
+"""A position with alike balls counted and not named, so that equal positions are searched once.
 
 Balls that can be swapped without changing the possible cases are of one *kind*. A *term* such as "heavy; one
 of kind 0 and two of kind 3" stands for every case that fits it, so millions of cases are a few terms.

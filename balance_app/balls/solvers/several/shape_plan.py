@@ -1,4 +1,4 @@
-"""Plans over places. Equal shapes share one plan, which names real balls only when it is read."""
+"""A plan for a shape. Equal shapes share one plan, which names real balls only when it is read."""
 
 from collections.abc import Sequence
 from itertools import accumulate, chain

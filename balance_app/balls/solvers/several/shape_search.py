@@ -36,7 +36,7 @@ _CLIMBING_STEPS = 100
 
 
 @dataclass
-class _Agenda:
+class _Candidates:
     """Every load that counting allows in some shape, best first, and how many have been refuted."""
 
     loads: Loads
@@ -52,7 +52,7 @@ class ShapeSearch:
         self._readable = start.cases <= _READABLE_CASES
         self._effort = 1
         self._needed: dict[Shape, int] = {}
-        self._agendas: dict[tuple[Shape, int], _Agenda] = {}
+        self._candidates: dict[tuple[Shape, int], _Candidates] = {}
         self._given_up: set[tuple[Shape, int]] = set()
 
     def try_harder(self) -> None:
@@ -79,8 +79,8 @@ class ShapeSearch:
         if local and (plan := local_plan(shape, weighings, self._work, self._effort)):
             self.plans[shape] = plan
             return True
-        if agenda := self._agenda(shape, weighings):
-            if self._work_through(agenda, shape, weighings):
+        if candidates := self._candidates_for(shape, weighings):
+            if self._work_through(candidates, shape, weighings):
                 return True
         elif not local or self._effort > 1:
             for load in self._climbed_loads(shape, weighings):
@@ -140,30 +140,32 @@ class ShapeSearch:
         self.plans[shape] = fork_of(shape, load, branches, self.plans)
         return True
 
-    def _agenda(self, shape: Shape, weighings: int) -> _Agenda | None:
+    def _candidates_for(self, shape: Shape, weighings: int) -> _Candidates | None:
         """`None` if there are too many loads to list."""
-        if (shape, weighings) not in self._agendas:
+        if (shape, weighings) not in self._candidates:
             self._work.spend(100 + 40 * len(shape.sizes))
             splitter = Splitter(shape, self._work)
             most = min(_MOST_LOADS, splitter.loads_within(_LISTING_WORK * self._effort**2))
             if (loads := every_load(shape, most)) is None:
                 return None
-            self._agendas[shape, weighings] = _Agenda(_fitting(loads, splitter.endings(loads), weighings))
-        return self._agendas[shape, weighings]
+            self._candidates[shape, weighings] = _Candidates(
+                _fitting(loads, splitter.endings(loads), weighings)
+            )
+        return self._candidates[shape, weighings]
 
-    def _work_through(self, agenda: _Agenda, shape: Shape, weighings: int) -> bool:
+    def _work_through(self, candidates: _Candidates, shape: Shape, weighings: int) -> bool:
         patience = self._breadth
-        for index in range(agenda.refuted, len(agenda.loads)):
-            verdict = self._try(shape, as_load(agenda.loads[index]), weighings)
+        for index in range(candidates.refuted, len(candidates.loads)):
+            verdict = self._try(shape, as_load(candidates.loads[index]), weighings)
             if verdict:
-                del self._agendas[shape, weighings]
+                del self._candidates[shape, weighings]
                 return True
             if verdict is None and not (patience := patience - 1):
                 break
-            if verdict is False and index == agenda.refuted:
-                agenda.refuted += 1
-        if agenda.refuted == len(agenda.loads):
-            del self._agendas[shape, weighings]
+            if verdict is False and index == candidates.refuted:
+                candidates.refuted += 1
+        if candidates.refuted == len(candidates.loads):
+            del self._candidates[shape, weighings]
             self._needed[shape] = weighings + 1
         return False
 

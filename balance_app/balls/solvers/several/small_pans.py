@@ -1,4 +1,4 @@
-"""Full pans, for where they are so small that the most even load is not always the best."""
+"""Weighings that fill the pans, for pans so small that the most even weighing is not always the best."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, repeat
@@ -27,18 +27,20 @@ def relay(shape: Shape) -> Iterator[KindLoad]:
 
     Two weighings then clear three pans of balls, and no plan for two fakes keeps up a better pace.
     """
-    crowds = (kind for _, kinds in shape.terms for kind, count in tally(kinds) if count > 1)
-    crowd = min(crowds, default=None)
-    if crowd is None or shape.sizes[crowd] < 2 * shape.pan:
+    shared_kinds = (kind for _, kinds in shape.terms for kind, count in tally(kinds) if count > 1)
+    shared_kind = min(shared_kinds, default=None)
+    if shared_kind is None or shape.sizes[shared_kind] < 2 * shape.pan:
         return
-    still_open = [kinds for _, kinds in shape.terms if crowd not in kinds]
+    still_open = [kinds for _, kinds in shape.terms if shared_kind not in kinds]
     again = []
     for kind in _by_likelihood(shape):
-        if shape.likelihoods[kind] < shape.likelihoods[crowd] and any(kind in kinds for kinds in still_open):
+        if shape.likelihoods[kind] < shape.likelihoods[shared_kind] and any(
+            kind in kinds for kinds in still_open
+        ):
             again.append(kind)
             still_open = [kinds for kinds in still_open if kind not in kinds]
     if again:
-        yield _load(shape, _first_balls(shape, [*again, crowd], shape.pan), [crowd] * shape.pan)
+        yield _load(shape, _first_balls(shape, [*again, shared_kind], shape.pan), [shared_kind] * shape.pan)
 
 
 def likeliest(shape: Shape) -> KindLoad:

@@ -10,7 +10,7 @@ from balance_app.balls.plans.proof import Exhausted
 from balance_app.balls.plans.strategy import Strategy, TreeStrategy
 from balance_app.balls.solvers.several.bounds import inseparable, lower_bound, quick_bound
 from balance_app.balls.solvers.several.caseset import CaseSet
-from balance_app.balls.solvers.several.fallback import sweep
+from balance_app.balls.solvers.several.fallback import fallback_plan
 from balance_app.balls.solvers.several.packing import PlacedPlan
 from balance_app.balls.solvers.several.shape_plan import ShapeFork
 from balance_app.balls.solvers.several.shape_search import ShapeSearch
@@ -22,7 +22,7 @@ _DEEPEST_SEARCH = 200
 """The search over shapes recurses, three calls to a weighing."""
 
 
-class _Ration(NamedTuple):
+class _WorkBudget(NamedTuple):
     """Work for one stage: a little, so much more for each case, and no more than `most`."""
 
     least: float
@@ -32,32 +32,32 @@ class _Ration(NamedTuple):
 
 class _Effort(NamedTuple):
     on_first_weighings: int
-    before_the_net: _Ration
-    at_the_bound: _Ration
-    above_it: _Ration
-    all_above_it: _Ration
-    shortening: _Ration
-    persisting: _Ration
+    before_the_fallback: _WorkBudget
+    at_the_bound: _WorkBudget
+    above_it: _WorkBudget
+    all_above_it: _WorkBudget
+    shortening: _WorkBudget
+    persisting: _WorkBudget
 
 
-_NOTHING = _Ration(0, 0)
-# The safety net costs about a unit a case, and is often dearer than the best plan. So the search starts, but
-# after that much it waits for the net, lest the time limit find it with no plan. In all, about half a minute.
+_NOTHING = _WorkBudget(0, 0)
+# The fallback costs about a unit a case, and is often dearer than the best plan. So the search starts, but
+# after that much it waits for the fallback, so that the time limit finds a plan. In all, about half a minute.
 _THOROUGH = _Effort(
     on_first_weighings=150_000,
-    before_the_net=_Ration(2e4, 1),
-    at_the_bound=_Ration(2e5, 30, 12e6),
-    above_it=_Ration(2e5, 20, 6e6),
-    all_above_it=_Ration(6e5, 60, 16e6),
-    shortening=_Ration(2e5, 30, 6e6),
-    persisting=_Ration(2e5, 800, 5e6),
+    before_the_fallback=_WorkBudget(2e4, 1),
+    at_the_bound=_WorkBudget(2e5, 30, 12e6),
+    above_it=_WorkBudget(2e5, 20, 6e6),
+    all_above_it=_WorkBudget(6e5, 60, 16e6),
+    shortening=_WorkBudget(2e5, 30, 6e6),
+    persisting=_WorkBudget(2e5, 800, 5e6),
 )
 _BRIEF = _Effort(
     on_first_weighings=5_000,
-    before_the_net=_Ration(4e4, 15, 12e6),
+    before_the_fallback=_WorkBudget(4e4, 15, 12e6),
     at_the_bound=_NOTHING,
-    above_it=_Ration(4e4, 15, 6e6),
-    all_above_it=_Ration(2e5, 60, 16e6),
+    above_it=_WorkBudget(4e4, 15, 6e6),
+    all_above_it=_WorkBudget(2e5, 60, 16e6),
     shortening=_NOTHING,
     persisting=_NOTHING,
 )
@@ -123,10 +123,10 @@ class _Gap:
             self._needed, self._proof = lower_bound(self._shape, self._work, effort.on_first_weighings)
         if self._needed > self._most:
             return
-        with self._allowance(effort.before_the_net):
+        with self._allowance(effort.before_the_fallback):
             if self._attempt(self._needed):
                 return
-        net = sweep(self._knowledge, self._work.control)
+        net = fallback_plan(self._knowledge, self._work.control)
         self._strategy, self._depth = net, net.depth
         self._improve(effort)
         while self._needed <= self._most < self._depth and self._most <= _DEEPEST_SEARCH:
@@ -134,11 +134,11 @@ class _Gap:
             self._attempt(int(self._most))
 
     def _improve(self, effort: _Effort) -> None:
-        # The bound is usually met. This is tried even if the sweep meets it, for a plan that reads better.
+        # The bound is usually met. This is tried even if the fallback meets it, for a plan that reads better.
         with self._allowance(effort.at_the_bound):
             self._attempt(self._needed)
         with self._allowance(effort.all_above_it):
-            # Each weighing to spare makes a plan far easier to find, and the net's may be far too long.
+            # Each weighing to spare makes a plan far easier to find, and the fallback's may be far too long.
             spare = 1
             while self._is_open and self._needed + spare < self._depth:
                 with self._allowance(effort.above_it):
@@ -147,13 +147,13 @@ class _Gap:
         with self._allowance(effort.shortening):
             self._shorten()
         exact = self._shape.suspects <= _MOST_SUSPECTS_ALWAYS_EXACT
-        with self._allowance(_Ration(inf, 0) if exact else effort.persisting):
+        with self._allowance(_WorkBudget(inf, 0) if exact else effort.persisting):
             while self._is_open and self._depth - 1 <= _DEEPEST_SEARCH:
                 self._search.try_harder()
                 self._shorten()
 
-    def _allowance(self, ration: _Ration) -> AbstractContextManager[None]:
-        return self._work.allowance(min(ration.least + ration.a_case * self._shape.cases, ration.most))
+    def _allowance(self, budget: _WorkBudget) -> AbstractContextManager[None]:
+        return self._work.allowance(min(budget.least + budget.a_case * self._shape.cases, budget.most))
 
     @property
     def _is_open(self) -> bool:

@@ -1,4 +1,4 @@
-"""The cases of a shape written out, one a row."""
+"""All the cases of a position as an array, one case a row."""
 
 from functools import lru_cache
 from itertools import accumulate

@@ -104,10 +104,10 @@ class BinsView(QGraphicsView):
         self.fallen, self._journeys, self._every_chip = [], [], []
         self.scene().clear()
         figure = bins_figure(self.sorting, self.viewport().width() / self._zoom - 2 * _MARGIN)
-        for held, trough in zip(self.sorting.bins, figure.troughs, strict=True):
-            frame = self._add(trough.frame, layer=0)
-            chips = {case: self._add(inset, layer=1) for case, inset in trough.chips.items()}
-            self.fallen += [frame, *chips.values()] if trough.fallen else []
+        for held, bin_box in zip(self.sorting.bins, figure.boxes, strict=True):
+            frame = self._add(bin_box.frame, layer=0)
+            chips = {case: self._add(inset, layer=1) for case, inset in bin_box.chips.items()}
+            self.fallen += [frame, *chips.values()] if bin_box.fallen else []
             self._every_chip += chips.items()
             for case, chip in chips.items():
                 chip.setToolTip(f"<p>{escape(chip_phrase(held, case))}</p>")

@@ -7,7 +7,7 @@ from balance_app.gui.balls.panes.decoding import DecodingPane
 from balance_app.gui.balls.panes.history import HistoryPane
 from balance_app.gui.balls.panes.own_tree import OwnTreePane
 from balance_app.gui.balls.panes.plan import PlanPane
-from balance_app.gui.common.hint_controller import Conductor
+from balance_app.gui.common.hint_controller import HintController
 from balance_app.gui.common.store import Store
 from balance_app.gui.frame import Panes
 from balance_app.play.balls.analysis import BallAnalysis
@@ -19,10 +19,12 @@ from balance_app.text import _
 class BallPanes(Panes):
     history: HistoryPane
 
-    def __init__(self, store: Store[BallMove, BallGame], conductor: Conductor[BallAnalysis]) -> None:
+    def __init__(
+        self, store: Store[BallMove, BallGame], hint_controller: HintController[BallAnalysis]
+    ) -> None:
         history = HistoryPane()
-        self.own_tree = OwnTreePane(conductor)
-        self.plan = PlanPane(conductor.analyst)
+        self.own_tree = OwnTreePane(hint_controller)
+        self.plan = PlanPane(hint_controller.runner)
         self.alternatives = AlternativesPane()
         self.decoding = DecodingPane()
         panes = {
@@ -32,7 +34,9 @@ class BallPanes(Panes):
             _("Compare"): self.alternatives,
             _("Decoding"): self.decoding,
         }
-        super().__init__(store, conductor, panes, history, [self.plan, self.alternatives, self.decoding])
+        super().__init__(
+            store, hint_controller, panes, history, [self.plan, self.alternatives, self.decoding]
+        )
 
     def gives_help(self, pane: QWidget) -> bool:
         """A fixed plan that the player has just typed is their own."""
@@ -47,9 +51,11 @@ class BallPanes(Panes):
             pane.show_analysis(analysis)
         elif pane is self.own_tree:
             self.own_tree.show_analysis(analysis, answers=deductions)
-        spot = analysis.spot
-        self.setTabVisible(self.indexOf(self.decoding), bool(spot and spot.plan.fixed))
-        if spot and spot.plan.fixed:
+        plan_position = analysis.plan_position
+        self.setTabVisible(self.indexOf(self.decoding), bool(plan_position and plan_position.plan.fixed))
+        if plan_position and plan_position.plan.fixed:
             self.decoding.show_table(
-                analysis.decoding(spot.plan) or {}, spot.node.path, digital=analysis.game.puzzle.digital
+                analysis.decoding(plan_position.plan) or {},
+                plan_position.node.path,
+                digital=analysis.game.puzzle.digital,
             )

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from balance_app.balls.coach.survey import Completion, Limb
-from balance_app.gui.balls.tree.nodes import OwnTwig, Telling
+from balance_app.balls.coach.survey import Completion, OwnBranch
+from balance_app.gui.balls.tree.nodes import NodeWording, OwnNode
 from balance_app.gui.balls.tree.view import DrawnTree
-from balance_app.gui.common.hint_controller import Conductor
+from balance_app.gui.common.hint_controller import HintController
 from balance_app.gui.common.widgets import STRETCH, Note, Tone, add_action, button, column, row
 from balance_app.play.analysis import NoAnswerError
 from balance_app.play.balls import tree_moves
@@ -16,20 +16,20 @@ from balance_app.play.balls.analysis import BallAnalysis
 from balance_app.play.balls.moves import BallMove, Graft, Prune
 from balance_app.play.task import Help
 from balance_app.text import _
-from balance_app.text.balls.own_tree import appraisal_sentences, coverage_sentence, limb_sentences
+from balance_app.text.balls.own_tree import appraisal_sentences, branch_sentences, coverage_sentence
 
 
 class OwnTreePane(QWidget):
     adversary_wanted = Signal()
     export_wanted = Signal()
 
-    def __init__(self, conductor: Conductor[BallAnalysis]) -> None:
+    def __init__(self, hint_controller: HintController[BallAnalysis]) -> None:
         super().__init__()
-        self._conductor = conductor
+        self._hint_controller = hint_controller
         self.headline = Note()
-        self.tree: DrawnTree[OwnTwig] = DrawnTree(_("My tree"))
+        self.tree: DrawnTree[OwnNode] = DrawnTree(_("My tree"))
         self.tree.chosen.connect(self._go_to_chosen)
-        self._roots: list[OwnTwig] = []
+        self._roots: list[OwnNode] = []
         self.reason = Note(tone=Tone.MUTED)
         self._next = button(_("Next open branch"), self.go_on)
         self._mirror = button(_("Mirror"), self._fill_twin, _("Copy a finished branch to the opposite tilt"))
@@ -78,38 +78,38 @@ class OwnTreePane(QWidget):
         self.reason.setVisible(unfinished or not counts)
         if counts:
             self.reason.say(
-                limb_sentences(here), Tone.ERROR if here.completion is Completion.LATE else Tone.MUTED
+                branch_sentences(here), Tone.ERROR if here.completion is Completion.LATE else Tone.MUTED
             )
         else:
             self.reason.say(
                 _("This is a side line, which does not count. More can put it in your tree."), Tone.MUTED
             )
-        self._show_tree(root, way, Telling(analysis.game.labels, analysis.game.noun, answers))
+        self._show_tree(root, way, NodeWording(analysis.game.labels, analysis.game.noun, answers))
         for control in (self._next, self._mirror, self._adversary):
             control.setVisible((control is self._adversary) == complete)
         if analysis.game.start.task:
             self._adversary.hide()  # The marks have checked every branch.
-        solver = self._conductor.allows(Help.PLAN)
+        solver = self._hint_controller.allows(Help.PLAN)
         self._export.setEnabled(solver)
         self._next.setEnabled(root.variation is not None)
         self._mirror.setEnabled(tree_moves.twins(way) is not None)
         self._finish_here.setEnabled(solver and here.open_cases > 0)
         self._finish_everywhere.setEnabled(solver and root.open_cases > 0)
         self._restore.setEnabled(not counts)
-        self._delete.setEnabled(any(limb.variation for limb in way))
+        self._delete.setEnabled(any(branch.variation for branch in way))
 
-    def _show_tree(self, root: Limb, way: list[Limb], telling: Telling) -> None:
+    def _show_tree(self, root: OwnBranch, way: list[OwnBranch], wording: NodeWording) -> None:
         shown = self._roots[0] if self._roots else None
-        if shown is None or shown.place is not root or shown.telling != telling:
-            self._roots = OwnTwig.tried(root, telling)
-        choices: Sequence[OwnTwig] = self._roots
-        for limb in way:
-            here = next(twig for twig in choices if twig.place is limb)
+        if shown is None or shown.place is not root or shown.wording != wording:
+            self._roots = OwnNode.tried(root, wording)
+        choices: Sequence[OwnNode] = self._roots
+        for branch in way:
+            here = next(node for node in choices if node.place is branch)
             choices = here.below
         self.tree.show_tree(self._roots, here, grown=bool(shown and shown.place.knowledge == root.knowledge))
 
-    def _show_menu(self, twig: OwnTwig, point: QPoint) -> None:
-        self.tree.choose(twig)
+    def _show_menu(self, node: OwnNode, point: QPoint) -> None:
+        self.tree.choose(node)
         self._menu.popup(point)
 
     def _go_to_chosen(self) -> None:
@@ -117,21 +117,21 @@ class OwnTreePane(QWidget):
         self._go_to(self.tree.current.place)
 
     def _make(self, move_for: Callable[[BallAnalysis], BallMove | None]) -> None:
-        self._conductor.when_known(move_for, self._play)
+        self._hint_controller.when_known(move_for, self._play)
 
     def _play(self, move: BallMove | None) -> None:
         if move is not None:
-            self._conductor.play(move)
+            self._hint_controller.play(move)
 
-    def _go_to(self, limb: Limb) -> None:
-        if not self._conductor.analyst.analysis.game.stands_at(limb.results, limb.weighing):
-            self._play(tree_moves.visit(limb))
+    def _go_to(self, branch: OwnBranch) -> None:
+        if not self._hint_controller.runner.analysis.game.stands_at(branch.results, branch.weighing):
+            self._play(tree_moves.visit(branch))
 
     def go_on(self) -> None:
-        def next_end(analysis: BallAnalysis) -> Limb | None:
+        def next_end(analysis: BallAnalysis) -> OwnBranch | None:
             return tree_moves.next_open(analysis.survey(), analysis.way()[-1])
 
-        self._conductor.when_known(next_end, lambda end: self._go_to(end) if end else None)
+        self._hint_controller.when_known(next_end, lambda end: self._go_to(end) if end else None)
 
     def _fill_twin(self) -> None:
         def graft(analysis: BallAnalysis) -> Graft | None:
@@ -141,11 +141,11 @@ class OwnTreePane(QWidget):
         self._make(graft)
 
     def _finish_branch(self) -> None:
-        if self._conductor.permits(Help.PLAN, self._finish_branch, moves=True):
+        if self._hint_controller.permits(Help.PLAN, self._finish_branch, moves=True):
             self._make(lambda analysis: analysis.finishing(analysis.way()[-1]))
 
     def _finish_tree(self) -> None:
-        if self._conductor.permits(Help.PLAN, self._finish_tree, moves=True):
+        if self._hint_controller.permits(Help.PLAN, self._finish_tree, moves=True):
             self._make(lambda analysis: analysis.finishing(analysis.survey()))
 
     def _put_in_front(self) -> None:
@@ -159,7 +159,7 @@ class OwnTreePane(QWidget):
         """At an end, it is the weighing that led there that goes."""
 
         def prune(analysis: BallAnalysis) -> Prune | None:
-            limb = next((limb for limb in reversed(analysis.way()) if limb.variation), None)
-            return Prune.of(limb.results, limb.weighing) if limb else None
+            branch = next((branch for branch in reversed(analysis.way()) if branch.variation), None)
+            return Prune.of(branch.results, branch.weighing) if branch else None
 
         self._make(prune)

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QBoxLayout, QTextBrowser, QWidget
 
 from balance_app.balls import Method, Node, Plan
 from balance_app.balls.solvers.solving import methods_for
-from balance_app.gui.balls.tree.nodes import PlanTwig, Telling
+from balance_app.gui.balls.tree.nodes import NodeWording, PlanNode
 from balance_app.gui.balls.tree.view import DrawnTree
-from balance_app.gui.common.search_runner import Analyst
+from balance_app.gui.common.search_runner import SearchRunner
 from balance_app.gui.common.widgets import (
     STRETCH,
     Note,
@@ -25,7 +25,7 @@ from balance_app.gui.common.widgets import (
 )
 from balance_app.play.analysis import NoAnswerError
 from balance_app.play.balls.analysis import BallAnalysis
-from balance_app.play.balls.plans import Spot
+from balance_app.play.balls.plans import PlanPosition
 from balance_app.text import _
 from balance_app.text.balls.plans import (
     answer_sentence,
@@ -66,17 +66,17 @@ class PlanPane(QWidget):
     export_wanted = Signal()
     copy_wanted = Signal()
 
-    def __init__(self, analyst: Analyst[BallAnalysis]) -> None:
+    def __init__(self, runner: SearchRunner[BallAnalysis]) -> None:
         super().__init__()
-        self._analyst = analyst
+        self._runner = runner
         self._html = ""
-        self._root: PlanTwig | None = None
+        self._root: PlanNode | None = None
         self.headline = Note()
         self.method = choice({method: method_name(method) for method in Method})
         self.method.setPlaceholderText(_("Your plan"))
         self.method.activated.connect(self._choose_method)
-        self._search_again = button(_("Search again"), analyst.retry)
-        self.tree: DrawnTree[PlanTwig] = DrawnTree(_("Plan"))
+        self._search_again = button(_("Search again"), runner.retry)
+        self.tree: DrawnTree[PlanNode] = DrawnTree(_("Plan"))
         self.tree.moved.connect(self._show_reasons)
         self.reasons = QTextBrowser()
         self.reasons.setAccessibleName(_("Reasons"))
@@ -104,30 +104,30 @@ class PlanPane(QWidget):
         for index, method in enumerate(Method):
             entries.item(index).setEnabled(method in serving)
 
-    def _show_headline(self, analysis: BallAnalysis) -> Spot | None:
+    def _show_headline(self, analysis: BallAnalysis) -> PlanPosition | None:
         try:
-            spot = analysis.find_spot()
+            plan_position = analysis.find_plan_position()
         except NoAnswerError as error:
             self.headline.say(str(error) or _("Searching…"), Tone.MUTED)
             return None
-        made = len(spot.plan.given)
+        made = len(plan_position.plan.given)
         start = _("From where you stood after {weighings}:").format(weighings=weighings(made))
         allowed = None if made or analysis.game.own_plan else analysis.game.start.weighings
-        self.headline.say(sentences(start if made else "", headline_within(spot.plan, allowed)))
-        return spot
+        self.headline.say(sentences(start if made else "", headline_within(plan_position.plan, allowed)))
+        return plan_position
 
     def show_analysis(self, analysis: BallAnalysis) -> None:
         self._show_method(analysis)
-        spot = self._show_headline(analysis)
-        self._search_again.setVisible(spot is None and bool(analysis.notebook.stopped()))
-        if spot is None:
+        plan_position = self._show_headline(analysis)
+        self._search_again.setVisible(plan_position is None and bool(analysis.search_cache.stopped()))
+        if plan_position is None:
             self.tree.show_nothing()
             self._show_reasons()
             return
-        root, telling = self._root, Telling(analysis.game.labels, analysis.game.noun)
-        if root is None or root.plan is not spot.plan or root.telling != telling:
-            root = self._root = PlanTwig(spot.plan, spot.plan.root, telling)
-        here = root.at(spot.node.path)
+        root, wording = self._root, NodeWording(analysis.game.labels, analysis.game.noun)
+        if root is None or root.plan is not plan_position.plan or root.wording != wording:
+            root = self._root = PlanNode(plan_position.plan, plan_position.plan.root, wording)
+        here = root.at(plan_position.node.path)
         on_pans = here.parent if analysis.game.tilt is not None else None
         self.tree.show_tree([root], here, on_pans=on_pans)
 
@@ -140,10 +140,10 @@ class PlanPane(QWidget):
         )
 
     def _show_reasons(self) -> None:
-        twig = self.tree.current
+        node = self.tree.current
         html = (
-            "".join(section(*each) for each in _explain(twig.plan, twig.place, twig.telling.noun))
-            if twig
+            "".join(section(*each) for each in _explain(node.plan, node.place, node.wording.noun))
+            if node
             else ""
         )
         if html != self._html:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Self
 
 from balance_app.balls import BallSet, Knowledge, Node, Plan, Result, Weighing
-from balance_app.balls.coach.survey import Completion, Limb
+from balance_app.balls.coach.survey import Completion, OwnBranch
 from balance_app.balls.model.tree import Path
 from balance_app.drawing import palette
 from balance_app.drawing.balls.nodes import answer_entry, weighing_entry, with_cases
@@ -23,7 +23,7 @@ _LONGEST_PAN = 60
 
 
 @dataclass(frozen=True)
-class Telling:
+class NodeWording:
     """`labels` are the player's own names for the balls. Without `answers`, no case is named."""
 
     labels: Mapping[int, str]
@@ -50,9 +50,9 @@ class Telling:
         return abridged(ball_list(listed, self.label if named else None), _LONGEST_PAN)
 
 
-class Twig(ABC):
-    def __init__(self, place: Node | Limb, telling: Telling, parent: Self | None) -> None:
-        self.place, self.telling, self.parent = place, telling, parent
+class TreeNode(ABC):
+    def __init__(self, place: Node | OwnBranch, wording: NodeWording, parent: Self | None) -> None:
+        self.place, self.wording, self.parent = place, wording, parent
 
     @property
     @abstractmethod
@@ -85,7 +85,7 @@ class Twig(ABC):
 
     @cached_property
     def entry(self) -> Entry:
-        entry = self.telling.entry(self.place.knowledge, self.results, self.place.weighing)
+        entry = self.wording.entry(self.place.knowledge, self.results, self.place.weighing)
         entry.branch = outcome_name(self.place.path[-1]) if self.place.path else ""
         return self._adorned(entry)
 
@@ -105,11 +105,11 @@ class Twig(ABC):
         return _("; ").join([text, *cases])
 
 
-class PlanTwig(Twig):
+class PlanNode(TreeNode):
     place: Node
 
-    def __init__(self, plan: Plan, node: Node, telling: Telling, parent: Self | None = None) -> None:
-        super().__init__(node, telling, parent)
+    def __init__(self, plan: Plan, node: Node, wording: NodeWording, parent: Self | None = None) -> None:
+        super().__init__(node, wording, parent)
         self.plan = plan
 
     @property
@@ -118,30 +118,30 @@ class PlanTwig(Twig):
 
     @property
     def results(self) -> tuple[Result, ...]:
-        weighings = [twig.place.weighing for twig in self.way[:-1] if twig.place.weighing]
+        weighings = [node.place.weighing for node in self.way[:-1] if node.place.weighing]
         return *self.plan.given, *map(Result, weighings, self.place.path)
 
     def _grow(self) -> Sequence[Self]:
-        return [type(self)(self.plan, node, self.telling, self) for node in self.place.children()]
+        return [type(self)(self.plan, node, self.wording, self) for node in self.place.children()]
 
     def at(self, path: Path) -> Self:
-        twig = self
+        node = self
         for outcome in path:
-            twig = next(each for each in twig.below if each.place.path[-1] == outcome)
-        return twig
+            node = next(each for each in node.below if each.place.path[-1] == outcome)
+        return node
 
 
-class OwnTwig(Twig):
-    place: Limb
+class OwnNode(TreeNode):
+    place: OwnBranch
     aside = False
 
     @classmethod
-    def tried(cls, limb: Limb, telling: Telling, parent: Self | None = None) -> list[Self]:
+    def tried(cls, branch: OwnBranch, wording: NodeWording, parent: Self | None = None) -> list[Self]:
         """The weighing that counts at a position, and then those that were set aside."""
-        twigs = [cls(each, telling, parent) for each in (limb, *limb.aside)]
-        for twig in twigs[1:]:
-            twig.aside = True
-        return twigs
+        nodes = [cls(each, wording, parent) for each in (branch, *branch.aside)]
+        for node in nodes[1:]:
+            node.aside = True
+        return nodes
 
     @property
     def key(self) -> Hashable:
@@ -152,7 +152,7 @@ class OwnTwig(Twig):
         return self.place.results
 
     def _grow(self) -> Sequence[Self]:
-        return [twig for limb in self.place.below for twig in self.tried(limb, self.telling, self)]
+        return [node for branch in self.place.below for node in self.tried(branch, self.wording, self)]
 
     def _adorned(self, entry: Entry) -> Entry:
         completion = self.place.completion

@@ -49,11 +49,11 @@ class TreeScene(QGraphicsScene, Generic[T]):
         ring.setZValue(2)
         return ring
 
-    def put_ring(self, ring: QGraphicsPathItem, twig: T | None, gap: float) -> None:
+    def put_ring(self, ring: QGraphicsPathItem, node: T | None, gap: float) -> None:
         path = QPainterPath()
-        if twig in self.cards:
-            radius = gap + (4 if twig.place.weighing or not twig.place.knowledge.solved else 12)
-            path.addRoundedRect(self.cards[twig].adjusted(-gap, -gap, gap, gap), radius, radius)
+        if node in self.cards:
+            radius = gap + (4 if node.place.weighing or not node.place.knowledge.solved else 12)
+            path.addRoundedRect(self.cards[node].adjusted(-gap, -gap, gap, gap), radius, radius)
         ring.setPath(path)
 
     def lay_out(self, tops: Sequence[T], entries: Mapping[T, Entry]) -> None:
@@ -61,14 +61,14 @@ class TreeScene(QGraphicsScene, Generic[T]):
         layout = TreeLayout([entries[top] for top in tops], Control())
         insets = {id(entry): inset for entry, inset in layout.cards}
         earlier, self._sketches, self.cards, self.entries = self._sketches, {}, {}, entries
-        for twig, entry in entries.items():
+        for node, entry in entries.items():
             inset = insets[id(entry)]
-            self.cards[twig] = QRectF(inset.x, inset.y, inset.drawing.width, inset.drawing.height)
-            self._put((twig.key, "card"), inset, earlier, layer=1)
-            if twig.place.weighing:
-                area = self.knob(twig)
+            self.cards[node] = QRectF(inset.x, inset.y, inset.drawing.width, inset.drawing.height)
+            self._put((node.key, "card"), inset, earlier, layer=1)
+            if node.place.weighing:
+                area = self.knob(node)
                 knob = Inset(_knob(folded=not entry.children), area.x(), area.y())
-                self._put((twig.key, "knob"), knob, earlier, layer=3)
+                self._put((node.key, "knob"), knob, earlier, layer=3)
         for item in filter(None, [self._branches, *(item for _drawing, item in earlier.values())]):
             self.removeItem(item)
         self._branches = sketch(Inset(Drawing(layout.width, layout.height, layout.branches), 0, 0))
@@ -89,14 +89,14 @@ class TreeScene(QGraphicsScene, Generic[T]):
             self.addItem(item)
         self._sketches[key] = inset.drawing, item
 
-    def knob(self, twig: T) -> QRectF:
-        card = self.cards[twig]
+    def knob(self, node: T) -> QRectF:
+        card = self.cards[node]
         return QRectF(card.right() - 3, card.center().y() - _KNOB / 2, _KNOB, _KNOB)
 
     def knob_at(self, point: QPointF) -> T | None:
-        forks = (twig for twig in self.cards if twig.place.weighing)
+        forks = (node for node in self.cards if node.place.weighing)
         reach = QMarginsF() + _KNOB_REACH
-        return next((twig for twig in forks if (self.knob(twig) + reach).contains(point)), None)
+        return next((node for node in forks if (self.knob(node) + reach).contains(point)), None)
 
     def card_at(self, point: QPointF) -> T | None:
-        return next((twig for twig, card in self.cards.items() if card.contains(point)), None)
+        return next((node for node, card in self.cards.items() if card.contains(point)), None)

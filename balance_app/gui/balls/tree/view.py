@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QApplication, QGraphicsView, QToolButton
 
 from balance_app.drawing.tree_layout import TreeLayout
 from balance_app.export.parts import LEAST_SCALE
-from balance_app.gui.balls.tree.fold_state import Foliage, T
+from balance_app.gui.balls.tree.fold_state import FoldState, T
 from balance_app.gui.balls.tree.scene import MARGINS, TreeScene
 from balance_app.gui.common.widgets import announce, panel, row
 from balance_app.search import Control
@@ -46,7 +46,7 @@ class DrawnTree(QGraphicsView, Generic[T]):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.canvas: TreeScene[T] = TreeScene(self)
-        self.foliage: Foliage[T] | None = None
+        self.fold_state: FoldState[T] | None = None
         self._own_zoom: float | None = None
         self._room = QSize()
         self._pressed: QPoint | None = None
@@ -81,7 +81,7 @@ class DrawnTree(QGraphicsView, Generic[T]):
 
     @property
     def current(self) -> T | None:
-        return self.foliage.current if self.foliage else None
+        return self.fold_state.current if self.fold_state else None
 
     @property
     def zoom(self) -> float:
@@ -91,27 +91,27 @@ class DrawnTree(QGraphicsView, Generic[T]):
         self, roots: Sequence[T], here: T, *, grown: bool = False, on_pans: T | None = None
     ) -> None:
         """A tree `grown` from the one on show keeps its folds. `on_pans` is the weighing just made."""
-        earlier, ringed = self.foliage, on_pans or here
+        earlier, ringed = self.fold_state, on_pans or here
         if earlier and earlier.roots == roots:
             if here is earlier.here and ringed is earlier.ringed:
                 return
             earlier.go_to(here, ringed)
         else:
-            self.foliage = Foliage(roots, here, earlier.choices if earlier and grown else {})
-            self.foliage.go_to(here, ringed)
+            self.fold_state = FoldState(roots, here, earlier.choices if earlier and grown else {})
+            self.fold_state.go_to(here, ringed)
             self._fill_room()
         self._redraw()
         self.moved.emit()
 
     def show_nothing(self) -> None:
-        if self.foliage:
-            self.foliage = None
+        if self.fold_state:
+            self.fold_state = None
             self.canvas.lay_out([], {})
             self._mark()
 
-    def choose(self, twig: T) -> None:
-        self._go_to(twig)
-        self.chosen.emit(twig.results, twig.place.weighing)
+    def choose(self, node: T) -> None:
+        self._go_to(node)
+        self.chosen.emit(node.results, node.place.weighing)
 
     def _fitting(self, area: QRectF, spare: int = 4) -> float:
         """The zoom at which this much of the scene fills the view, with some pixels to `spare`."""
@@ -125,19 +125,19 @@ class DrawnTree(QGraphicsView, Generic[T]):
 
     def _fill_room(self) -> None:
         """Unfold as many whole levels as can be read without scrolling."""
-        assert self.foliage
-        roots = self.foliage.roots
-        trial, count = Foliage(roots, roots[0], {}), 0
+        assert self.fold_state
+        roots = self.fold_state.roots
+        trial, count = FoldState(roots, roots[0], {}), 0
         while len(entries := trial.entries()) > count or trial.levels == 1:
             layout = TreeLayout([entries[root] for root in roots], Control())
             if self._fitting(QRectF(0, 0, layout.width, layout.height)) < LEAST_SCALE * self._plain_zoom:
                 break
             trial.levels, count = trial.levels + 1, len(entries)
-        self.foliage.levels = trial.levels - 1
+        self.fold_state.levels = trial.levels - 1
 
     def _redraw(self) -> None:
-        assert self.foliage
-        self.canvas.lay_out(self.foliage.tops, self.foliage.entries())
+        assert self.fold_state
+        self.canvas.lay_out(self.fold_state.tops, self.fold_state.entries())
         self._frame()
         self._mark()
 
@@ -149,7 +149,7 @@ class DrawnTree(QGraphicsView, Generic[T]):
         head = current if self.canvas.entries[current].children else current.parent or current
         shown = [head, *head.below] if self.canvas.entries[head].children else [head]
         shown += [current.parent] if current.parent and current.parent in cards else []
-        family = reduce(QRectF.united, (cards[twig] for twig in shown))
+        family = reduce(QRectF.united, (cards[node] for node in shown))
         whole = min(self._fitting(self.sceneRect() - MARGINS), _MOST_ZOOM_UNASKED * plain)
         least = LEAST_SCALE * plain
         # Scroll bars come only after this, and would cover what is brought to the very edge.
@@ -162,51 +162,51 @@ class DrawnTree(QGraphicsView, Generic[T]):
 
     def _mark(self) -> None:
         canvas, current = self.canvas, self.current
-        canvas.put_ring(canvas.here_ring, self.foliage.ringed if self.foliage else None, 0)
+        canvas.put_ring(canvas.here_ring, self.fold_state.ringed if self.fold_state else None, 0)
         canvas.put_ring(canvas.focus_ring, current if self.hasFocus() else None, 3.5)
         self.setAccessibleDescription(self._spoken(current) if current else "")
 
-    def _spoken(self, twig: T) -> str:
-        assert self.foliage
-        parts = [twig.phrase, _("level {number}").format(number=twig.depth + 1)]
-        if twig.place.weighing:
-            parts.append(_("unfolded") if self.canvas.entries[twig].children else _("folded"))
-        if twig is self.foliage.ringed:
+    def _spoken(self, node: T) -> str:
+        assert self.fold_state
+        parts = [node.phrase, _("level {number}").format(number=node.depth + 1)]
+        if node.place.weighing:
+            parts.append(_("unfolded") if self.canvas.entries[node].children else _("folded"))
+        if node is self.fold_state.ringed:
             parts.append(_("you are here"))
         return _("; ").join(parts)
 
-    def _go_to(self, twig: T | None) -> None:
-        if twig is None or self.foliage is None or twig is self.foliage.current:
+    def _go_to(self, node: T | None) -> None:
+        if node is None or self.fold_state is None or node is self.fold_state.current:
             return
-        tops, self.foliage.current = self.foliage.tops, twig
-        if twig not in self.canvas.cards or self.foliage.tops != tops:
+        tops, self.fold_state.current = self.fold_state.tops, node
+        if node not in self.canvas.cards or self.fold_state.tops != tops:
             self._redraw()
-        self.ensureVisible(self.canvas.cards[twig] + MARGINS, 0, 0)
+        self.ensureVisible(self.canvas.cards[node] + MARGINS, 0, 0)
         self._mark()
         self.moved.emit()
 
-    def _fold(self, twig: T) -> None:
+    def _fold(self, node: T) -> None:
         """Or unfold it, if it is folded."""
-        assert self.foliage
-        self._go_to(twig)
-        self.foliage.choices[twig.key] = not self.canvas.entries[twig].children
+        assert self.fold_state
+        self._go_to(node)
+        self.fold_state.choices[node.key] = not self.canvas.entries[node].children
         self._redraw()
 
-    def _go_down(self, twig: T) -> None:
+    def _go_down(self, node: T) -> None:
         """Along the lit path, if it runs through this node."""
-        if twig.below and not self.canvas.entries[twig].children:
-            self._fold(twig)
-        lit = [each for each in twig.below if self.canvas.entries[each].promising]
-        self._go_to(next(iter([*lit, *twig.below]), None))
+        if node.below and not self.canvas.entries[node].children:
+            self._fold(node)
+        lit = [each for each in node.below if self.canvas.entries[each].promising]
+        self._go_to(next(iter([*lit, *node.below]), None))
 
-    def _neighbour(self, twig: T, step: int) -> T | None:
-        level = [each for each in self.canvas.cards if each.depth == twig.depth]
-        index = level.index(twig) + step
+    def _neighbour(self, node: T, step: int) -> T | None:
+        level = [each for each in self.canvas.cards if each.depth == node.depth]
+        index = level.index(node) + step
         return level[index] if 0 <= index < len(level) else None
 
     def _unfold_below(self) -> None:
-        assert self.foliage
-        self.foliage.unfold_below()
+        assert self.fold_state
+        self.fold_state.unfold_below()
         self._redraw()
 
     def _fit(self) -> None:
@@ -225,7 +225,7 @@ class DrawnTree(QGraphicsView, Generic[T]):
         self.centerOn(held + self.mapToScene(self.viewport().rect().center()) - self.mapToScene(about))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        acts = self._keys(self.foliage.current, self.foliage.ringed) if self.foliage else {}
+        acts = self._keys(self.fold_state.current, self.fold_state.ringed) if self.fold_state else {}
         said = self.accessibleDescription()
         if act := next((act for keys, act in acts.items() if event.key() in keys), None):
             act()
@@ -234,16 +234,16 @@ class DrawnTree(QGraphicsView, Generic[T]):
         if self.accessibleDescription() != said:
             announce(self, self.accessibleDescription())
 
-    def _keys(self, twig: T, here: T) -> dict[tuple[Key, ...], Callable[[], object]]:
+    def _keys(self, node: T, here: T) -> dict[tuple[Key, ...], Callable[[], object]]:
         return {
-            (Key.Key_Left,): lambda: self._go_to(twig.parent),
-            (Key.Key_Right,): lambda: self._go_down(twig),
-            (Key.Key_Up,): lambda: self._go_to(self._neighbour(twig, -1)),
-            (Key.Key_Down,): lambda: self._go_to(self._neighbour(twig, 1)),
+            (Key.Key_Left,): lambda: self._go_to(node.parent),
+            (Key.Key_Right,): lambda: self._go_down(node),
+            (Key.Key_Up,): lambda: self._go_to(self._neighbour(node, -1)),
+            (Key.Key_Down,): lambda: self._go_to(self._neighbour(node, 1)),
             (Key.Key_Home,): lambda: self._go_to(here),
-            (Key.Key_Space,): lambda: self._fold(twig),
+            (Key.Key_Space,): lambda: self._fold(node),
             (Key.Key_Asterisk,): self._unfold_below,
-            (Key.Key_Return, Key.Key_Enter): lambda: self.choose(twig),
+            (Key.Key_Return, Key.Key_Enter): lambda: self.choose(node),
             (Key.Key_Plus, Key.Key_Equal): lambda: self._zoom_by(_ZOOM_STEP),
             (Key.Key_Minus,): lambda: self._zoom_by(1 / _ZOOM_STEP),
             (Key.Key_0,): self.fit.click,
@@ -259,16 +259,16 @@ class DrawnTree(QGraphicsView, Generic[T]):
         pressed, self._pressed, point = self._pressed, None, event.position().toPoint()
         if pressed is None or (point - pressed).manhattanLength() >= QApplication.startDragDistance():
             return
-        if twig := self.canvas.knob_at(self.mapToScene(point)):
-            self._fold(twig)
-        elif twig := self.canvas.card_at(self.mapToScene(point)):
-            self.choose(twig)
+        if node := self.canvas.knob_at(self.mapToScene(point)):
+            self._fold(node)
+        elif node := self.canvas.card_at(self.mapToScene(point)):
+            self.choose(node)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_key = event.reason() is QContextMenuEvent.Reason.Keyboard
-        if twig := self.current if by_key else self.canvas.card_at(self.mapToScene(event.pos())):
-            point = self.mapFromScene(self.canvas.cards[twig].center()) if by_key else event.pos()
-            self.menu_wanted.emit(twig, self.viewport().mapToGlobal(point))
+        if node := self.current if by_key else self.canvas.card_at(self.mapToScene(event.pos())):
+            point = self.mapFromScene(self.canvas.cards[node].center()) if by_key else event.pos()
+            self.menu_wanted.emit(node, self.viewport().mapToGlobal(point))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
@@ -280,7 +280,7 @@ class DrawnTree(QGraphicsView, Generic[T]):
         super().resizeEvent(event)
         # A scroll bar that comes or goes is no reason to start again.
         room, self._room = self._room, self.maximumViewportSize()
-        if self.foliage and room != self._room:
+        if self.fold_state and room != self._room:
             self._fill_room()
             self._redraw()
 

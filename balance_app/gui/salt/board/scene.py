@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsTextIte
 from balance_app.balls import Outcome, Shown
 from balance_app.gui.balance import Token, geometry
 from balance_app.gui.balance.geometry import Seat
-from balance_app.gui.balance.scene import Stage
+from balance_app.gui.balance.scene import BalanceScene
 from balance_app.gui.common.theme import colours, scaled_font
 from balance_app.gui.salt.board.looks import CupLook, add_scoop
 
@@ -43,7 +43,7 @@ def bowl_seats(count: int) -> list[Seat]:
     return [Seat(first + QPointF(n % columns, n // columns) * pitch, pitch * 0.9) for n in range(count)]
 
 
-class Kitchen(Stage):
+class SaltScene(BalanceScene):
     flow_ended = Signal()
 
     largest = 128.0

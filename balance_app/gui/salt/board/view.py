@@ -15,7 +15,7 @@ from balance_app.gui.common.preferences import Preferences
 from balance_app.gui.common.widgets import add_action
 from balance_app.gui.salt.board.bowls import bowl_name, bowl_tokens, take_outs
 from balance_app.gui.salt.board.looks import widen_rings
-from balance_app.gui.salt.board.scene import SHELF, Kitchen, Sign
+from balance_app.gui.salt.board.scene import SHELF, SaltScene, Sign
 from balance_app.gui.salt.board.tokens import tilt_of, token_for
 from balance_app.play.place import Place
 from balance_app.play.salt.arrangement import Arrangement, Kind, Thing, heaps_in
@@ -36,7 +36,7 @@ class DropZone(NamedTuple):
     act: Callable[[], None]
 
 
-class PlayBench(BalanceView):
+class SaltView(BalanceView):
     """Each signal carries the `Thing`s in hand, and asks for a move."""
 
     poured = Signal(object, object)
@@ -50,8 +50,8 @@ class PlayBench(BalanceView):
     """With the `Action` that letting go would ask for, or `None`."""
 
     def __init__(self, preferences: Preferences, game: SaltGame) -> None:
-        self.kitchen = Kitchen()
-        super().__init__(preferences, _("Balance"), self.kitchen)
+        self.salt_scene = SaltScene()
+        super().__init__(preferences, _("Balance"), self.salt_scene)
         self.stage.abreast = _ABREAST
         self.zones: dict[str, DropZone] = {}
         self._game = game
@@ -62,7 +62,7 @@ class PlayBench(BalanceView):
         )
         self.setAccessibleDescription(sentences(self.accessibleDescription(), keys))
         self.confirmed.connect(self._confirm)
-        self.kitchen.flow_ended.connect(self._reveal, Qt.ConnectionType.QueuedConnection)
+        self.salt_scene.flow_ended.connect(self._reveal, Qt.ConnectionType.QueuedConnection)
 
     def show_game(self, game: SaltGame) -> None:
         before, self._game = self._game, game
@@ -77,12 +77,12 @@ class PlayBench(BalanceView):
             self.current = loading.chosen_source
         self._select(set())
         if flows:
-            self.kitchen.pour(new_heaps, tilt_of(loading.moved()))
+            self.salt_scene.pour(new_heaps, tilt_of(loading.moved()))
         self._take_down_signs()
 
     def _reveal(self) -> None:
         """The masses are told once the beam is level."""
-        if not (self.kitchen.streams or self.stage.held):
+        if not (self.salt_scene.streams or self.stage.held):
             self._show(self._game.arrangement, self._game.secret_heaps)
             self._select(self.selected)
 
@@ -131,7 +131,7 @@ class PlayBench(BalanceView):
         self._show(lifted)
         self._select(self.selected)
         self.zones = self._zones_for(lifted)
-        self.kitchen.put_up({name: zone.sign for name, zone in self.zones.items()})
+        self.salt_scene.put_up({name: zone.sign for name, zone in self.zones.items()})
 
     def _leave_bowls(self) -> None:
         """A bowl that was selected along with heaps stays on the shelf, where it can take them."""
@@ -188,7 +188,7 @@ class PlayBench(BalanceView):
         self.stage.frame.light_up(None if name else self._plain_place(point))
         if name != self._lit:
             self._lit = name
-            self.kitchen.light_up(name)
+            self.salt_scene.light_up(name)
             action = next((action for action in Action if action == name), None)
             self.hovered.emit(self._in_hand(Kind.HEAP, Kind.BAG), action)
 
@@ -215,7 +215,7 @@ class PlayBench(BalanceView):
         self._drop(point)
 
     def _take_down_signs(self) -> None:
-        self.kitchen.put_up({})
+        self.salt_scene.put_up({})
         self.zones, was_lit, self._lit = {}, self._lit, None
         if was_lit:
             self.hovered.emit([], None)

@@ -64,7 +64,7 @@ def tree_for(result: SaltResult) -> SaltTree | None:
     return SaltTree(result.puzzle, min(depth, MOST_WEIGHINGS))
 
 
-class Browser:
+class TreePager:
     """Unless solutions are `marked`, neither the rows nor their order tell where they are."""
 
     def __init__(self, tree: SaltTree, *, marked: bool) -> None:

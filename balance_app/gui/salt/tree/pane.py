@@ -10,11 +10,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from balance_app.export.salt.subject import SaltSubject
-from balance_app.gui.common.search_runner import Analyst
+from balance_app.gui.common.search_runner import SearchRunner
 from balance_app.gui.common.widgets import STRETCH, Note, Tone, button, column, export_buttons, row
 from balance_app.gui.salt.story import Story, ending_passages, weighing_passage
 from balance_app.gui.salt.tree.items import NodeItem
-from balance_app.gui.salt.tree.pages import Browser, Findings, Path, Tally, tree_for
+from balance_app.gui.salt.tree.pages import Findings, Path, Tally, TreePager, tree_for
 from balance_app.gui.salt.tree.view import TreeView
 from balance_app.play.analysis import NoAnswerError, NotYetError
 from balance_app.play.salt.analysis import SaltAnalysis
@@ -39,12 +39,12 @@ class TreePane(QWidget):
     export_wanted = Signal()
     copy_wanted = Signal()
 
-    def __init__(self, analyst: Analyst[SaltAnalysis]) -> None:
+    def __init__(self, runner: SearchRunner[SaltAnalysis]) -> None:
         super().__init__()
         self.levels: list[int] = []
-        self._analyst = analyst
+        self._runner = runner
         self._puzzle: SaltPuzzle | None = None
-        self._browser: Browser | None = None
+        self._pager: TreePager | None = None
         self._shown: tuple[SaltPuzzle, int | None, SaltResult | None] | None = None
         self._followed: Path | None = None
         self._numbering = Numbering(())
@@ -68,7 +68,7 @@ class TreePane(QWidget):
         self.next_button.hide()
         self._again.hide()
         for switch in self.marked, self.wide:
-            switch.clicked.connect(analyst.refresh)
+            switch.clicked.connect(runner.refresh)
         self.view.page_wanted.connect(self._fetch_page)
         self.view.all_wanted.connect(self._expand_below)
         self.view.chosen.connect(self._choose)
@@ -108,13 +108,11 @@ class TreePane(QWidget):
         if (shown := (self.puzzle, game.most_weighings, result)) != self._shown:
             self._rebuild(*shown)
             self._shown = shown
-        assert self._browser
+        assert self._pager
         if game.steps != self._followed:
             self._followed = game.steps
             self._remark("")
-            self._jobs = {"follow": partial(self._browser.follow, game.steps)} | _without(
-                self._jobs, "follow"
-            )
+            self._jobs = {"follow": partial(self._pager.follow, game.steps)} | _without(self._jobs, "follow")
         self._work(analysis)
         with suppress(NoAnswerError):
             if result and not self._jobs:
@@ -142,7 +140,7 @@ class TreePane(QWidget):
         ways = [
             item.node.steps for item in was_open if item.isExpanded() and len(item.node.steps) < tree.depth
         ]
-        self._browser = Browser(tree, marked=result is not None)
+        self._pager = TreePager(tree, marked=result is not None)
         self._followed, self._tally, self._numbering = None, None, Numbering(())
         self.levels, self._levels_wanted = [], bool(result) or most is not None
         self.view.show_root(tree, result)
@@ -150,11 +148,11 @@ class TreePane(QWidget):
         for solution in result.solutions[:1] if result else ():
             self.view.pin_solution(tree.path(solution.steps))
             ways.insert(0, solution.steps)
-        self._jobs = {"all": partial(self._browser.top, ways[:_MOST_KEPT_OPEN])}
+        self._jobs = {"all": partial(self._pager.top, ways[:_MOST_KEPT_OPEN])}
         self._show_note()
 
     def _show_listed(self, listed: SaltResult) -> None:
-        assert self._browser
+        assert self._pager
         self.verdict.say(
             sentences(result_text(listed), orders_sentence(listed.numbering)), _TONES[listed.status]
         )
@@ -177,9 +175,9 @@ class TreePane(QWidget):
 
     def _tell_row(self) -> None:
         """A solution is told as its recipe has it."""
-        if not (self._browser and (item := self.view.current_row)):
+        if not (self._pager and (item := self.view.current_row)):
             return
-        puzzle, marked = self._browser.tree.puzzle, self._browser.marked
+        puzzle, marked = self._pager.tree.puzzle, self._pager.marked
         recipe = item.node.with_fewer_cups(puzzle) if marked else item.node
         node = recipe if recipe.steps[:-1] == item.node.steps[:-1] else item.node
         last = [weighing_passage(len(node.steps), step, puzzle.unit) for step in node.steps[-1:]]
@@ -200,24 +198,24 @@ class TreePane(QWidget):
 
     def _search_again(self) -> None:
         self.view.setFocus()
-        self._analyst.retry(unlimited=True)
+        self._runner.retry(unlimited=True)
 
     def _fetch_page(self, item: NodeItem) -> None:
-        assert self._browser
+        assert self._pager
         item.show_notice(_("Looking for weighings…"))
-        self._request(item.node.steps, partial(self._browser.page, item.node, item.first_missing_rank))
+        self._request(item.node.steps, partial(self._pager.page, item.node, item.first_missing_rank))
 
     def _expand_all(self) -> None:
         self._expand_below(self.view.rows[()])
 
     def _expand_below(self, item: NodeItem) -> None:
-        if self._browser and not item.is_leaf:
-            self._request("all", partial(self._browser.all_below, item.node))
+        if self._pager and not item.is_leaf:
+            self._request("all", partial(self._pager.all_below, item.node))
 
     def _request(self, key: Hashable, job: Job) -> None:
         self._remark("")
         self._jobs = _without(self._jobs, key) | {key: job}
-        self._analyst.refresh()
+        self._runner.refresh()
 
     def _work(self, analysis: SaltAnalysis) -> None:
         """Show each part that has been found, and ask for the next."""
@@ -233,7 +231,7 @@ class TreePane(QWidget):
             self._give_up(str(error))
 
     def _show_findings(self, key: Hashable, findings: Findings) -> None:
-        assert self._browser
+        assert self._pager
         del self._jobs[key]
         for page in findings.pages:
             self.view.show_page(page)
@@ -252,7 +250,7 @@ class TreePane(QWidget):
             self._remark(_("Only part of the tree is open. To see more, choose a row and press *."))
         uncounted = [item.node for item in self.view.rows.values() if not item.counted]
         if uncounted or self._levels_wanted:
-            self._tally = partial(self._browser.tally, uncounted, with_levels=self._levels_wanted)
+            self._tally = partial(self._pager.tally, uncounted, with_levels=self._levels_wanted)
 
     def _give_up(self, reason: str) -> None:
         """A stopped search proves nothing, so each row that waited for one offers to run it again."""

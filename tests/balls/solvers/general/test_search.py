@@ -6,11 +6,11 @@ import pytest
 from balance_app.balls import Possibility, Puzzle, knowledge_after, parse_result, solve, verify_fixed
 from balance_app.balls.plans.proof import Hopeless, Inseparable
 from balance_app.balls.solvers.general import solver
-from balance_app.balls.solvers.general.fixed import FixedArena
+from balance_app.balls.solvers.general.fixed import FixedSpace
 from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
-from balance_app.balls.solvers.general.prover import Manner, Prover
-from balance_app.balls.solvers.general.shape import Groundwork
-from balance_app.balls.solvers.general.shape_space import Scales, ShapeArena
+from balance_app.balls.solvers.general.prover import Prover, SearchWidth
+from balance_app.balls.solvers.general.shape import PuzzleTables
+from balance_app.balls.solvers.general.shape_space import ShapeLoads, ShapeSpace
 from balance_app.balls.solvers.several.loads import as_load
 from balance_app.balls.solvers.several.work import Work
 from balance_app.errors import LimitError
@@ -118,10 +118,10 @@ def test_known_answers(puzzle, known):
 )
 def test_repair_alone_finds_a_plan_that_keeps_the_rules(puzzle, weighings):
     known, work, rows = GeneralKnowledge.start(puzzle), Work(Control()), []
-    arena = FixedArena(known, work)
+    space = FixedSpace(known, work)
     with work.allowance(2e6):
-        rows = arena.all_at_once(weighings)
-    plan = [arena.weighing(known, row) for row in rows]
+        rows = space.all_at_once(weighings)
+    plan = [space.weighing(known, row) for row in rows]
     assert len(plan) == weighings
     assert verify_fixed(puzzle, [(list(each.left), list(each.right)) for each in plan]).fault is None
 
@@ -130,8 +130,8 @@ def test_a_thousand_balls_are_weighed_in_simple_fractions():
     sums = {"equal": [1, -1], "more": [2, -1], "less": [1, -2]}
     ways = [Possibility({"1-1062": differences}, label) for label, differences in sums.items()]
     known = GeneralKnowledge.start(Puzzle(1062, goal="which", possibility=ways))
-    prover = Prover(ShapeArena(known, Work(Control())))
-    assert prover.attempt(4, Manner(most_kinds=4, rounded=True))
+    prover = Prover(ShapeSpace(known, Work(Control())))
+    assert prover.attempt(4, SearchWidth(most_kinds=4, rounded=True))
 
 
 def test_too_few_weighings_are_proved_too_few():
@@ -172,22 +172,22 @@ def test_a_search_that_is_stopped_claims_nothing():
     ],
 )
 @pytest.mark.parametrize("by_terms", [False, True])
-def test_the_gauge_lets_a_last_weighing_through_exactly_if_it_ends_the_puzzle(puzzle, by_terms, monkeypatch):
+def test_the_scorer_lets_a_last_weighing_through_exactly_if_it_ends_the_puzzle(puzzle, by_terms, monkeypatch):
     if by_terms:  # As for a puzzle with too many cases to list.
         monkeypatch.setattr("balance_app.balls.solvers.general.shape_space._MOST_NUMBERS_LISTED", 0)
     known = knowledge_after(puzzle)
-    scales = Scales(known.shape, 1, Work(Control()))
-    loads = scales.listed(1000)
+    shape_loads = ShapeLoads(known.shape, 1, Work(Control()))
+    loads = shape_loads.listed(1000)
     after = [known.branches(known.weighing_for(as_load(load))) for load in loads]
     ends = [all(each.solved for each in branches.values()) for branches in after]
-    assert list(scales.strain(loads).room <= 1) == ends
+    assert list(shape_loads.score(loads).room <= 1) == ends
     assert any(ends)
 
 
 def test_stating_many_possibilities_takes_little_work_before_the_time_limit_applies(monkeypatch):
-    weights, numbers = Groundwork.weights, []
+    weights, numbers = PuzzleTables.weights, []
     monkeypatch.setattr(
-        Groundwork, "weights", lambda *given: numbers.append(given[2].size) or weights(*given)
+        PuzzleTables, "weights", lambda *given: numbers.append(given[2].size) or weights(*given)
     )
     ring = [Possibility({f"{ball} {ball % 500 + 1}": [-1, -1]}) for ball in range(1, 501)]
     assert knowledge_after(Puzzle(500, possibility=ring)).case_count == 500

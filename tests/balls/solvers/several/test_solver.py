@@ -18,7 +18,7 @@ from balance_app.balls.plans.proof import (
 from balance_app.balls.referee import knowledge_after
 from balance_app.balls.solvers.several.bounds import quick_bound
 from balance_app.balls.solvers.several.caseset import CaseSet
-from balance_app.balls.solvers.several.fallback import sweep
+from balance_app.balls.solvers.several.fallback import fallback_plan
 from balance_app.balls.solvers.several.solver import solve
 from balance_app.balls.verify.packed import packed_fault
 from balance_app.balls.verify.plans import verify_tree
@@ -165,16 +165,16 @@ def assert_steps_follow_tree(node, tree):
 @pytest.mark.parametrize("puzzle", [heavy(30, 2), Puzzle(11, "either", "find", 1, pan=3, fakes=3)])
 def test_stepping_through_a_plan_follows_its_whole_tree(puzzle):
     start = CaseSet.start(puzzle)
-    for strategy in solve(start, Control()).strategy, sweep(start, Control()):
+    for strategy in solve(start, Control()).strategy, fallback_plan(start, Control()):
         assert_steps_follow_tree(Node(strategy, start), strategy.unfold(start, Control()))
 
 
-def test_the_sweep_is_valid_under_every_rule_and_in_mid_game():
+def test_the_fallback_is_valid_under_every_rule_and_in_mid_game():
     for seed, puzzle in enumerate([*small_puzzles(7), heavy(60, 2, pan=2), Puzzle(25, pan=1, fakes=3)]):
         given = random_game(puzzle, seed % 3, seed)
         knowledge = knowledge_after(puzzle, given)
         if solve(knowledge, Control(), most_weighings=0).bound.weighings:
-            plan = sweep(knowledge, Control())
+            plan = fallback_plan(knowledge, Control())
             assert verify_tree(puzzle, plan.unfold(knowledge, Control()), given, plan.depth).fault is None
             assert packed_fault(puzzle, plan.pack(Control()), given, plan.depth, Control()) is None
 
