@@ -8,7 +8,7 @@ import stat
 import sys
 import time
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from difflib import get_close_matches
@@ -130,6 +130,24 @@ def plain_toml(text: str) -> str:
     """Pasted text brings Markdown fences and fixed spaces. Every line keeps its number."""
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
     return re.sub(r"(?m)^```\w*$", "", text.replace("\xa0", " "))
+
+
+def toml_lines(table: Mapping[str, object]) -> list[str]:
+    """A key to a line, as the docs show them. TOML libraries would spread a small table over many."""
+    return [f"{_toml_key(key)} = {_toml_value(value)}" for key, value in table.items()]
+
+
+def _toml_key(key: str) -> str:
+    return key if re.fullmatch("[a-z_]+", key) else _toml_value(key)
+
+
+def _toml_value(value: object) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(toml_lines(value)) + " }" if value else "{}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_toml_value, value)) + "]"
+    # TOML forbids the first sign, and `plain_toml` would turn the second into a space.
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f").replace("\xa0", "\\u00a0")
 
 
 def json_format(text: str) -> str | None:

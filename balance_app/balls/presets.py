@@ -3,21 +3,15 @@
 import tomllib
 from functools import cache
 
-import msgspec
-
 from balance_app.assets import RESOURCES
-from balance_app.balls.formats.puzzle_file import PuzzleFile, read_groups
+from balance_app.balls.formats.puzzle_file import PuzzleFile, puzzle_from_table
 from balance_app.balls.model.puzzle import Puzzle
 
 
 @cache
 def preset_files() -> dict[str, PuzzleFile]:
     tables = tomllib.loads((RESOURCES / "presets" / "balls.toml").read_text(encoding="utf-8"))
-    groups = {name: read_groups(table.pop("group", [])) for name, table in tables.items()}
-    return {
-        name: PuzzleFile(msgspec.convert(table, Puzzle), groups=groups[name])
-        for name, table in tables.items()
-    }
+    return {name: puzzle_from_table(table) for name, table in tables.items()}
 
 
 def presets() -> dict[str, Puzzle]:

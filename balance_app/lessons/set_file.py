@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -12,9 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from balance_app.assets import RESOURCES
-from balance_app.balls import Puzzle, read_puzzle, write_puzzle
+from balance_app.balls import Puzzle, PuzzleFile
+from balance_app.balls.formats.puzzle_file import parse_toml, puzzle_from_table, puzzle_lines
 from balance_app.errors import InputError, LimitError, MalformedError, member
-from balance_app.files import MEGABYTE, Header, decode_document, plain_toml, read_text, replacing
+from balance_app.files import MEGABYTE, Header, decode_document, read_text, replacing, toml_lines
 from balance_app.lessons.sets import Item, Level, PuzzleSet
 from balance_app.play.task import Help
 from balance_app.salt import Rules, SaltPuzzle, parse_puzzle
@@ -47,7 +47,7 @@ def read_set(text: str, *, draft: bool = False) -> PuzzleSet:
     """Raises an `InputError` that names the puzzle, the key and the remedy. Only a `draft` may be empty."""
     if len(text) > MEGABYTE:
         raise LimitError("A set file can be at most 1 MB.")
-    table = _parsed(text)
+    table = parse_toml(text)
     version = re.fullmatch("[0-9]{1,9}", str(table.get("version")))
     if "format" not in table or not version:
         raise MalformedError("A set file begins with two lines: {lines}", lines=" / ".join(_heading()))
@@ -81,15 +81,6 @@ def save_set(puzzles: PuzzleSet, path: Path) -> None:
 def check_count(items: int) -> None:
     if items > MOST_ITEMS:
         raise LimitError("A set can have at most {limit} puzzles.", limit=MOST_ITEMS)
-
-
-def _parsed(text: str) -> dict[str, Any]:
-    text = plain_toml(text)
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError):
-        read_puzzle(text)  # It meets the same fault, and explains it.
-        raise
 
 
 def _refuse_unknown(keys: Iterable[str], known: tuple[str, ...]) -> None:
@@ -127,13 +118,11 @@ def _numbered_item(number: int, table: dict[str, Any]) -> Item:
     try:
         return _item(table, str(number))
     except InputError as error:
-        # Where the puzzle's reader names a line, it is one of the text that was made for it here.
-        cause = error.values["cause"] if "line" in error.values else error
         if error.field:
             raise MalformedError(
-                "Puzzle {number}, “{key}”: {cause}", number=number, key=error.field[:60], cause=cause
+                "Puzzle {number}, “{key}”: {cause}", number=number, key=error.field[:60], cause=error
             ) from error
-        raise MalformedError("Puzzle {number}: {cause}", number=number, cause=cause) from error
+        raise MalformedError("Puzzle {number}: {cause}", number=number, cause=error) from error
 
 
 def _item(table: dict[str, Any], default_id: str) -> Item:
@@ -146,7 +135,7 @@ def _item(table: dict[str, Any], default_id: str) -> Item:
     if not isinstance(fixed, bool):
         raise MalformedError("It needs true or false.", field="fixed")
     chapter, title, text, closing = (_words(table, key) for key in WORDS)
-    balls = None if is_salt else read_puzzle("\n".join(_lines(rules)))
+    balls = None if is_salt else puzzle_from_table(rules)
     return Item(
         balls.puzzle if balls else _salt(rules),
         _words(table, "id") or default_id,
@@ -174,30 +163,15 @@ def _salt(rules: Mapping[str, Any]) -> SaltPuzzle:
     return parse_puzzle(typed("total"), typed("weights"), typed("targets"), way)
 
 
-def _lines(table: Mapping[str, object]) -> list[str]:
-    return [f"{key} = {_inline(value)}" for key, value in table.items()]
-
-
-def _inline(value: object) -> str:
-    match value:
-        case dict():
-            return "{ " + ", ".join(f"{_inline(key)} = {_inline(each)}" for key, each in value.items()) + " }"
-        case list():
-            return "[" + ", ".join(map(_inline, value)) + "]"
-        case str() | int():
-            return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f").replace("\xa0", "\\u00a0")
-    return str(value)
-
-
 def _heading(version: int = 1) -> list[str]:
-    return _lines({"format": SET_FORMAT.format, "version": version})
+    return toml_lines({"format": SET_FORMAT.format, "version": version})
 
 
 def write_set(puzzles: PuzzleSet) -> str:
     allowed = [kind for kind in Help if kind not in puzzles.withheld]
     # A set that needs no later version can be opened by pupils who have an earlier release.
     version = 2 if any(item.groups or item.level for item in puzzles.items) else 1
-    lines = [*_heading(version), *_lines({"title": puzzles.title, "help": allowed})]
+    lines = [*_heading(version), *toml_lines({"title": puzzles.title, "help": allowed})]
     for number, item in enumerate(puzzles.items, 1):
         about = {
             "id": item.id != str(number) and item.id,
@@ -209,15 +183,14 @@ def write_set(puzzles: PuzzleSet) -> str:
         keys = {key: value for key, value in about.items() if value}
         if item.asks_fewest or item.weighings is not None:
             keys["weighings"] = _FEWEST if item.asks_fewest else item.weighings
-        lines += ["", "[[puzzle]]", *_lines(keys), *_rule_lines(item)]
+        lines += ["", "[[puzzle]]", *toml_lines(keys), *_rule_lines(item)]
     return "\n".join(lines) + "\n"
 
 
 def _rule_lines(item: Item) -> list[str]:
     if isinstance(puzzle := item.puzzle, SaltPuzzle):
-        return _lines(dict(zip(_SALT_KEYS, (*puzzle_fields(puzzle), puzzle.rules), strict=True)))
-    lines = write_puzzle(puzzle, groups=item.groups).rstrip("\n").split("\n")
-    return ["[[puzzle.possibility]]" if line == "[[possibility]]" else line for line in lines]
+        return toml_lines(dict(zip(_SALT_KEYS, (*puzzle_fields(puzzle), puzzle.rules), strict=True)))
+    return puzzle_lines(PuzzleFile(puzzle, groups=item.groups), "[[puzzle.possibility]]")
 
 
 @cache

@@ -1,10 +1,9 @@
 """A puzzle as a TOML file. docs/any-puzzle.md describes the keys."""
 
-import json
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,7 +16,7 @@ from balance_app.balls.model.groups import Colour, NamedGroup, check_groups
 from balance_app.balls.model.possibility import Possibility
 from balance_app.balls.model.puzzle import Puzzle, check_possibility
 from balance_app.errors import IllegalError, InputError, LimitError, MalformedError, refuse_negative_weighings
-from balance_app.files import MEGABYTE, plain_toml, read_text
+from balance_app.files import MEGABYTE, plain_toml, read_text, toml_lines
 
 PUZZLE_SUFFIX = ".toml"
 MAX_PUZZLE_BYTES = MEGABYTE
@@ -26,6 +25,8 @@ _KEYS = ("title", "weighings", "group", *Puzzle.__struct_fields__)
 _WORDS = ("title", "label")
 _CHOICES = ("fake", "goal", "scale")
 _HEADER = re.compile(r"\s*\[\[\s*[\"']?possibility[\"']?\s*\]\]")
+
+_Blaming = Callable[[int | None], AbstractContextManager[object]]
 
 
 class PuzzleFile(NamedTuple):
@@ -43,31 +44,36 @@ def load_puzzle(path: Path | str) -> PuzzleFile:
 
 def read_puzzle(text: str) -> PuzzleFile:
     """Raises an `InputError` that names the line, the key and the remedy."""
-    text = plain_toml(text)
-    lines, table = _Lines(text), _table(text)
-    with lines.blaming():
+    return puzzle_from_table(parse_toml(text), _Lines(plain_toml(text)).blaming)
+
+
+def puzzle_from_table(table: Mapping[str, Any], blaming: _Blaming = nullcontext) -> PuzzleFile:
+    """`blaming` adds the line to an error in the possibility with that index, or in none."""
+    with blaming(None):
         _refuse_unknown(table, _KEYS)
         if "balls" not in table:
             raise MalformedError("The file does not say how many balls there are. Add a line: balls = 12")
-        ways, groups = table.pop("possibility", None), read_groups(table.pop("group", []))
-        rules = {key: _value(key, value) for key, value in table.items()}
+        ways, groups = table.get("possibility"), _read_groups(table.get("group", []))
+        rules = {
+            key: _value(key, value) for key, value in table.items() if key not in ("possibility", "group")
+        }
         title, weighings = rules.pop("title", ""), rules.pop("weighings", None)
         refuse_negative_weighings(weighings)
         if ways is not None:
             _check_replaced(ways, rules)
     possibilities = []
     for index, way in enumerate(ways or ()):
-        with lines.blaming(index):
+        with blaming(index):
             possibilities.append(_possibility(way))
             goal = Goal.WHICH if rules.get("goal") == Goal.WHICH else Goal.NAME
             if rules["balls"] > 0:
                 check_possibility(possibilities[-1], rules["balls"], goal)
-    with lines.blaming():
+    with blaming(None):
         check_groups(puzzle := Puzzle(**rules, possibility=tuple(possibilities)), groups)
     return PuzzleFile(puzzle, title, weighings, groups)
 
 
-def read_groups(tables: object) -> tuple[NamedGroup, ...]:
+def _read_groups(tables: object) -> tuple[NamedGroup, ...]:
     try:
         return msgspec.convert(tables, tuple[NamedGroup, ...])
     except msgspec.ValidationError as error:
@@ -79,7 +85,9 @@ def read_groups(tables: object) -> tuple[NamedGroup, ...]:
         ) from error
 
 
-def _table(text: str) -> dict[str, Any]:
+def parse_toml(text: str) -> dict[str, Any]:
+    """Of a puzzle or a set. An error names the line and the likely cause."""
+    text = plain_toml(text)
     try:
         return tomllib.loads(text)
     except RecursionError as error:
@@ -192,7 +200,7 @@ class _Lines:
         return next((at + 1 for at in range(start, end) if pattern.search(self._lines[at])), home)
 
     @contextmanager
-    def blaming(self, possibility: int | None = None) -> Iterator[None]:
+    def blaming(self, possibility: int | None) -> Iterator[None]:
         try:
             yield
         except InputError as error:
@@ -207,21 +215,18 @@ def write_puzzle(
     puzzle: Puzzle, title: str = "", weighings: int | None = None, groups: Iterable[NamedGroup] = ()
 ) -> str:
     """Only what differs from the classic puzzle is written, and always the number of balls."""
-    keys = {"title": title or None, "balls": puzzle.balls} | puzzle.stated | {"weighings": weighings}
-    lines = [
-        f"{key} = {_toml(value)}" for key, value in keys.items() if value is not None and key != "possibility"
-    ]
-    tables = [
-        ", ".join(f"{key} = {_toml(value)}" for key, value in table.items())
-        for table in msgspec.to_builtins(list(groups))
-    ]
-    lines += ["group = [" + ", ".join(f"{{ {table} }}" for table in tables) + "]"] if tables else []
+    return "\n".join(puzzle_lines(PuzzleFile(puzzle, title, weighings, tuple(groups)))) + "\n"
+
+
+def puzzle_lines(stated: PuzzleFile, heading: str = "[[possibility]]") -> list[str]:
+    """`heading` begins each possibility."""
+    puzzle = stated.puzzle
+    keys = {"title": stated.title or None, "balls": puzzle.balls} | puzzle.stated
+    keys |= {"weighings": stated.weighings, "group": msgspec.to_builtins(stated.groups) or None}
+    lines = toml_lines(
+        {key: value for key, value in keys.items() if value is not None and key != "possibility"}
+    )
     for each in puzzle.possibility:
-        hide = ", ".join(f"{_toml(group)} = {_toml(hidden)}" for group, hidden in each.hide.items())
-        lines += ["", "[[possibility]]", *([f"label = {_toml(each.label)}"] if each.label else [])]
-        lines.append(f"hide = {{ {hide} }}" if hide else "hide = {}")
-    return "\n".join(lines) + "\n"
-
-
-def _toml(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+        label = {"label": each.label} if each.label else {}
+        lines += ["", heading, *toml_lines(label | {"hide": dict(each.hide)})]
+    return lines

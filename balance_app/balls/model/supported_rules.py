@@ -31,7 +31,7 @@ class SupportedRules:
 
 
 _BASIC = SupportedRules(balls=..., fake=("heavy", "light"), goal=("find",), genuine=..., pan=...)
-# Code that learns another rule gets a wider scope of its own. These are shared, so they never grow.
+# Code that learns another rule gets wider `SupportedRules` of its own. These are shared, so they never grow.
 ONE_FAKE = SupportedRules(**_BASIC.known, maybe_none=...)
 ALIKE_FAKES = SupportedRules(**_BASIC.known, fakes=range(2, 11))
 EVERY_RULE = SupportedRules(
