@@ -54,3 +54,14 @@ def test_the_command_line_page_has_every_option(command, capsys):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_files_and_folders_that_are_named_exist(page):
+    there = [
+        path.as_posix() + "/" * path.is_dir()
+        for top in ("balance_app", "benchmarks", "packaging", "tests")
+        for path in [ROOT / top, *(ROOT / top).rglob("*")]
+    ]
+    named = re.findall(r"`([\w/]+\.py|\w+/[\w/]+/)`", page.read_text(encoding="utf-8"))
+    assert [name for name in named if not any(path.endswith(f"/{name}") for path in there)] == []
