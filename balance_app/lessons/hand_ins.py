@@ -64,7 +64,8 @@ def _files_in(path: Path) -> Iterator[Path]:
         return
     closed: list[OSError] = []
     for folder, inner, names in os.walk(path, onerror=closed.append):
-        inner.sort()
+        # A home folder has the app's own copy of each pupil's work in a hidden one.
+        inner[:] = sorted(name for name in inner if not name.startswith("."))
         yield from filter(Path.is_symlink, (Path(folder, name) for name in inner))
         yield from filter(Path.is_file, (Path(folder, name) for name in sorted(names)))
     yield from (Path(error.filename) for error in closed)

@@ -173,3 +173,10 @@ def test_copies_that_differ_in_wording_count_together_as_the_usual_set(progress_
     for number, homework in enumerate(sets):
         hand_in(progress_store, tmp_path / "class", f"Pupil {number}", [], homework)
     assert mark([tmp_path / "class"]).puzzles.items == HOMEWORK.items
+
+
+def test_the_apps_own_copy_in_a_hidden_folder_is_not_marked_again(tmp_path):
+    (hidden := tmp_path / ".local" / "share").mkdir(parents=True)
+    for folder in tmp_path, hidden:
+        shutil.copy(ANN, folder / "ann.balance")
+    assert [sheet.whose for sheet in mark([tmp_path]).sheets] == ["Ann (ann.balance)"]

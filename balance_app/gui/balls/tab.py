@@ -234,7 +234,9 @@ class BallsTab(PuzzleTab[BallAnalysis]):
 
     def answer(self) -> None:
         game, selected = self.store.game, balls_of(self.view.selected)
-        dialog = CaseDialog(game.puzzle, self, as_answer=True, suggested=selected, noun=game.noun)
+        dialog = CaseDialog(
+            game.puzzle, self, as_answer=True, suggested=selected, noun=game.noun, groups=game.start.groups
+        )
         dialog.chosen.connect(self._give_answer)
         self.hint_controller.set_playing(False)
         # In the corner, so that the balls and the history can still be read.

@@ -29,6 +29,8 @@ class Panes(QTabWidget):
         self._hint_controller = hint_controller
         self._lineage = store.history.lineage
         self._stepped: object = None
+        self._unasked = False
+        """Whether the pane on show was opened by a step, and not by the player."""
         self._in_task = task_of(store.history) is not None
         self.setAccessibleName(_("History and plan"))
         for name, pane in panes.items():
@@ -36,6 +38,8 @@ class Panes(QTabWidget):
         if self._in_task:
             self.setCurrentWidget(history)
         store.changed.connect(self._follow_game)
+        self.tabBarClicked.connect(self._keep_pane)
+        self.currentChanged.connect(self._keep_pane)
         self.currentChanged.connect(self._follow_game)
         self.currentChanged.connect(hint_controller.runner.refresh)
         self._follow_game()
@@ -48,7 +52,11 @@ class Panes(QTabWidget):
         """Once a game, so that a player who goes back to the history can stay there."""
         if self._stepped is not self._lineage and self.currentWidget() is self.history:
             self.setCurrentWidget(self.solvers[0])
+            self._unasked = True
         self._stepped = self._lineage
+
+    def _keep_pane(self) -> None:
+        self._unasked = False
 
     def _follow_game(self) -> None:
         history, allowed = self._store.history, self._hint_controller.allows(Help.PLAN)
@@ -60,7 +68,7 @@ class Panes(QTabWidget):
         if (pane := self.currentWidget()) in self.solvers:
             again = partial(self.setCurrentWidget, pane)
             # A pane that was left open must not spoil an attempt before it has begun.
-            spoils = (fresh and self._in_task) or not allowed
+            spoils = (fresh and (self._in_task or self._unasked)) or not allowed
             if spoils or (self.gives_help(pane) and not self._hint_controller.permits(Help.PLAN, again)):
                 self.setCurrentWidget(self.history)
         for pane in self.solvers:

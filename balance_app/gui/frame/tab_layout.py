@@ -64,8 +64,10 @@ class TabLayout(QVBoxLayout):
         """A screen is wider than the instrument, so the words stand beside it and leave it the height."""
         words.position.setFont(scaled_font(1.3, bold=True))
         words.message.setFont(scaled_font(1.2))
-        keys = Note(_("Ctrl+5 shows the plan, and Esc leaves."), Tone.MUTED)
-        keys.setFont(scaled_font(0.7))
+        keys = Note(
+            _("Ctrl+1 and Ctrl+2 change the game, Ctrl+5 shows the plan, and Esc leaves."), Tone.MUTED
+        )
+        keys.setFont(scaled_font(0.8))
         self._small_print = panel(column(*filter(None, [self._parts.legend, keys])))
         said = column(words.bar, words.position, words.message, STRETCH, self._small_print)
         return row(said, self._parts.instrument)

@@ -14,6 +14,7 @@ from balance_app.errors import InputError
 from balance_app.files import file_stem
 from balance_app.gui.common.preferences import Preferences
 from balance_app.gui.common.solver_service import SolverService
+from balance_app.gui.common.store import Store
 from balance_app.gui.common.widgets import ask_for_file, confirm, open_dialog, show_problem, usual_folder
 from balance_app.gui.common.workspace import Workspace
 from balance_app.gui.export import Exporter
@@ -29,6 +30,7 @@ from balance_app.lessons.set_file import as_homework
 from balance_app.lessons.sets import Item, PuzzleSet
 from balance_app.lessons.workbook import COURSE, Consult, LogEntry, Workbook, save_workbook
 from balance_app.opening import ZipOfHomework
+from balance_app.play.balls.game import ball_rule
 from balance_app.play.balls.moves import Source, Start
 from balance_app.play.history import History
 from balance_app.play.salt.game import first_history
@@ -84,8 +86,8 @@ class LessonController(QObject):
 
     def count_for(self, challenges: list[Item], game: FreeGame) -> None:
         self._keep(partial(self.progress_store.keep, game.as_work_on(challenges)))
-        news = _("That also wins the challenge “{title}”.").format(title=challenges[0].title)
-        self.workspace.told.emit(news)
+        news = _("That also wins the challenge “{title}”.")
+        self.workspace.told.emit(sentences(*(news.format(title=each.title) for each in challenges)))
 
     def _keep(self, write: Callable[[], None]) -> None:
         self.workspace.keep_progress(write)
@@ -147,11 +149,11 @@ class LessonController(QObject):
                 self.list_items(workbook.key)
 
     def leave(self) -> None:
+        """Each tab goes back to its last game of free play."""
         workspace = self.workspace
-        if workspace.tab is Tab.SALT:
-            workspace.salt.take_up(first_history())
-        else:
-            workspace.balls.play(workspace.next_game(Start.dealt(Puzzle(), Source.HIDDEN)))
+        classic = History.begin(ball_rule, workspace.next_game(Start.dealt(Puzzle(), Source.HIDDEN)))
+        _leave_task(workspace.balls, classic)
+        _leave_task(workspace.salt, first_history())
 
     def receive(self, opened: PuzzleSet | Workbook | ZipOfHomework, path: Path) -> None:
         """A set is begun under a name. A pupil's file may have been opened by the pupil or by the teacher."""
@@ -233,3 +235,8 @@ class LessonController(QObject):
 
     def _mark(self, path: str | Path) -> None:
         open_dialog(MarksDialog(Path(path), self.service, self._preferences, self._window))
+
+
+def _leave_task(store: Store[Any, Any], fresh: History[Any, Any]) -> None:
+    if task_of(store.history):
+        store.take_up(next((game for game in reversed(store.undo_stack.behind) if not task_of(game)), fresh))

@@ -48,7 +48,7 @@ class ItemsDialog(QDialog):
         self._task = task
         self._service = service
         self._rows: dict[QTreeWidgetItem, Item] = {}
-        self.setWindowTitle(_("Challenges"))
+        self.setWindowTitle(_("Challenges or homework"))
         fit(self, 104, 34)
         titles = {each.key: abridged(workbook_title(each), 80) for each in workbooks}
         self.which = choice(titles, key if key in titles else COURSE)

@@ -105,7 +105,11 @@ class MarksDialog(QDialog):
             self.replay.clear()
             return
         puzzle, *cells = list(self._markbook.rows(sheet))[at]
-        details = (f"{name}: {cell}" for name, cell in zip(Markbook.header()[1:], cells, strict=True) if cell)
+        details = (
+            _("{name}: {value}").format(name=name, value=cell)
+            for name, cell in zip(Markbook.header()[1:], cells, strict=True)
+            if cell
+        )
         self.note.say(
             sentences(" · ".join([abridged(sheet.whose), abridged(str(puzzle)), *details]), sheet.difference)
         )

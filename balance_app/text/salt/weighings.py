@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from balance_app.salt import Action, Masses, Pan, Rules, SaltPuzzle, Solution, Step, format_mass
-from balance_app.text.common import sentences, spaced
+from balance_app.text.common import sentences, spaced, weighings
 from balance_app.text.language import N_, _, ngettext, pgettext
 
 _MASS_IN = {
@@ -185,8 +185,11 @@ def solution_lines(solution: Solution, unit: str) -> list[str]:
 
 
 def levels_sentence(levels: Sequence[int]) -> str:
-    template = _("Ways to make one weighing, two, and so on: {counts}.")
-    return template.format(counts=_("; ").join(f"{count:,}" for count in levels))
+    each = _("{ways:,} with {weighings}")
+    listed = _("; ").join(
+        each.format(ways=ways, weighings=weighings(count)) for count, ways in enumerate(levels, 1)
+    )
+    return _("Ways in this tree: {counts}.").format(counts=listed)
 
 
 def _listed(items: Sequence[str]) -> str:

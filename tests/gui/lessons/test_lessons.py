@@ -630,3 +630,15 @@ def test_a_pupil_can_pass_a_puzzle_and_finds_the_homework_from_either_tab(user):
     assert user.bar.title.text().startswith("Week 3 (Bo) · 2/3. ")
     user.press("Ctrl+2").click("Homework")
     assert dialog().which.currentText() == "Week 3 (Bo)"
+
+
+def test_leaving_takes_both_tabs_back_to_the_games_that_they_had(user):
+    before = user.weigh([1], [2]).balls.store.game
+    user.start("Three balls").start("Unequal halves").click("Leave")
+    assert (user.balls.store.game, task_of(user.salt.store.history)) == (before, None)
+
+
+def test_a_plan_that_a_step_opened_is_put_away_for_the_next_game(user):
+    assert user.press("F7").balls.plan.isVisible()
+    assert not user.click("New game").balls.plan.isVisible()
+    assert user.press("Ctrl+5").click("New game").balls.plan.isVisible()

@@ -75,7 +75,7 @@ def search_until_stopped(tree, node, control, **options):
 def test_it_opens_on_two_levels_and_says_what_it_leaves_out(tab):
     assert sorted(len(path_of(row)) for row in on_show(tab)) == [0, 1, 1] + [2] * 8
     assert "It leaves out pouring from a heap, and heaps used as weights." in tab.tree_pane.note.text()
-    assert tab.tree_pane.note.text().endswith("one weighing, two, and so on: 2; 8; 37.")
+    assert tab.tree_pane.note.text().endswith("2 with 1 weighing; 8 with 2 weighings; 37 with 3 weighings.")
     assert tab.tree_pane.note.isVisible()
 
 

@@ -41,11 +41,13 @@ def game_tokens(game: BallGame, *, deductions: bool) -> list[Token]:
     revealed = game.ruling.revealed if game.ruling else None
 
     def note(ball: int) -> SmallPrint:
-        if deductions and ball not in marks[Mark.GENUINE] and (known := _deduced(game.knowledge, ball)):
+        known = _deduced(game.knowledge, ball) if deductions and ball not in marks[Mark.GENUINE] else None
+        if group := game.group_of(ball):
+            name = group_name(group)
+            return SmallPrint(name, _(", ").join([name, known.spoken]) if known else name)
+        if known:
             return known
         own_name = game.labels.get(ball, str(ball))
-        if own_name == str(ball) and (group := game.group_of(ball)):
-            own_name = group_name(group)
         return _NO_PRINT if own_name == str(ball) else SmallPrint(own_name, own_name)
 
     starred = BallSet(revealed.fakes if revealed else ())

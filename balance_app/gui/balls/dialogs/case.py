@@ -1,10 +1,13 @@
 """Naming a case: the player's answer, or the balls to hide."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from balance_app.balls import BallSet, Puzzle
 from balance_app.balls.model.ballset import NO_BALLS
+from balance_app.balls.model.groups import NamedGroup
 from balance_app.balls.referee import check_case
 from balance_app.errors import InputError
 from balance_app.gui.balls.dialogs.case_forms import form_for
@@ -25,6 +28,7 @@ class CaseDialog(QDialog):
         as_answer: bool,
         suggested: BallSet = NO_BALLS,
         noun: Noun = Noun.BALLS,
+        groups: Sequence[NamedGroup] = (),
     ) -> None:
         super().__init__(parent)
         self._as_answer, self._noun = as_answer, noun
@@ -32,7 +36,9 @@ class CaseDialog(QDialog):
         self.setMinimumWidth(letters(self, (48 if puzzle.is_plain else 64)))
         self.form = form_for(puzzle, suggested, noun, as_answer=as_answer)
         self.problem = Note()
-        rules = [] if puzzle.is_plain else [Note(puzzle_statement(puzzle, noun=noun), Tone.MUTED)]
+        rules = (
+            [] if puzzle.is_plain else [Note(puzzle_statement(puzzle, noun=noun, groups=groups), Tone.MUTED)]
+        )
         self.setLayout(column(*rules, self.form, self.problem, ok_cancel(self)))
 
     @property

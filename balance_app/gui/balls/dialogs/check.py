@@ -84,7 +84,11 @@ def _after_results(text: str, puzzle: Puzzle, control: Control) -> _Found | None
         results = parse_results(text, digital=puzzle.digital)
     except InputError:
         return None
-    plan = solve(puzzle, given=results, control=control)
+    try:
+        plan = solve(puzzle, given=results, control=control)
+    except InputError as error:
+        assumed = _("They were read as weighings of the puzzle in the window:")
+        return _Found(verdict=error_sentence(error), reading=f"{assumed}\n{puzzle_statement(puzzle)}")
     advice = sentences(plan_headline(plan), abridged(next_step_sentence(plan)))
     reading = "\n".join([puzzle_statement(puzzle), *map(given_sentence, results)])
     return _Found(
