@@ -9,11 +9,10 @@ from time import perf_counter
 
 import psutil
 from PySide6.QtCore import QtMsgType, qInstallMessageHandler
-from PySide6.QtWidgets import QApplication
 
 from benchmarks.desktop import scratch_desktop
 from benchmarks.measure import print_table
-from tests.gui.soak import Soak
+from tests.gui.soak import Soak, live_widgets
 
 REPORTS = 10
 MOST_GROWTH = 1.15
@@ -39,7 +38,7 @@ def main(actions: int = 20_000, seed: int = 1) -> None:
         # Or the figure would be the largest export or search so far, which glibc keeps for reuse.
         ctypes.CDLL(None).malloc_trim(0)
         megabytes.append(process.memory_info().rss / 1e6)
-        held = len(gc.get_objects()), len(QApplication.allWidgets()), process.num_threads()
+        held = len(gc.get_objects()), len(live_widgets()), process.num_threads()
         return [number * actions // REPORTS, f"{perf_counter() - start:.0f}", f"{megabytes[-1]:.0f}", *held]
 
     sys.excepthook = note_exception
@@ -49,7 +48,7 @@ def main(actions: int = 20_000, seed: int = 1) -> None:
         headings = ["actions", "s", "MB", "Python objects", "widgets", "threads"]
         print_table(headings, map(stretch, range(1, REPORTS + 1)))
         soak.close()
-    assert (faults, QApplication.allWidgets(), process.children()) == ([], [], [])
+    assert (faults, live_widgets(), process.children()) == ([], [], [])
     assert all(thread.daemon for thread in threading.enumerate() if thread is not threading.main_thread())
     assert megabytes[-1] <= MOST_GROWTH * megabytes[REPORTS // 2 - 1], "memory grew in the second half"
 

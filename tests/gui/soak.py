@@ -47,6 +47,11 @@ _SETTINGS = {
 }
 
 
+def live_widgets():
+    """Less the one for the desktop, which Qt makes when it first needs it and then keeps."""
+    return [widget for widget in QApplication.allWidgets() if widget.windowType() != Qt.WindowType.Desktop]
+
+
 class Soak:
     def __init__(self, preferences, folder, random):
         self.preferences = preferences
