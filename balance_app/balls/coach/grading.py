@@ -1,4 +1,4 @@
-"""The coach grades weighings and the adversary picks outcomes, both by what a position still needs."""
+"""Grading a player's weighings, by what the position still needs after each."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -35,7 +35,10 @@ def _needs_after(knowledge: Knowledge, weighing: Weighing, control: Control) -> 
 
 
 def worst_outcome(knowledge: Knowledge, weighing: Weighing, control: Control | None = None) -> Shown:
-    """The adversary's reply: the outcome that needs the most further weighings, then has most cases."""
+    """The outcome that needs the most further weighings, and then has the most cases.
+
+    The window's adversary does not use this: it chooses among `hardest_outcomes`.
+    """
     needs = _needs_after(knowledge, weighing, control or Control())
     split = dict(zip(knowledge.outcomes(weighing), knowledge.split(weighing), strict=True))
     return max(needs, key=lambda outcome: (needs[outcome].at_least, split[outcome]))

@@ -1,4 +1,4 @@
-"""What Hint, Back and the solver's two buttons do, in any game."""
+"""What Hint, Back and the solver's two buttons do, in any game. It also shows why a move was refused."""
 
 from collections.abc import Callable, Hashable
 from functools import partial

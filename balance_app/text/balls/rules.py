@@ -1,4 +1,4 @@
-"""The table of a ball puzzle's rules. The flags, the Custom dialog and the puzzle code are made from it."""
+"""The table of a ball puzzle's rules. The flags and the Custom dialog are made from it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -623,6 +623,8 @@ def test_a_whole_tree_has_an_ending_and_counts_for_the_challenge_of_its_puzzle(u
     assert user.row("Nine balls").text(2) == ""
     user.click("Close").finish()
     assert user.marks == "✓ won   ★ clean win   ◆ whole strategy"
+    assert user.ending.comment.text().endswith("My tree answers every outcome.")
+    assert user.row("Nine balls").text(2) == "✓ won   ◆ whole strategy"
 
 
 def test_a_pupil_can_pass_a_puzzle_and_finds_the_homework_from_either_tab(user):
