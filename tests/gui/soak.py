@@ -193,7 +193,9 @@ class Soak:
         self.settle()
         export = dialog()
         if isinstance(export, ExportDialog):
-            export.form.format_box.setCurrentIndex(self.random.randrange(export.form.format_box.count()))
+            box = export.form.format_box
+            enabled = [row for row in range(box.count()) if box.model().item(row).isEnabled()]
+            box.setCurrentIndex(self.random.choice(enabled))
             self.settle()
             QTest.mouseClick(export.save_button, LEFT)
             if isinstance(dialog(), QFileDialog):
