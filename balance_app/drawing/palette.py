@@ -9,7 +9,6 @@ PANEL = "#f4f6f9"
 ACCENT = "#1558b0"
 ACCENT_WASH = "#e3eefc"
 CONTRAST = "#b3540a"
-BRASS = "#f0d58c"
 GOOD = "#1d7340"
 DANGER = "#b3261e"
 DANGER_WASH = "#fbe6e3"
@@ -24,3 +23,5 @@ LIGHT_EDGE = "#2479b0"
 EITHER_EDGE = "#7159b8"
 GENUINE_EDGE = "#5c8f5c"
 ON_PAINT = "#1c2026"
+
+BRASS_SHADES = (0, "#d2a648"), (0.3, "#f6e2a4"), (0.65, "#d2a648"), (1, "#8a6420")

@@ -46,7 +46,6 @@ def faded(shape: Figure) -> Figure:
             return shape._replace(drawing=Drawing(*drawing[:2], [faded(each) for each in drawing.shapes]))
         case Text():
             return shape._replace(colour=pale(shape.colour))
-        case Box():
-            return shape._replace(stroke=pale(shape.stroke), fill=pale(shape.fill))
-        case Line():
-            return shape._replace(stroke=pale(shape.stroke), fill=shape.fill and pale(shape.fill))
+        case Box() | Line():
+            shape = shape._replace(stroke=shape.stroke and pale(shape.stroke))
+            return shape._replace(fill=pale(shape.fill)) if isinstance(shape.fill, str) else shape

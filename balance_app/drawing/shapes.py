@@ -7,26 +7,53 @@ from balance_app.drawing import palette
 from balance_app.drawing.lettering import Font, wrapped
 
 Point = tuple[float, float]
+Stops = tuple[tuple[float, str], ...]
+"""The colours of a gradient, each after its position from 0 to 1."""
+
+
+class LinearGradient(NamedTuple):
+    """A fill that changes along a line. (0, 0) is the top left of the shape, and (1, 1) its bottom right."""
+
+    stops: Stops
+    start: Point = 0, 0
+    end: Point = 0, 1
+
+
+class RadialGradient(NamedTuple):
+    """A fill that changes from `focus` out to a circle, measured as a `LinearGradient` is."""
+
+    stops: Stops
+    centre: Point
+    radius: float
+    focus: Point
+
+
+Gradient = LinearGradient | RadialGradient
+Fill = str | Gradient
 
 
 class Box(NamedTuple):
+    """A rectangle. `weight` is the width of its stroke, and `radius` rounds its corners."""
+
     x: float
     y: float
     width: float
     height: float
-    fill: str
-    stroke: str
+    fill: Fill
+    stroke: str | None
     weight: float = 1
     radius: float = 0
     dashed: bool = False
 
 
 class Line(NamedTuple):
+    """Straight lines from point to point, or with a `fill` a polygon. `weight` is the stroke's width."""
+
     points: Sequence[Point]
-    stroke: str
+    stroke: str | None
     weight: float = 1
     dashed: bool = False
-    fill: str | None = None
+    fill: Fill | None = None
 
 
 class Text(NamedTuple):
@@ -53,10 +80,13 @@ class Text(NamedTuple):
 
 
 class Inset(NamedTuple):
+    """One drawing within another: scaled and turned clockwise about its origin, which is put at `x`, `y`."""
+
     drawing: "Drawing"
     x: float
     y: float
     scale: float = 1
+    degrees: float = 0
 
 
 Figure = Box | Line | Text | Inset
@@ -72,6 +102,21 @@ class Drawing(NamedTuple):
 
     def padded(self, margin: float) -> "Drawing":
         return Drawing(self.width + 2 * margin, self.height + 2 * margin, [Inset(self, margin, margin)])
+
+
+def disc(centre: Point, radius: float, fill: Fill, stroke: str | None, weight: float = 1) -> Box:
+    return Box(centre[0] - radius, centre[1] - radius, 2 * radius, 2 * radius, fill, stroke, weight, radius)
+
+
+def fitted_text(text: str, centre: Point, width: float, size: float, colour: str) -> Text:
+    """Bold text around `centre`, in a font of this `size`, or smaller if it would be wider than `width`."""
+    font = Font(min(size, width / Font(1, bold=True).width(text or " ")), bold=True)
+    return Text(centre[0], centre[1] - font.line_height / 2, text, font, colour, "middle")
+
+
+def standing(width: float, height: float, shapes: Sequence[Figure]) -> Drawing:
+    """A drawing of shapes whose coordinates are measured from the middle of its bottom edge."""
+    return Drawing(width, height, [Inset(Drawing(0, 0, shapes), width / 2, height)])
 
 
 def gap(height: float) -> Drawing:

@@ -1,13 +1,13 @@
 """Drawings on Qt's paint devices. This is the only part of export that needs Qt."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from math import ceil, sqrt
 
 from balance_app.drawing import palette
 from balance_app.drawing.lettering import FAMILIES
-from balance_app.drawing.shapes import Box, Drawing, Inset, Line, Text
+from balance_app.drawing.shapes import Box, Drawing, Fill, Inset, Line, LinearGradient, Text
 from balance_app.errors import UnsupportedError
 from balance_app.export.options import Paper
 from balance_app.search import Control
@@ -21,13 +21,16 @@ try:
         QFont,
         QFontDatabase,
         QFontMetricsF,
+        QGradient,
         QImage,
         QImageWriter,
+        QLinearGradient,
         QPagedPaintDevice,
         QPageSize,
         QPainter,
         QPdfWriter,
         QPen,
+        QRadialGradient,
     )
     from PySide6.QtWidgets import QApplication
 except ImportError as error:
@@ -119,6 +122,7 @@ def _paint(painter: QPainter, drawing: Drawing, control: Control) -> None:
                 case Inset():
                     painter.translate(shape.x, shape.y)
                     painter.scale(shape.scale, shape.scale)
+                    painter.rotate(shape.degrees)
                     _paint(painter, shape.drawing, control)
                 case Box():
                     _set_ink(painter, shape)
@@ -134,13 +138,37 @@ def _paint(painter: QPainter, drawing: Drawing, control: Control) -> None:
 
 
 def _set_ink(painter: QPainter, shape: Box | Line) -> None:
-    pen = QPen(QColor(shape.stroke), shape.weight)
+    painter.setPen(pen_for(shape))
+    painter.setBrush(brush_for(shape.fill))
+
+
+def pen_for(shape: Box | Line, colour: Callable[[str], QColor] = QColor) -> QPen:
+    """The pen for a shape's stroke. The window passes a `colour` that follows its theme."""
+    if shape.stroke is None:
+        return QPen(Qt.PenStyle.NoPen)
+    pen = QPen(colour(shape.stroke), shape.weight)
     pen.setCapStyle(Qt.PenCapStyle.RoundCap)
     pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     if shape.dashed:
         pen.setDashPattern([4, 3])
-    painter.setPen(pen)
-    painter.setBrush(QBrush(QColor(shape.fill)) if shape.fill else QBrush())
+    return pen
+
+
+def brush_for(fill: Fill | None, colour: Callable[[str], QColor] = QColor) -> QBrush:
+    """The brush for a shape's fill. A flat fill goes through `colour`, and a gradient is left as it is."""
+    if fill is None:
+        return QBrush()
+    if isinstance(fill, str):
+        return QBrush(colour(fill))
+    gradient = (
+        QLinearGradient(*fill.start, *fill.end)
+        if isinstance(fill, LinearGradient)
+        else QRadialGradient(*fill.centre, fill.radius, *fill.focus)
+    )
+    gradient.setCoordinateMode(QGradient.CoordinateMode.ObjectMode)
+    for position, shade in fill.stops:
+        gradient.setColorAt(position, QColor(shade))
+    return QBrush(gradient)
 
 
 def _paint_text(painter: QPainter, text: Text) -> None:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from balance_app.drawing import palette
-from balance_app.drawing.cards import balance, centred
+from balance_app.drawing.cards import balance
 from balance_app.drawing.lettering import Font
+from balance_app.drawing.salt.things import BLUE_SALT, GREY_SALT, Cup, Heap
 from balance_app.drawing.shapes import Drawing, Figure, Inset, Line, abreast, gap, stacked, text_lines
+from balance_app.drawing.weight import Weight
 from balance_app.export.subject import STRIP_WIDTH
 from balance_app.salt import Pan, Step
 from balance_app.text.salt.ways import Way
@@ -14,13 +16,14 @@ from balance_app.text.salt.weighings import mass_text
 
 _HEADING = Font(14, bold=True)
 _BODY = Font(13)
-_LABEL = Font(12, bold=True)
+_LABEL = Font(11.5, bold=True)
 _LEAST_PICTURE_WIDTH = 210
 _MOST_PAN_WIDTH = 185
-_MOST_LABEL_WIDTH = 110
+_LABEL_ROOM = 68
+"""About how wide a label can be on a weight, a heap or a cup at its full size."""
+_SCALES = 0.46, 1.3
 _BESIDE_PICTURE = 22
 _AROUND_FRAME = 11
-_CUP_RIM = 4
 
 
 def frames(way: Way) -> list[Drawing]:
@@ -28,7 +31,9 @@ def frames(way: Way) -> list[Drawing]:
     unit = way.puzzle.unit
     pictures = [_weighing(step, unit) for step in way.steps]
     if way.groups is not None:
-        targets = [_heap(sum(group, Fraction(0)), unit, poured=True) for group in way.groups]
+        targets = [
+            _sized(Heap(mass_text(sum(group, Fraction(0)), unit), salt=BLUE_SALT)) for group in way.groups
+        ]
         pictures.append(_piled(targets, _LEAST_PICTURE_WIDTH))
     column = max([_LEAST_PICTURE_WIDTH, *(picture.width for picture in pictures)])
     return [
@@ -56,17 +61,18 @@ def _frame(picture: Drawing, column: float, heading: str, instructions: str) -> 
 
 def _weighing(step: Step, unit: str) -> Drawing:
     pans = step.left, step.right
-    poured = [_heap(pan.poured, unit, poured=True) if pan.poured else gap(0) for pan in pans]
+    labels = [mass_text(pan.poured, unit) if pan.poured else "" for pan in pans]
     if step.shares_a_pan:
         # Both cups are drawn at one size, since they must weigh the same.
-        width, height = max(salt.width for salt in poured), max(salt.height for salt in poured)
-        poured = [_cup(salt, width + 4 * _CUP_RIM, height + _CUP_RIM) for salt in poured]
+        poured = [Cup(label, BLUE_SALT).drawing().scaled(max(map(_scale_for, labels))) for label in labels]
+    else:
+        poured = [_sized(Heap(label, salt=BLUE_SALT)) if label else gap(0) for label in labels]
     return balance(*(_load(pan, salt, unit) for pan, salt in zip(pans, poured, strict=True)))
 
 
 def _load(pan: Pan, poured: Drawing, unit: str) -> Drawing:
-    weights = [_weight(mass, unit) for mass in pan.weights]
-    heaps = [_heap(mass, unit, poured=False) for mass in pan.heaps]
+    weights = [_sized(Weight(mass_text(mass, unit))) for mass in pan.weights]
+    heaps = [_sized(Heap(mass_text(mass, unit), salt=GREY_SALT)) for mass in pan.heaps]
     load = _piled([*weights, *heaps, poured], _MOST_PAN_WIDTH)
     width = max(load.width, _LEAST_PICTURE_WIDTH / 2 - 12)
     return Drawing(width, load.height, [Inset(load, (width - load.width) / 2, 0)])
@@ -82,28 +88,11 @@ def _piled(things: Sequence[Drawing], width: float) -> Drawing:
     return stacked(abreast(row, 3) for row in rows)
 
 
-def _weight(mass: Fraction, unit: str) -> Drawing:
-    label = centred(mass_text(mass, unit), _LABEL, palette.INK, _MOST_LABEL_WIDTH)
-    width, height = label.width + 12, label.height + 18
-    half = [(3, 8), (3, 5), (5, 1), (-5, 1), (-3, 5), (-3, 8)]
-    knob = [(width / 2 + x, y) for x, y in half]
-    outline = [(3, 8), (0, height), (width, height), (width - 3, 8), *knob, (3, 8)]
-    return _labelled(Line(outline, palette.CONTRAST, fill=palette.BRASS), label, width, height)
+def _sized(thing: Weight | Heap) -> Drawing:
+    return thing.drawing().scaled(_scale_for(thing.label))
 
 
-def _heap(mass: Fraction, unit: str, *, poured: bool) -> Drawing:
-    label = centred(mass_text(mass, unit), _LABEL, palette.INK, _MOST_LABEL_WIDTH)
-    width, height = max(label.width + 16, label.width * 1.35), label.height + 19
-    mound = [(0, 1), (0.1, 0.58), (0.26, 0.26), (0.42, 0.06), (0.5, 0.03)]
-    outline = [(x * width, y * height) for x, y in [*mound, *((1 - x, y) for x, y in mound[::-1]), (0, 1)]]
-    stroke, fill = (palette.ACCENT, palette.ACCENT_WASH) if poured else (palette.MUTED, palette.GRID)
-    return _labelled(Line(outline, stroke, 1.6 if poured else 1, fill=fill), label, width, height)
-
-
-def _cup(salt: Drawing, width: float, height: float) -> Drawing:
-    outline = [(0, 0), (_CUP_RIM, height), (width - _CUP_RIM, height), (width, 0)]
-    return _labelled(Line(outline, palette.INK, 1.6), salt, width, height)
-
-
-def _labelled(shape: Line, label: Drawing, width: float, height: float) -> Drawing:
-    return Drawing(width, height, [shape, Inset(label, (width - label.width) / 2, height - label.height - 2)])
+def _scale_for(label: str) -> float:
+    """Things are drawn small, but grow with a long label so that it stays legible."""
+    least, most = _SCALES
+    return min(max(_LABEL.width(label) / _LABEL_ROOM, least), most)

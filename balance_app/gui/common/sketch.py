@@ -1,7 +1,7 @@
 """Showing a `Drawing` in a scene, in the window's colours. Stock items, so that painting runs no Python."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainterPath, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainterPath, QPolygonF, QTransform
 from PySide6.QtWidgets import (
     QApplication,
     QGraphicsItem,
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
 
 from balance_app.drawing import palette
 from balance_app.drawing.shapes import Box, Inset, Line, Text
+from balance_app.export.painting import brush_for, pen_for
 from balance_app.gui.common.theme import colours
 
 # Qt takes only whole pixel sizes, so text is set at one size and scaled.
@@ -24,6 +25,7 @@ def sketch(inset: Inset, parent: QGraphicsItem | None = None) -> QGraphicsRectIt
     holder.setPen(Qt.PenStyle.NoPen)
     holder.setPos(inset.x, inset.y)
     holder.setScale(inset.scale)
+    holder.setRotation(inset.degrees)
     for shape in inset.drawing.shapes:
         if isinstance(shape, Inset):
             sketch(shape, holder)
@@ -59,13 +61,9 @@ def _outline(shape: Box | Line, parent: QGraphicsItem) -> None:
         path.addRoundedRect(QRectF(*shape[:4]), shape.radius, shape.radius)
     else:
         path.addPolygon(QPolygonF([QPointF(*point) for point in shape.points]))
-    pen = QPen(_themed(shape.stroke), shape.weight)
-    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-    if shape.dashed:
-        pen.setDashPattern([4, 3])
     item = QGraphicsPathItem(path, parent)
-    item.setPen(pen)
-    item.setBrush(QBrush(_themed(shape.fill)) if shape.fill else QBrush())
+    item.setPen(pen_for(shape, _themed))
+    item.setBrush(brush_for(shape.fill, _themed))
 
 
 def _write(text: Text, parent: QGraphicsItem) -> None:

@@ -2,11 +2,13 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
+from xml.etree import ElementTree
 
 import pytest
 
-from balance_app.drawing import palette
 from balance_app.drawing.lettering import Font, wrapped
+from balance_app.drawing.salt.things import BLUE_SALT, CUP_GLASS, GREY_SALT, Cup
+from balance_app.drawing.weight import BRASS
 from balance_app.export import Format, Options, Scope, render
 from balance_app.export.pages import pages
 from balance_app.export.salt.strip import frames
@@ -24,12 +26,12 @@ def ink(drawing):
 
 def things(frame):
     """From left to right, each filled shape with its label."""
-    kinds = {palette.BRASS: "weight", palette.GRID: "heap", palette.ACCENT_WASH: "poured"}
+    kinds = {BRASS: "weight", GREY_SALT.fill: "heap", BLUE_SALT.fill: "poured"}
     shapes = list(ink(frame))
     return [
         (kinds[shape.fill], label.text)
         for shape, label in pairwise(shapes)
-        if getattr(shape, "fill", None) in kinds
+        if getattr(shape, "fill", None) in kinds and hasattr(label, "text")
     ]
 
 
@@ -71,11 +73,19 @@ def test_an_expanded_tree_flows_over_pages_as_rows_of_one_size(free_salt):
 
 
 def test_only_a_shared_pan_is_drawn_with_two_cups(cups_salt):
-    cups = [
-        sum(getattr(shape, "stroke", None) == palette.INK for shape in ink(frame))
+    glass = [
+        sum(getattr(shape, "fill", None) == CUP_GLASS.fill for shape in ink(frame))
         for frame in frames(way_of(cups_salt))
     ]
+    cups = [parts / len(list(ink(Cup().drawing()))) for parts in glass]
     assert cups == [0, 0, 0, 2, 0]
+
+
+def test_an_svg_defines_each_gradient_that_it_uses_once(cups_salt):
+    svg = ElementTree.fromstring(render(cups_salt, Format.SVG))
+    defined = [f"url(#{gradient.get('id')})" for gradient in svg.find("{*}defs")]
+    used = {fill for element in svg.iter() if (fill := element.get("fill", "")).startswith("url")}
+    assert sorted(defined) == sorted(used) != []
 
 
 def test_a_game_says_where_heaps_were_poured_together(free_salt):
