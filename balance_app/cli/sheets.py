@@ -37,7 +37,7 @@ class SheetRequest(NamedTuple):
         """Returns the path of the answer key."""
         # Imported here so that a command loads the other's puzzle only when it must.
         from balance_app.balls import Plan, solve
-        from balance_app.export.textbook import LESSON_SIZES, PartsLesson
+        from balance_app.export.balls.textbook import LESSON_SIZES, PartsLesson
         from balance_app.export.worksheet import Exercise, Worksheet, export_worksheet, solution_of
 
         found = solution_of(subject)

@@ -15,7 +15,7 @@ from balance_app.text import _
 from balance_app.text.common import columns
 
 
-class Illustration(Subject):
+class FigureSubject(Subject):
     @property
     def name(self) -> str:
         return self.title
@@ -47,7 +47,7 @@ class Illustration(Subject):
 
 
 @dataclass(frozen=True)
-class ShownTree(Illustration):
+class ShownTree(FigureSubject):
     """A tree as the window has it, folded and unfinished. Weighings that were set aside have roots too."""
 
     pane: str

@@ -9,13 +9,13 @@ from balance_app.drawing.shapes import Drawing, Figure, Inset, Text, gap, stacke
 from balance_app.drawing.tree_layout import tree_drawing
 from balance_app.drawing.tree_rows import rows_caption, tree_rows
 from balance_app.export.formats import Format
-from balance_app.export.grid import Grid, decoding_grid
-from balance_app.export.handout import Handout
-from balance_app.export.illustration import Illustration, ShownTree
+from balance_app.export.illustration import FigureSubject, ShownTree
 from balance_app.export.options import Options, Paper, Scope
-from balance_app.export.parts import LEAST_SCALE, Cutter, Part
 from balance_app.export.picture import heading
+from balance_app.export.sheet import SheetSubject
 from balance_app.export.subject import Subject, Table, TreeSubject
+from balance_app.export.tables import Grid, decoding_grid
+from balance_app.export.tree_pages import LEAST_SCALE, Cutter, Part
 from balance_app.search import Control
 from balance_app.text import _
 
@@ -35,7 +35,7 @@ _LONGEST_TRAIL = 4
 def pages(subject: Subject, options: Options, control: Control) -> list[Drawing]:
     book = _Book(options.paper, control)
     title = options.title or subject.title
-    if isinstance(subject, Illustration):
+    if isinstance(subject, FigureSubject):
         book.add(heading(title, subject.remarks(control), [], book.width) * options.heading)
         if isinstance(subject, ShownTree):
             for root in subject.roots:
@@ -43,7 +43,7 @@ def pages(subject: Subject, options: Options, control: Control) -> list[Drawing]
         else:
             book.add_fitted(subject.blocks(control))
         return book.finished(title * options.heading)
-    if isinstance(subject, Handout):
+    if isinstance(subject, SheetSubject):
         title = _("Answers to “{title}”").format(title=title) if subject.answers else title
         for number, sheet in enumerate(subject.sheets(title, book.width, book.height, control)):
             if number:

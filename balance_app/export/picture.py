@@ -10,7 +10,7 @@ from balance_app.drawing.shapes import Drawing, gap, stacked, text_lines
 from balance_app.drawing.tree_layout import tree_drawing
 from balance_app.errors import LimitError
 from balance_app.export.formats import Format
-from balance_app.export.illustration import Illustration
+from balance_app.export.illustration import FigureSubject
 from balance_app.export.options import Options
 from balance_app.export.subject import Subject, TreeSubject
 from balance_app.search import Control
@@ -39,7 +39,7 @@ def _contents(
     subject: Subject, form: Format, options: Options, control: Control
 ) -> tuple[list[str], list[str], Drawing]:
     """The notes, the captions and the figure."""
-    if isinstance(subject, Illustration):
+    if isinstance(subject, FigureSubject):
         if not _readable(body := stacked(subject.blocks(control))):
             raise LimitError("This picture would be too large to read. Export it as .pdf.", field="format")
         return subject.remarks(control), [], body

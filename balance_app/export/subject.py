@@ -9,9 +9,9 @@ from typing import NamedTuple, Self
 from balance_app.drawing.outline import Entry, Outline, made_phrase, trail_phrase
 from balance_app.drawing.shapes import Drawing
 from balance_app.errors import LimitError
-from balance_app.export.excerpt import Excerpt, Vertex, descend
 from balance_app.export.formats import MOST_NODES, PICTURES, Format, format_that_holds
 from balance_app.export.options import Options, Route, Scope, Style
+from balance_app.export.trees import Excerpt, Vertex, descend
 from balance_app.search import Control
 from balance_app.text import _
 from balance_app.text.nouns import Noun

@@ -13,10 +13,10 @@ from balance_app.errors import LimitError, UnsupportedError
 from balance_app.export.balls import exercise as ball_exercise
 from balance_app.export.balls.subject import BallSubject
 from balance_app.export.formats import Format
-from balance_app.export.handout import Block, Handout, SheetBuilder
 from balance_app.export.options import Options
 from balance_app.export.salt import exercise as salt_exercise
 from balance_app.export.salt.subject import SaltSubject, salt_title
+from balance_app.export.sheet import Section, SheetBuilder, SheetSubject
 from balance_app.export.subject import Subject
 from balance_app.export.writing import check_worksheet_names, render
 from balance_app.files import file_stem, replacing
@@ -48,7 +48,7 @@ class Exercise(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Worksheet(Handout):
+class Worksheet(SheetSubject):
     """With no `heading`, it is named after its last puzzle, which is also the one to `warm_up` for."""
 
     heading: str
@@ -106,13 +106,13 @@ class Worksheet(Handout):
         first = [Exercise(each, _("Warm-up"), noun=exercises[-1].noun) for each in found if each.weighings]
         return replace(self, puzzles=[*first, *exercises], warm_up=False)
 
-    def blocks(self, sheet: SheetBuilder, control: Control) -> Iterator[Block]:
+    def blocks(self, sheet: SheetBuilder, control: Control) -> Iterator[Section]:
         found = [_solution(each, control) for each in self._exercises]
         if any(each.weighings is None for each in found):  # Said once, or it would point to the one.
-            yield Block([sheet.say(_("If a puzzle cannot be done, explain why."))])
+            yield Section([sheet.paragraph(_("If a puzzle cannot be done, explain why."))])
         if sheet.answers and any(each.weighings for each in found):
-            yield Block(
-                [sheet.say(_("Each plan is one of the right answers. A pupil may well find another."))]
+            yield Section(
+                [sheet.paragraph(_("Each plan is one of the right answers. A pupil may well find another."))]
             )
         if any(isinstance(each, Plan) and each.puzzle.is_plain for each in found):
             yield ball_exercise.counting_block(sheet)
@@ -121,9 +121,9 @@ class Worksheet(Handout):
             name = _("{number}) {title}").format(number=number, title=self._name(exercise))
             allowed, noun = _allowed(each, ask_fewest=exercise.ask_fewest), exercise.noun or self.noun
             limit = _("You have {weighings}.").format(weighings=weighings(allowed)) if allowed else ""
-            opening = [sheet.section(name)] if found[1:] else []
-            opening += map(sheet.say, filter(None, exercise.story.splitlines()))
-            opening.append(sheet.say(sentences(*_statement(each, noun), limit)))
+            opening = [sheet.heading(name)] if found[1:] else []
+            opening += map(sheet.paragraph, filter(None, exercise.story.splitlines()))
+            opening.append(sheet.paragraph(sentences(*_statement(each, noun), limit)))
             if isinstance(each, Plan):
                 opening += ball_exercise.ball_questions(each, noun, sheet)
             elif (kit := (each.puzzle.total, each.puzzle.weights, each.puzzle.unit)) not in salt_asked:
@@ -131,14 +131,16 @@ class Worksheet(Handout):
                 opening += salt_exercise.salt_questions(each.puzzle, sheet)
             if allowed is None:
                 fewest = "–" if each.weighings is None else each.weighings
-                opening.append(sheet.ask(_("What is the fewest weighings that are sure to do it?"), fewest))
+                opening.append(
+                    sheet.question(_("What is the fewest weighings that are sure to do it?"), fewest)
+                )
             first, *rest = self._working(each, allowed, noun, sheet, control)
-            yield Block([*opening, *first.parts], first.lines)
+            yield Section([*opening, *first.parts], first.lines)
             yield from rest
 
     def _working(
         self, found: Plan | SaltResult, allowed: int | None, noun: Noun, sheet: SheetBuilder, control: Control
-    ) -> Iterator[Block]:
+    ) -> Iterator[Section]:
         if isinstance(found, SaltResult) and sheet.answers:
             yield from salt_exercise.salt_key(found, sheet, control)
         elif isinstance(found, SaltResult):
@@ -206,7 +208,7 @@ def _solution(exercise: Exercise, control: Control) -> Plan | SaltResult:
 
 
 def export_worksheet(
-    sheet: Handout,
+    sheet: SheetSubject,
     path: Path | str,
     options: Options | None = None,
     control: Control | None = None,

@@ -11,10 +11,10 @@ from balance_app.drawing.balls.balance import Ball
 from balance_app.drawing.shapes import Line, Text
 from balance_app.errors import UnsupportedError
 from balance_app.export import Format, Options, render
-from balance_app.export.chart import Chart
+from balance_app.export.balls.chart import Chart
+from balance_app.export.balls.position import Tableau, WeighingsTable
 from balance_app.export.pages import pages
 from balance_app.export.picture import picture
-from balance_app.export.position import Tableau, WeighingsTable
 from balance_app.search import Control
 from balance_app.text import detail
 from tests.export.test_layout import assert_tidy, inside, placed, words

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QImage
 from balance_app.drawing import palette
 from balance_app.errors import FileError, LimitError, UnsupportedError
 from balance_app.export import Format, Options, Paper, check_destination, export, render, stream
-from balance_app.export.chart import Chart
+from balance_app.export.balls.chart import Chart
 from balance_app.export.formats import MOST_NODES
 from balance_app.search import Control, StoppedError
 

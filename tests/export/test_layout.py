@@ -14,11 +14,11 @@ from balance_app.drawing.shapes import Box, Inset, Line, Text
 from balance_app.drawing.tree_layout import tree_drawing
 from balance_app.errors import LimitError
 from balance_app.export import Format, Options, Paper, Scope
-from balance_app.export.chart import Chart
+from balance_app.export.balls.chart import Chart
 from balance_app.export.pages import pages
-from balance_app.export.parts import LEAST_SCALE, Cutter
 from balance_app.export.picture import picture
 from balance_app.export.salt.subject import SaltSubject
+from balance_app.export.tree_pages import LEAST_SCALE, Cutter
 from balance_app.salt import SaltTree, parse_puzzle, solve
 from balance_app.search import Control
 from balance_app.text.language import set_language

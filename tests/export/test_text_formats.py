@@ -11,8 +11,8 @@ from balance_app.balls import Case, Direction, Outcome, Puzzle, parse_fixed_plan
 from balance_app.balls.check import check_exported, check_typed
 from balance_app.errors import UnsupportedError
 from balance_app.export import Format, Options, Scope, render
+from balance_app.export.balls.chart import Chart
 from balance_app.export.balls.subject import BallSubject
-from balance_app.export.chart import Chart
 from balance_app.text.balls.plans import outcome_name
 
 AWKWARD = r"""<b>&amp; "x" \N \ *y* [z](w) | `1` 天平 ]]> $2$ #"""

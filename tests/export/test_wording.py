@@ -10,7 +10,7 @@ from balance_app.balls.check import check_exported
 from balance_app.cli.commands import run
 from balance_app.errors import MalformedError, UnsupportedError
 from balance_app.export import Format, Options, render
-from balance_app.export.game import GameSubject
+from balance_app.export.balls.game import GameSubject
 from balance_app.text.language import set_language
 
 PLAYED = [parse_result(text) for text in ("1 2 3 4 = 5 6 7 8", "9 10 > 1 11", "9 = 10")]

@@ -11,8 +11,8 @@ from balance_app.drawing import palette
 from balance_app.drawing.shapes import Text
 from balance_app.errors import InputError
 from balance_app.export import Noun, Options, Paper
+from balance_app.export.balls.textbook import PartsLesson
 from balance_app.export.pages import pages
-from balance_app.export.textbook import PartsLesson
 from balance_app.export.worksheet import Exercise, Worksheet, export_worksheet
 from balance_app.lessons.printing import worksheet_of
 from balance_app.lessons.sets import Item, PuzzleSet

@@ -12,8 +12,8 @@ from balance_app.drawing.shapes import Drawing
 from balance_app.errors import LimitError, UnsupportedError
 from balance_app.export.balls.subject import BallSubject
 from balance_app.export.formats import Format
-from balance_app.export.handout import Block, SheetBuilder
 from balance_app.export.options import Options
+from balance_app.export.sheet import Section, SheetBuilder
 from balance_app.search import Control
 from balance_app.text import _
 from balance_app.text.balls.plans import outcome_name, plan_headline, plan_reason
@@ -40,12 +40,14 @@ def warm_ups(puzzle: Puzzle) -> list[Puzzle]:
     return [puzzle.with_balls(size) for size in sizes if least <= size < puzzle.balls]
 
 
-def counting_block(sheet: SheetBuilder) -> Block:
+def counting_block(sheet: SheetBuilder) -> Section:
     """What every puzzle on the sheet is measured against."""
     question = _("A weighing can come out in three ways. How many answers can so many weighings tell apart?")
     heads = [_("Weighings"), *map(str, _COUNTED_WEIGHINGS)]
     row = [_("Answers, at most"), *map(patterns, _COUNTED_WEIGHINGS)]
-    return Block([sheet.say(question), sheet.table(heads, [row], shares=[2] + [1] * len(_COUNTED_WEIGHINGS))])
+    return Section(
+        [sheet.paragraph(question), sheet.table(heads, [row], shares=[2] + [1] * len(_COUNTED_WEIGHINGS))]
+    )
 
 
 def in_class_notation(sizes: str) -> str:
@@ -63,7 +65,7 @@ def ball_questions(plan: Plan, noun: Noun, sheet: SheetBuilder) -> list[Drawing]
     puzzle, start = plan.puzzle, plan.start
     if not puzzle.is_plain or start.solved:
         return []
-    count = sheet.ask(_("How many different answers are possible now?"), f"{start.answer_count:,}")
+    count = sheet.question(_("How many different answers are possible now?"), f"{start.answer_count:,}")
     if plan.given or plan.fixed or not puzzle.pan_size:
         return [count]
     rows = []
@@ -80,7 +82,7 @@ def ball_questions(plan: Plan, noun: Noun, sheet: SheetBuilder) -> list[Drawing]
         *map(outcome_name, Outcome),
         _("So weighings in all, at least"),
     ]
-    return [count, sheet.say(task), sheet.table(heads, rows, shares=[2, 1, 1, 1, 2])]
+    return [count, sheet.paragraph(task), sheet.table(heads, rows, shares=[2, 1, 1, 1, 2])]
 
 
 def _first_weighings(plan: Plan) -> list[Weighing]:
@@ -95,38 +97,39 @@ def _first_weighings(plan: Plan) -> list[Weighing]:
     return [by_groups[groups] for groups in sorted(by_groups, key=sum)]
 
 
-def ball_blank(plan: Plan, allowed: int | None, noun: Noun, sheet: SheetBuilder) -> Block:
+def ball_blank(plan: Plan, allowed: int | None, noun: Noun, sheet: SheetBuilder) -> Section:
     """Unless the weighings `allowed` are told, it is only ruled lines."""
     fixed = _("Each weighing must be the same whatever the earlier ones showed.") if plan.fixed else ""
     names = [_("Weighing {number}").format(number=made + 1) for made in range(min(allowed or 0, 99))]
     if plan.puzzle.digital or not 0 < len(names) <= (_MOST_BLANK_ROWS if fixed else _DEEPEST_BLANK_TREE):
         task = _("Write your plan: what to weigh, and what to do after each outcome.")
-        return Block([sheet.say(sentences(task, fixed))], lines=4)
+        return Section([sheet.paragraph(sentences(task, fixed))], lines=4)
     if fixed:
         rows = [[name, "", ""] for name in names]
         table = sheet.table(["", _("Left pan"), _("Right pan")], rows, shares=[1, 3, 3])
-        return Block(
-            [sheet.say(fixed), table, sheet.say(_("How do the outcomes tell you the answer?"))], lines=3
+        return Section(
+            [sheet.paragraph(fixed), table, sheet.paragraph(_("How do the outcomes tell you the answer?"))],
+            lines=3,
         )
     task = _(
         "Write the balls on the pans, and an answer at each end. Cross out any outcome that cannot occur."
     )
     tree = sheet.blank_tree(names, [outcome_name(outcome) for outcome in Outcome])
-    return Block([sheet.say(noun.reword(task)), tree], lines=1)
+    return Section([sheet.paragraph(noun.reword(task)), tree], lines=1)
 
 
 def ball_key(
     plan: Plan, noun: Noun, sheet: SheetBuilder, control: Control, *, in_words: bool
-) -> Iterator[Block]:
+) -> Iterator[Section]:
     verdict = noun.reword(sentences(plan_headline(plan), plan_reason(plan)))
-    yield Block([sheet.say(verdict, palette.ACCENT)])
+    yield Section([sheet.paragraph(verdict, palette.ACCENT)])
     if plan.weighings is not None:
         steps: list[list[Drawing]] = [[]]
         for level, line in _told(plan, noun, control, in_words=in_words):
             if not level:
                 steps.append([])
-            steps[-1].append(sheet.say(line, level=level))
-        yield from map(Block, steps)
+            steps[-1].append(sheet.paragraph(line, level=level))
+        yield from map(Section, steps)
 
 
 def _told(plan: Plan, noun: Noun, control: Control, *, in_words: bool) -> list[tuple[int, str]]:

@@ -10,10 +10,10 @@ from balance_app.drawing.balls.nodes import answer_entry, branch_number, weighin
 from balance_app.drawing.outline import Entry, with_detail
 from balance_app.errors import UnsupportedError
 from balance_app.export.balls.labelled import LabelledSubject
-from balance_app.export.excerpt import Excerpt, Vertex
 from balance_app.export.formats import MOST_NODES, Format
 from balance_app.export.options import Options, Scope, Style
 from balance_app.export.subject import Table, Vet, too_many_nodes
+from balance_app.export.trees import Excerpt, Vertex
 from balance_app.search import Control, Status
 from balance_app.text import _, ngettext
 from balance_app.text.balls.plans import against, next_step_sentence, outcome_name, plan_reason, plan_summary

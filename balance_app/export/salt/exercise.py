@@ -9,9 +9,9 @@ from typing import NamedTuple
 from balance_app.drawing import palette
 from balance_app.drawing.shapes import Drawing, gap
 from balance_app.errors import LimitError
-from balance_app.export.handout import Block, SheetBuilder
 from balance_app.export.options import Options, Scope
 from balance_app.export.salt.subject import SaltSubject
+from balance_app.export.sheet import Section, SheetBuilder
 from balance_app.salt import Rules, SaltPuzzle, SaltResult
 from balance_app.salt.model.masses import Masses
 from balance_app.search import Control
@@ -83,27 +83,27 @@ def salt_questions(puzzle: SaltPuzzle, sheet: SheetBuilder) -> list[Drawing]:
         _("Salt on the left"),
         _("Salt on the right"),
     ]
-    return [sheet.say(task), sheet.table(heads, rows, given=2)]
+    return [sheet.paragraph(task), sheet.table(heads, rows, given=2)]
 
 
-def salt_blank(allowed: int | None, sheet: SheetBuilder) -> Block:
+def salt_blank(allowed: int | None, sheet: SheetBuilder) -> Section:
     """Unless the weighings `allowed` are told, it is only ruled lines."""
-    task = sheet.say(_("Write what is on each pan, and the heaps that you have afterwards."))
+    task = sheet.paragraph(_("Write what is on each pan, and the heaps that you have afterwards."))
     if not allowed or allowed > _MOST_BLANK_ROWS:
-        return Block([task], lines=4)
+        return Section([task], lines=4)
     heads = [pgettext("its number", "Weighing"), _("Left pan"), _("Right pan"), _("Heaps afterwards")]
     table = sheet.table(heads, [[made + 1, "", "", ""] for made in range(allowed)], shares=[1, 2.5, 2.5, 3])
-    return Block(
-        [task, table, sheet.say(_("Which heap or heaps make each amount that was asked for?"))], lines=1
+    return Section(
+        [task, table, sheet.paragraph(_("Which heap or heaps make each amount that was asked for?"))], lines=1
     )
 
 
-def salt_key(result: SaltResult, sheet: SheetBuilder, control: Control) -> Iterator[Block]:
-    verdict = sheet.say(result_text(result), palette.ACCENT)
+def salt_key(result: SaltResult, sheet: SheetBuilder, control: Control) -> Iterator[Section]:
+    verdict = sheet.paragraph(result_text(result), palette.ACCENT)
     subject = SaltSubject(result, chosen=next(iter(result.solutions), None))
     if not (result.solutions and (strip := subject.strip(Options(scope=Scope.CHOSEN), control))):
-        yield Block([verdict])
+        yield Section([verdict])
         return
     first, *others = strip.frames
-    yield Block([verdict, gap(6), first])
-    yield from (Block([frame]) for frame in others)
+    yield Section([verdict, gap(6), first])
+    yield from (Section([frame]) for frame in others)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from balance_app.drawing.outline import Entry, Role
-from balance_app.export.excerpt import Vertex
+from balance_app.export.trees import Vertex
 from balance_app.salt import Masses, SaltNode, SaltResult, SaltTree, SolutionNumber, Step, format_mass
 from balance_app.search import Control
 from balance_app.text import _

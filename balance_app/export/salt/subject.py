@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from balance_app.export.excerpt import Vertex
 from balance_app.export.formats import MOST_NODES, Format
 from balance_app.export.options import Options, Scope
 from balance_app.export.salt.nodes import SaltVertex, merged
 from balance_app.export.salt.strip import frames
 from balance_app.export.subject import Strip, TreeSubject
+from balance_app.export.trees import Vertex
 from balance_app.salt import (
     Rules,
     SaltNode,

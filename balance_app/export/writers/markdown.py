@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from balance_app.drawing.outline import Entry, Role, headline, remarks
 from balance_app.export.formats import Format
-from balance_app.export.illustration import Illustration
+from balance_app.export.illustration import FigureSubject
 from balance_app.export.options import Options
 from balance_app.export.subject import Table, TreeSubject
 from balance_app.search import Control
@@ -15,8 +15,8 @@ _MARKUP = re.compile(r"[\\`*_\[\]|#~$]|:(?=//)|(?<=www)\.")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
-def write(subject: TreeSubject | Illustration, options: Options, control: Control) -> bytes:
-    if isinstance(subject, Illustration):
+def write(subject: TreeSubject | FigureSubject, options: Options, control: Control) -> bytes:
+    if isinstance(subject, FigureSubject):
         table = subject.table(control)
         assert table
         notes, body = subject.remarks(control), list(_table_lines(table, control))

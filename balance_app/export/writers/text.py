@@ -4,20 +4,22 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from balance_app.drawing.outline import Entry, headline, remarks
-from balance_app.export.excerpt import Row
 from balance_app.export.formats import Format
-from balance_app.export.illustration import Illustration
+from balance_app.export.illustration import FigureSubject
 from balance_app.export.options import Options
 from balance_app.export.subject import TreeSubject
+from balance_app.export.trees import Row
 from balance_app.search import Control
 from balance_app.text import _
 
 _LINES_A_PIECE = 500
 
 
-def write(subject: TreeSubject | Illustration, options: Options, control: Control) -> bytes | Iterator[bytes]:
+def write(
+    subject: TreeSubject | FigureSubject, options: Options, control: Control
+) -> bytes | Iterator[bytes]:
     """A tree is verified and measured now, but put into words only as its pieces are taken."""
-    if isinstance(subject, Illustration):
+    if isinstance(subject, FigureSubject):
         return subject.as_text(options.title, control).encode()
     if (lines := subject.listing(options, control)) is not None:
         return _pieces(iter(lines))

@@ -1,8 +1,8 @@
 """The plans and the game that the Balls tab can export."""
 
 from balance_app.export import TreeSubject
+from balance_app.export.balls.game import GameSubject
 from balance_app.export.balls.subject import BallSubject
-from balance_app.export.game import GameSubject
 from balance_app.play.analysis import NoAnswerError, NotYetError
 from balance_app.play.balls.analysis import BallAnalysis
 

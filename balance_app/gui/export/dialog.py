@@ -11,8 +11,8 @@ from balance_app.drawing.shapes import Drawing
 from balance_app.errors import InputError
 from balance_app.export import Format, Subject, TreeSubject
 from balance_app.export.formats import BY_EXTENSION
-from balance_app.export.handout import Handout
 from balance_app.export.options import Route
+from balance_app.export.sheet import SheetSubject
 from balance_app.gui.common.solver_service import Progress, SolverService
 from balance_app.gui.common.widgets import Note, Tone, ask_for_file, button, column, fit, row
 from balance_app.gui.export.form import FORMAT_NAMES, ExportForm, Wording
@@ -43,7 +43,7 @@ class ExportDialog(QDialog):
         super().__init__(parent)
         self._service, self._folder = service, folder
         self._destination = folder
-        self.setWindowTitle(_("Worksheet") if isinstance(subjects[0], Handout) else _("Export"))
+        self.setWindowTitle(_("Worksheet") if isinstance(subjects[0], SheetSubject) else _("Export"))
         self.form = ExportForm(subjects, kind, wording)
         self.preview = Preview(service)
         self.status = Note()

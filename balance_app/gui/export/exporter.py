@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from balance_app.errors import InputError
 from balance_app.export import Format, Noun, Options, Scope, Style, Subject
-from balance_app.export.textbook import PartsLesson
+from balance_app.export.balls.textbook import PartsLesson
 from balance_app.export.worksheet import Worksheet
 from balance_app.gui.common.solver_service import SolverService
 from balance_app.gui.common.widgets import ask_for_file, open_dialog, show_problem, usual_folder

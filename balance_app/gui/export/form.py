@@ -13,8 +13,8 @@ from balance_app.balls.model.tree import MAX_TREE_DEPTH
 from balance_app.errors import InputError
 from balance_app.export import Format, Noun, Options, Paper, Scope, Style, Subject
 from balance_app.export.formats import PICTURES, STYLED
-from balance_app.export.handout import Handout
 from balance_app.export.options import MOST_TITLE_LENGTH, Route
+from balance_app.export.sheet import SheetSubject
 from balance_app.export.worksheet import Worksheet
 from balance_app.gui.common.widgets import STRETCH, Note, NumberField, Tone, column, labelled, panel
 from balance_app.text import N_, _, error_sentence
@@ -226,7 +226,7 @@ class ExportForm(QWidget):
         }
         for name, shown in applies.items():
             self._rows[name].setVisible(shown)
-        self.heading_box.setVisible(form in PICTURES and not isinstance(self.subject, Handout))
+        self.heading_box.setVisible(form in PICTURES and not isinstance(self.subject, SheetSubject))
         for box in self.warm_up_box, self.fewest_box:
             box.setVisible(isinstance(self.subject, Worksheet))
         self.title_edit.setEnabled(self.heading_box.isHidden() or self.heading_box.isChecked())

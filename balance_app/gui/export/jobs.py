@@ -12,10 +12,10 @@ from balance_app.drawing.shapes import Drawing
 from balance_app.errors import InputError
 from balance_app.export import Format, Options, Style, Subject, TreeSubject, export, render, stream
 from balance_app.export.formats import PICTURES
-from balance_app.export.handout import Handout
 from balance_app.export.pages import pages
 from balance_app.export.painting import image
 from balance_app.export.picture import picture
+from balance_app.export.sheet import SheetSubject
 from balance_app.export.worksheet import export_worksheet
 from balance_app.export.writers.text import tree_lines
 from balance_app.search import Control
@@ -59,7 +59,7 @@ def preview(subject: Subject, form: Format, options: Options, control: Control) 
 
 def save(subject: Subject, path: Path, options: Options, control: Control) -> Path | None:
     """A worksheet's answer key is written beside it, and its path returned."""
-    if isinstance(subject, Handout) and not subject.answers:
+    if isinstance(subject, SheetSubject) and not subject.answers:
         return export_worksheet(subject, path, options, control)
     export(subject, path, options, control)
     return None

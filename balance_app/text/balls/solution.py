@@ -7,7 +7,7 @@ from balance_app.balls import BallSet, Case, Direction, Mark, Outcome, Plan, Wei
 from balance_app.balls.model.case import NO_FAKE
 from balance_app.balls.model.tree import Path
 from balance_app.balls.plans.group_sizes import divisions
-from balance_app.balls.plans.retelling import AsInStep, LastPair, Sequel, ToldStep, retell
+from balance_app.balls.plans.steps import AsInStep, Continuation, LastPair, Step, numbered_steps
 from balance_app.errors import UnsupportedError
 from balance_app.search import Control
 from balance_app.text.balls.cases import case_phrase
@@ -36,14 +36,16 @@ def words_lines(
         raise UnsupportedError(
             "Words cannot tell a plan for a digital scale. Choose the tree style.", field="style"
         )
-    narrator, control = _Narrator(labels or {}, noun, as_list), control or Control()
+    writer, control = _StepWriter(labels or {}, noun, as_list), control or Control()
     if plan.fixed:
         plan.tree(control)  # Verifies it.
         table = plan.fixed.decoding_table(plan.start, control)
-        return list(narrator.fixed_lines(plan.fixed.weighings, table))
-    steps = retell(plan, control)
-    lines = [line for step in steps for line in narrator.step_lines(step, opening=not plan.given)]
-    likenesses = [then for step in steps for then in step.sequels.values() if isinstance(then, AsInStep)]
+        return list(writer.fixed_lines(plan.fixed.weighings, table))
+    steps = numbered_steps(plan, control)
+    lines = [line for step in steps for line in writer.step_lines(step, opening=not plan.given)]
+    likenesses = [
+        then for step in steps for then in step.continuations.values() if isinstance(then, AsInStep)
+    ]
     if any(not likeness.old for likeness in likenesses):
         lines.append(_(_SWAPPED))
     if any(likeness.old for likeness in likenesses):
@@ -68,12 +70,12 @@ def sizes_lines(plan: Plan, noun: Noun = Noun.BALLS, control: Control | None = N
     return [*lines, noun.reword(note)]
 
 
-class _Narrator:
+class _StepWriter:
     def __init__(self, labels: Mapping[int, str], noun: Noun, as_list: bool) -> None:
         self._labels, self._noun, self._as_list = labels, noun, as_list
         self._ideas_told: set[str] = set()
 
-    def step_lines(self, step: ToldStep, opening: bool) -> Iterator[str]:
+    def step_lines(self, step: Step, opening: bool) -> Iterator[str]:
         """`opening` is whether the first step comes before anything is known."""
         suspects = "" if opening and step.number == 1 else self._suspects(step)
         opener = [sentences(_step(step.number), suspects), self._weigh(step.weighing)]
@@ -83,8 +85,8 @@ class _Narrator:
                 self._ideas_told.add(kind)
                 yield _INDENT + idea
         # A last pair has an "if" of its own, so it shares no line with another outcome.
-        for paired, group in groupby(step.sequels.items(), lambda item: isinstance(item[1], LastPair)):
-            said = [self._branch(outcome, sequel) for outcome, sequel in group]
+        for paired, group in groupby(step.continuations.items(), lambda item: isinstance(item[1], LastPair)):
+            said = [self._branch(outcome, continuation) for outcome, continuation in group]
             yield from self._indented(said, apart=paired)
 
     def _indented(self, said: Iterable[str], *, apart: bool = False) -> Iterator[str]:
@@ -96,7 +98,8 @@ class _Narrator:
         yield _("What the outcomes mean (> left heavy, = balanced, < right heavy):")
         rows = (
             _("If {outcomes}, {answer}.").format(
-                outcomes=" ".join(outcome.symbol for outcome in pattern), answer=self._sequel(table[pattern])
+                outcomes=" ".join(outcome.symbol for outcome in pattern),
+                answer=self._continuation(table[pattern]),
             )
             for pattern in sorted(table)
         )
@@ -105,7 +108,7 @@ class _Narrator:
     def _weigh(self, weighing: Weighing) -> str:
         return _("Weigh {left} against {right}.").format(**self._pans(weighing))
 
-    def _suspects(self, step: ToldStep) -> str:
+    def _suspects(self, step: Step) -> str:
         marks = step.knowledge.marks()
         templates = {
             Mark.EITHER: _("{balls} may be heavy or light"),
@@ -119,7 +122,7 @@ class _Narrator:
             clauses.append(self._noun.reword(_("there may be no fake")))
         return _("Now {suspects}.").format(suspects=_("; ").join(clauses))
 
-    def _makeweight(self, step: ToldStep) -> str:
+    def _makeweight(self, step: Step) -> str:
         genuine = step.knowledge.marks()[Mark.GENUINE]
         left, right = step.weighing.left & genuine, step.weighing.right & genuine
         if bool(left) == bool(right) or step.knowledge.solved:
@@ -131,7 +134,7 @@ class _Narrator:
         )
         return self._noun.reword(template).format(balls=self._list(left | right))
 
-    def _swap(self, step: ToldStep) -> str:
+    def _swap(self, step: Step) -> str:
         """Where one fake is either on the pan that sank or on the pan that rose, and the two are mixed."""
         if step.tilted is None or step.knowledge.puzzle.fakes != 1 or not step.knowledge.puzzle.is_plain:
             return ""
@@ -147,19 +150,19 @@ class _Narrator:
         )
         return self._noun.reword(template).format(balls=self._list(moved))
 
-    def _branch(self, outcome: Outcome, sequel: Sequel) -> str:
+    def _branch(self, outcome: Outcome, continuation: Continuation) -> str:
         return (
             _("If the left is heavier, {sequel}."),
             _("If they balance, {sequel}."),
             _("If the right is heavier, {sequel}."),
-        )[outcome].format(sequel=self._sequel(sequel))
+        )[outcome].format(sequel=self._continuation(continuation))
 
-    def _sequel(self, sequel: Sequel) -> str:
-        match sequel:
+    def _continuation(self, continuation: Continuation) -> str:
+        match continuation:
             case int():
                 return _("go to step {number}").format(number=sequel)
             case Case():
-                return case_phrase(sequel, self._label, self._noun)
+                return case_phrase(continuation, self._label, self._noun)
             case LastPair(weighing, direction, if_level):
                 template = (
                     _("weigh {left} against {right}: the heavier is fake")
@@ -169,7 +172,7 @@ class _Narrator:
                 pair = self._noun.reword(template).format(**self._pans(weighing))
                 if if_level is None:
                     return pair
-                return _("{pair}; if equal, {answer}").format(pair=pair, answer=self._sequel(if_level))
+                return _("{pair}; if equal, {answer}").format(pair=pair, answer=self._continuation(if_level))
             case AsInStep(number, old, new, mutual):
                 if not old:
                     template = _("do as in step {number}, with heavy and light swapped")

@@ -11,8 +11,8 @@ from balance_app.balls.presets import presets
 from balance_app.drawing.outline import Role, Tint
 from balance_app.errors import IllegalError, UnsupportedError
 from balance_app.export import Format, Options, Style, parse_subtree, render
+from balance_app.export.balls.game import GameSubject
 from balance_app.export.balls.subject import BallSubject
-from balance_app.export.game import GameSubject
 from balance_app.export.pages import pages
 from balance_app.search import Control
 from tests.export.test_layout import assert_tidy

@@ -13,9 +13,9 @@ from PySide6.QtWidgets import (
 
 from balance_app import balls, salt
 from balance_app.export import Format, Options, render
+from balance_app.export.balls.chart import Chart
+from balance_app.export.balls.game import GameSubject
 from balance_app.export.balls.subject import BallSubject
-from balance_app.export.chart import Chart
-from balance_app.export.game import GameSubject
 from balance_app.export.salt.subject import SaltSubject
 from balance_app.gui.export import Exporter
 from balance_app.gui.export.dialog import ExportDialog

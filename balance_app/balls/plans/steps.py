@@ -42,7 +42,7 @@ class AsInStep(NamedTuple):
 
 
 @dataclass
-class ToldStep:
+class Step:
     """After each outcome that can occur comes an answer, a last pair, a likeness or the number of a step."""
 
     number: int
@@ -50,32 +50,32 @@ class ToldStep:
     weighing: Weighing
     tilted: Weighing | None
     """The weighing before, if it did not balance."""
-    sequels: dict[Outcome, "Sequel"] = field(default_factory=dict)
+    continuations: dict[Outcome, "Continuation"] = field(default_factory=dict)
 
 
-Sequel = Case | LastPair | AsInStep | int
+Continuation = Case | LastPair | AsInStep | int
 
 
-def retell(plan: Plan, control: Control | None = None) -> list[ToldStep]:
+def numbered_steps(plan: Plan, control: Control | None = None) -> list[Step]:
     """The steps of a verified plan for a balance, with the same worst case.
 
     A solver's branch gives way to the likeness of an earlier one. A user's own plan keeps every weighing.
     """
     control = control or Control()
-    teller = _Teller(literal=plan.method is None, control=control)
+    maker = _StepMaker(literal=plan.method is None, control=control)
     if isinstance(tree := plan.tree(control), Fork):
-        teller.tell(tree, plan.start, None)
-    return teller.steps
+        maker.add_step(tree, plan.start, None)
+    return maker.steps
 
 
-class _Teller:
+class _StepMaker:
     def __init__(self, literal: bool, control: Control) -> None:
         self._literal, self._control = literal, control
-        self.steps: list[ToldStep] = []
-        self._finished: dict[tuple[int, int], list[tuple[ToldStep, Fork]]] = defaultdict(list)
+        self.steps: list[Step] = []
+        self._finished: dict[tuple[int, int], list[tuple[Step, Fork]]] = defaultdict(list)
         self._named: dict[int, set[int]] = {}
 
-    def tell(self, fork: Fork, knowledge: Knowledge, tilted: Weighing | None) -> int:
+    def add_step(self, fork: Fork, knowledge: Knowledge, tilted: Weighing | None) -> int:
         if len(self.steps) == MOST_STEPS:
             raise LimitError(
                 "In words, this plan takes more than {limit:,} steps. Choose the tree style.",
@@ -83,18 +83,18 @@ class _Teller:
                 limit=MOST_STEPS,
             )
         weighing = Weighing(fork.left, fork.right)
-        step = ToldStep(len(self.steps) + 1, knowledge, weighing, tilted)
+        step = Step(len(self.steps) + 1, knowledge, weighing, tilted)
         self.steps.append(step)
         for outcome, (tree, known) in _possible(fork, knowledge).items():
-            step.sequels[outcome] = self._sequel(
+            step.continuations[outcome] = self._continuation(
                 tree, known, None if outcome is Outcome.BALANCED else weighing
             )
-        later = map(self._balls_named, step.sequels.values())
+        later = map(self._balls_named, step.continuations.values())
         self._named[step.number] = set(_suspects(knowledge)).union(fork.left, fork.right, *later)
         self._finished[knowledge.case_count, _height(fork)].append((step, fork))
         return step.number
 
-    def _sequel(self, tree: Tree, known: Knowledge, tilted: Weighing | None) -> Sequel:
+    def _continuation(self, tree: Tree, known: Knowledge, tilted: Weighing | None) -> Continuation:
         if not isinstance(tree, Fork):
             return known.answer()
         if pair := _last_pair(tree, known):
@@ -106,7 +106,7 @@ class _Teller:
                 if not self._literal or _is_image((model, step.knowledge), (tree, known), swaps):
                     mutual = not self._named[step.number].isdisjoint(partners.values())
                     return AsInStep(step.number, tuple(partners), tuple(partners.values()), mutual)
-        return self.tell(tree, known, tilted)
+        return self.add_step(tree, known, tilted)
 
     def _exchanges(
         self, model: Knowledge, known: Knowledge, tilted: Weighing | None
@@ -123,9 +123,9 @@ class _Teller:
             # Players also mirror a branch by exchanging the two pans.
             yield dict(zip(tilted.left, tilted.right, strict=True))
 
-    def _balls_named(self, sequel: Sequel) -> set[int]:
+    def _balls_named(self, continuation: Continuation) -> set[int]:
         """Those that a reader can meet from here on, apart from the suspects."""
-        match sequel:
+        match continuation:
             case int(number):
                 return self._named[number]
             case LastPair(weighing):

@@ -30,7 +30,7 @@ _SHRINKINGS = 0.94, 0.88
 _KEY_SHRINKINGS = *_SHRINKINGS, 0.83, 0.78
 
 
-class Block(NamedTuple):
+class Section(NamedTuple):
     """Kept on one page. Below it come so many ruled `lines`, or more where the page has room."""
 
     parts: Sequence[Drawing]
@@ -54,15 +54,15 @@ class SheetBuilder(NamedTuple):
         name = Drawing(self.width, 20, [label, Line([(start, 16), (self.width, 16)], palette.RULE)])
         return stacked([gap(0) if self.answers else name, *text_lines(text, _TITLE, palette.INK, self.width)])
 
-    def section(self, text: str) -> Drawing:
+    def heading(self, text: str) -> Drawing:
         return stacked([gap(16), *text_lines(text, _SECTION, palette.INK, self.width)])
 
-    def say(self, text: str, colour: str = palette.INK, level: int = 0) -> Drawing:
+    def paragraph(self, text: str, colour: str = palette.INK, level: int = 0) -> Drawing:
         indent = min(level * _INDENT, self.width / 2)
         lines = stacked(text_lines(spaced(text), _BODY, colour, self.width - indent))
         return Drawing(self.width, lines.height + 5, [Inset(lines, indent, 5)])
 
-    def ask(self, question: str, answer: object) -> Drawing:
+    def question(self, question: str, answer: object) -> Drawing:
         """Every blank is as long, whatever belongs in it."""
         lines = text_lines(question, _BODY, palette.INK, self.width - _BLANK_WIDTH - 12)
         words = stacked([gap(10), *lines])
@@ -139,7 +139,7 @@ def _row(widths: Sequence[float], cells: Sequence[tuple[str, Font, str]], fill: 
 
 
 @dataclass(frozen=True, kw_only=True)
-class Handout(Subject):
+class SheetSubject(Subject):
     """A sheet for pupils or, with `answers`, its key."""
 
     answers: bool = False
@@ -164,16 +164,16 @@ class Handout(Subject):
         """The same, with no search left to do."""
 
     @abstractmethod
-    def blocks(self, sheet: SheetBuilder, control: Control) -> Iterator[Block]:
+    def blocks(self, sheet: SheetBuilder, control: Control) -> Iterator[Section]:
         """All that comes below the title. Called only once it is `solved`."""
 
     def sheets(self, title: str, width: float, height: float, control: Control) -> list[Drawing]:
         """Type shrinks a little if that saves a page which would be less than half full."""
         solved = self.solved(control)
 
-        def set_at(scale: float) -> list[Block]:
+        def set_at(scale: float) -> list[Section]:
             sheet = SheetBuilder(width / scale, self.answers)
-            return [Block([sheet.title(title)]), *solved.blocks(sheet, control)]
+            return [Section([sheet.title(title)]), *solved.blocks(sheet, control)]
 
         scale, blocks = 1.0, set_at(1)
         fewer = len(_paged(blocks, height)) - 1
@@ -189,13 +189,13 @@ class Handout(Subject):
         ]
 
 
-def _paged(blocks: Sequence[Block], height: float) -> list[list[Block]]:
-    pages: list[list[Block]] = [[]]
+def _paged(blocks: Sequence[Section], height: float) -> list[list[Section]]:
+    pages: list[list[Section]] = [[]]
     room = height
     for whole in blocks:
         too_tall = whole.height > height
         for block in (
-            [*(Block([part]) for part in whole.parts), Block([], whole.lines)] if too_tall else [whole]
+            [*(Section([part]) for part in whole.parts), Section([], whole.lines)] if too_tall else [whole]
         ):
             if block.height > room and pages[-1]:
                 pages.append([])
@@ -205,7 +205,7 @@ def _paged(blocks: Sequence[Block], height: float) -> list[list[Block]]:
     return pages
 
 
-def _shared(blocks: Sequence[Block], height: float) -> list[list[Block]]:
+def _shared(blocks: Sequence[Section], height: float) -> list[list[Section]]:
     """On as few pages as possible, and as evenly as that allows."""
     pages, tallest = _paged(blocks, height), max(block.height for block in blocks)
     while (height := height - _ROW) > tallest and len(evener := _paged(blocks, height)) == len(pages):
@@ -213,7 +213,7 @@ def _shared(blocks: Sequence[Block], height: float) -> list[list[Block]]:
     return pages
 
 
-def _filled(page: list[Block], width: float, height: float) -> Drawing:
+def _filled(page: list[Section], width: float, height: float) -> Drawing:
     """What is left of the `height` is ruled, and shared among the places to write."""
     spare = max(0, int((height - sum(block.height for block in page)) // _ROW))
     lines = [block.lines for block in page]

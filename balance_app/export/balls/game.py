@@ -1,0 +1,139 @@
+"""A game of balls as something to export: a tree with one branch."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from balance_app.balls import Case, Knowledge, Puzzle, Result, knowledge_after, solve
+from balance_app.balls.formats.document import plan_json
+from balance_app.balls.model.tree import MAX_TREE_DEPTH
+from balance_app.balls.referee import learn
+from balance_app.drawing.balls.nodes import answer_entry, branch_number, weighing_entry, with_cases
+from balance_app.drawing.outline import Entry, Role
+from balance_app.errors import LimitError
+from balance_app.export.balls.labelled import LabelledSubject
+from balance_app.export.formats import MOST_NODES, Format
+from balance_app.export.options import Options, Scope
+from balance_app.export.subject import Table
+from balance_app.export.trees import Vertex
+from balance_app.search import Control
+from balance_app.text import _, pgettext
+from balance_app.text.balls.plans import answer_sentence, cases_left, outcome_name, plan_reason
+from balance_app.text.balls.statement import puzzle_statement
+from balance_app.text.common import sentences, weighings
+
+
+class GameSubject(LabelledSubject):
+    """`answer` is the one that the player gave, if any. It need not be right."""
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        results: Sequence[Result],
+        answer: Case | None = None,
+        labels: Mapping[int, str] | None = None,
+    ) -> None:
+        super().__init__(puzzle, labels)
+        self.results, self.answer = tuple(results), answer
+        self.known: list[Knowledge] = [knowledge_after(puzzle)]
+        """Before each weighing, and after the last."""
+        for made, result in enumerate(self.results):
+            self.known.append(learn(self.known[-1], result, self.results[:made]))
+
+    @property
+    def name(self) -> str:
+        return _("This game")
+
+    @property
+    def file_stem(self) -> str:
+        return f"{super().file_stem}-game"
+
+    def formats(self, scope: Scope = Scope.SOLUTIONS) -> tuple[Format, ...]:
+        return tuple(Format)
+
+    def can_trim(self, form: Format, scope: Scope) -> bool:
+        return form in MOST_NODES and form is not Format.MARKDOWN and bool(self.results)
+
+    def notes(self) -> list[str]:
+        played = _("A game as it was played, with {weighings}.").format(
+            weighings=weighings(len(self.results))
+        )
+        answer = answer_sentence(self.answer, self.label, self.noun) if self.answer else ""
+        return [
+            puzzle_statement(self.puzzle, self.label, self.noun),
+            sentences(played, answer, self._verdict()),
+        ]
+
+    def captions(self, options: Options) -> list[str]:
+        return []
+
+    def top(self, scope: Scope, control: Control) -> Vertex:
+        if len(self.results) > MAX_TREE_DEPTH:
+            raise LimitError(
+                "A game of more than {limit} weighings is too long to draw. Export it as .csv.",
+                field="format",
+                limit=MAX_TREE_DEPTH,
+            )
+        return _Turn(self, 0)
+
+    def most_nodes(self, scope: Scope, control: Control) -> int:
+        return len(self.known)
+
+    def json(self, options: Options, control: Control) -> bytes:
+        """The weighings as given ones, and the solver's plan from there."""
+        plan = solve(self.puzzle, given=self.results, control=control)
+        return plan_json(plan, plan_reason(plan), summary=options.summary, control=control)
+
+    def listing(self, options: Options, control: Control) -> list[str] | None:
+        return [*filter(None, [options.title]), *self.notes()] if options.summary else None
+
+    def table(self, control: Control) -> Table:
+        places = [_("On the scale")] if self.puzzle.digital else [_("Left pan"), _("Right pan")]
+        rows: list[list[str | float]] = []
+        for made, (weighing, outcome) in enumerate(self.results, 1):
+            pans = map(self.pan_phrase, (weighing.left, weighing.right)[: len(places)])
+            rows.append([made, *pans, outcome_name(outcome), self.known[made].case_count])
+        if self.answer:
+            rows.append([_("Answer"), *[""] * len(places), self.answer_phrase(self.answer), ""])
+        return Table([pgettext("its number", "Weighing"), *places, _("Outcome"), _("Cases left")], rows)
+
+    def _verdict(self) -> str:
+        """Only what the weighings show, since the truth of a guess is not known here."""
+        if self.answer is None:
+            return _("No answer has been given.")
+        if not self.known[-1].admits(self.answer):
+            return _("The weighings rule it out.")
+        doubted = self.known[-1].rival(self.answer) is not None
+        return _("The weighings do not prove it.") if doubted else _("The weighings prove it.")
+
+
+@dataclass(frozen=True)
+class _Turn(Vertex):
+    game: GameSubject
+    made: int
+
+    @property
+    def is_leaf(self) -> bool:
+        return self.made == len(self.game.results)
+
+    def entry(self) -> Entry:
+        game = self.game
+        if not self.is_leaf:
+            weighing = game.results[self.made].weighing
+            entry = weighing_entry(game.pan_phrase(weighing.left), game.pan_phrase(weighing.right))
+            entry.more = entry.played = True
+        elif game.answer:
+            entry = answer_entry(game.answer, game.answer_phrase(game.answer))
+        else:
+            entry = Entry(Role.ANSWER, _("no answer yet"))
+        if self.made:
+            outcome = game.results[self.made - 1].outcome
+            entry.branch, entry.number = outcome_name(outcome), branch_number(outcome)
+        entry.notes = (cases_left(game.known[self.made].case_count),)
+        return entry
+
+    def pictured(self) -> Entry:
+        game = self.game
+        return with_cases(self.entry(), game.known[self.made], game.results[: self.made], game.label)
+
+    def below(self) -> Sequence[Vertex]:
+        return [] if self.is_leaf else [_Turn(self.game, self.made + 1)]

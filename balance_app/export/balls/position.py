@@ -1,0 +1,138 @@
+"""A position in a game of balls as figures: the balance, the cases, and the weighings to choose from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from balance_app.balls import Puzzle, Result, Shown, knowledge_after
+from balance_app.balls.coach.alternatives import Alternatives, alternatives
+from balance_app.balls.coach.bins import Sorting
+from balance_app.drawing.balls.balance import WIDTH, Ball, balance_drawing, legend
+from balance_app.drawing.balls.bins import bins_drawing
+from balance_app.drawing.shapes import Drawing, gap
+from balance_app.export.balls.subject import BallSubject
+from balance_app.export.formats import Format
+from balance_app.export.illustration import FigureSubject
+from balance_app.export.options import Scope
+from balance_app.export.subject import Table
+from balance_app.export.tables import Grid, decoding_grid
+from balance_app.search import Control
+from balance_app.text import _
+from balance_app.text.balls.alternatives import table_caption, table_header, table_row
+from balance_app.text.balls.statement import puzzle_statement
+from balance_app.text.common import abridged, weighings
+from balance_app.text.nouns import Noun
+
+
+def _bracketed(result: Result) -> str:
+    """Numbers stand far apart in a picture, so without brackets the sign would seem to join only two."""
+    left, right = result.weighing.left, result.weighing.right
+    return f"({left}) {result.outcome.symbol} ({right})" if right else str(result)
+
+
+@dataclass(frozen=True)
+class _PositionFigure(FigureSubject):
+    puzzle: Puzzle
+    results: Sequence[Result] = ()
+    noun: Noun = field(default=Noun.BALLS, kw_only=True)
+
+    has_noun = True
+
+    def with_noun(self, noun: Noun) -> Self:
+        return replace(self, noun=noun)
+
+    def remarks(self, control: Control) -> list[str]:
+        made = abridged(_("; ").join(map(_bracketed, self.results)), 400)
+        so_far = [_("Weighed so far: {results}.").format(results=made)] if made else []
+        return [puzzle_statement(self.puzzle, None, self.noun), *so_far]
+
+
+@dataclass(frozen=True)
+class Tableau(_PositionFigure):
+    """The balance, above the cases if there is a `sorting`."""
+
+    balls: Sequence[Ball] = ()
+    shown: Shown | None = None
+    sorting: Sorting | None = None
+
+    @property
+    def title(self) -> str:
+        if self.puzzle.digital:
+            return _("The scale and the cases") if self.sorting else _("The scale")
+        return _("The balance and the cases") if self.sorting else _("The balance")
+
+    @property
+    def file_stem(self) -> str:
+        return "balance-cases" if self.sorting else "balance"
+
+    def blocks(self, control: Control) -> list[Drawing]:
+        cases = [bins_drawing(self.sorting, WIDTH)] if self.sorting else []
+        if not self.balls:
+            return cases
+        instrument = balance_drawing(self.balls, self.shown, digital=self.puzzle.digital)
+        return [instrument, legend(self.balls), gap(10 * len(cases)), *cases]
+
+
+@dataclass(frozen=True)
+class WeighingsTable(_PositionFigure):
+    """`left` is the weighings still allowed, if that is known."""
+
+    left: int | None = None
+    # A list, so that the copies made for other nouns share the one search.
+    found: list[Alternatives] = field(default_factory=list, compare=False)
+
+    @property
+    def title(self) -> str:
+        return _("Compare weighings")
+
+    @property
+    def file_stem(self) -> str:
+        return f"{self.noun}-{self.puzzle.balls}-weighings"
+
+    def formats(self, scope: Scope = Scope.SOLUTIONS) -> tuple[Format, ...]:
+        return *super().formats(), Format.MARKDOWN, Format.TEXT, Format.CSV
+
+    def remarks(self, control: Control) -> list[str]:
+        table, key = self._alternatives(control), _("✓ can be done in {weighings}; ✗ cannot.")
+        verdicts = [key.format(weighings=weighings(self.left))] if self.left and self.left > 0 else []
+        return [*super().remarks(control), table_caption(table), *verdicts]
+
+    def table(self, control: Control) -> Table:
+        """Bits are numbers, so that a spreadsheet can sort by them."""
+        rows = (table_row(row, self.left) for row in self._alternatives(control).rows)
+        return Table(table_header(), [[*cells[:3], *map(float, cells[3:])] for cells in rows])
+
+    def blocks(self, control: Control) -> list[Drawing]:
+        rows = [table_row(row, self.left) for row in self._alternatives(control).rows]
+        grid = Grid(table_header(), rows, control, least_width=560)
+        return [grid.head(), *map(grid.row, rows)]
+
+    def _alternatives(self, control: Control) -> Alternatives:
+        if not self.found:
+            self.found.append(alternatives(knowledge_after(self.puzzle, self.results), control))
+        return self.found[0]
+
+
+@dataclass(frozen=True)
+class DecodingTable(FigureSubject):
+    """The table of a `fixed` plan as a picture. The plan's own exports have it in the other formats."""
+
+    fixed: BallSubject
+
+    @property
+    def title(self) -> str:
+        return _("Decoding")
+
+    @property
+    def file_stem(self) -> str:
+        return f"{self.fixed.file_stem}-decoding"
+
+    def table(self, control: Control) -> Table:
+        return self.fixed.table(control) or Table([_("Answer")], [])
+
+    def remarks(self, control: Control) -> list[str]:
+        return self.table(control).header[:-1]
+
+    def blocks(self, control: Control) -> list[Drawing]:
+        grid = decoding_grid(table := self.table(control), control)
+        return [grid.head(), *map(grid.row, table.rows)]
