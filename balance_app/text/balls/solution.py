@@ -160,7 +160,7 @@ class _StepWriter:
     def _continuation(self, continuation: Continuation) -> str:
         match continuation:
             case int():
-                return _("go to step {number}").format(number=sequel)
+                return _("go to step {number}").format(number=continuation)
             case Case():
                 return case_phrase(continuation, self._label, self._noun)
             case LastPair(weighing, direction, if_level):

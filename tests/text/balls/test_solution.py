@@ -19,7 +19,6 @@ from balance_app.balls import (
     solve,
 )
 from balance_app.balls.model.tree import Fork
-from balance_app.balls.plans import retelling
 from balance_app.balls.plans.finding import Bound, Finding
 from balance_app.balls.plans.strategy import TreeStrategy
 from balance_app.errors import LimitError, UnsupportedError
@@ -226,7 +225,7 @@ def test_no_idea_is_claimed_where_there_is_none():
 
 
 def test_too_many_steps_are_refused(monkeypatch):
-    monkeypatch.setattr(retelling, "MOST_STEPS", 3)
+    monkeypatch.setattr("balance_app.balls.plans.steps.MOST_STEPS", 3)
     with pytest.raises(LimitError):
         words_lines(solve(Puzzle(12)))
 
