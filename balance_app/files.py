@@ -2,15 +2,12 @@
 
 import json
 import os
-import platform
 import re
 import stat
-import sys
 import time
-import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from difflib import get_close_matches
 from pathlib import Path, PurePath
 from typing import NamedTuple, TypeVar
@@ -21,14 +18,14 @@ from balance_app.errors import FileError, InputError, LimitError, MalformedError
 
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 300 * MEGABYTE
+TOML, PLAIN_TEXT = "toml", "text"
+"""The formats of files that do not name one."""
 
 _MOST_EDITED_BY_HAND = 2 * MEGABYTE
 _ANYONE_WRITES = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 _PAUSES_BEFORE_RENAMING_AGAIN = 0.01, 0.03, 0.08, 0.2
-_ABANDONED_AFTER_SECONDS = 24 * 60 * 60
-_SCRATCH_NAME = re.compile(
-    r"\.balance-lab-(?P<machine>[0-9a-f]{8})-(?P<process>[0-9]{1,9})-[0-9a-f]{8}\.part"
-)
+_ABANDONED_AFTER = timedelta(days=1)
+_SCRATCH_NAME = ".balance-lab-{}.part"
 _UNKNOWN_KEY = re.compile(
     r"Object contains unknown field `(?P<key>.*?)`( - at `(?P<place>[^`]*)`)?", re.DOTALL
 )
@@ -132,6 +129,13 @@ def plain_toml(text: str) -> str:
     return re.sub(r"(?m)^```\w*$", "", text.replace("\xa0", " "))
 
 
+def toml_words(table: Mapping[str, object], key: str, default: str = "") -> str:
+    value = table.get(key, default)
+    if not isinstance(value, str | int) or isinstance(value, bool):
+        raise MalformedError("“{key}” needs words in quotes.", key=key)
+    return str(value).strip()
+
+
 def toml_lines(table: Mapping[str, object]) -> list[str]:
     """A key to a line, as the docs show them. TOML libraries would spread a small table over many."""
     return [f"{_toml_key(key)} = {_toml_value(value)}" for key, value in table.items()]
@@ -225,7 +229,7 @@ def _scratch_for(path: Path) -> Iterator[tuple[Path, Path]]:
         target = Path(os.path.realpath(path))
         with suppress(FileNotFoundError):
             _check_replaceable(path, target.stat().st_mode)
-        scratch = target.parent / f".balance-lab-{_machine()}-{os.getpid()}-{os.urandom(4).hex()}.part"
+        scratch = target.parent / _SCRATCH_NAME.format(os.urandom(8).hex())
         scratch.touch(exist_ok=False)
         try:
             yield scratch, target
@@ -246,29 +250,20 @@ def _check_replaceable(path: Path, mode: int) -> None:
 
 
 def _clear_abandoned(folder: Path) -> None:
-    """Delete the scratch files of writers that were killed."""
-    names: list[str] = []
+    """Delete the scratch files of writers that were killed. A live one changes its file sooner than this."""
     with suppress(OSError):
-        names = os.listdir(folder)  # noqa: PTH208 - no Path is built for the many files that are not ours
-    for found in filter(None, map(_SCRATCH_NAME.fullmatch, names)):
-        with suppress(OSError):
-            if _is_abandoned(folder / found[0], found["machine"], int(found["process"])):
-                (folder / found[0]).unlink()
+        for changed, scratch in newest_first(folder, _SCRATCH_NAME.format("[0-9a-f]" * 8 + "*")):
+            if datetime.now(UTC) - changed > _ABANDONED_AFTER:
+                scratch.unlink()
 
 
-def _is_abandoned(scratch: Path, machine: str, process: int) -> bool:
-    # Another machine's process cannot be asked after, and on Windows `kill` would not merely ask.
-    if machine != _machine() or sys.platform == "win32":
-        return time.time() - scratch.stat().st_mtime > _ABANDONED_AFTER_SECONDS
-    try:
-        os.kill(process, 0)
-    except ProcessLookupError:
-        return True
-    return False
-
-
-def _machine() -> str:
-    return f"{zlib.crc32(os.fsencode(platform.node())):08x}"
+def newest_first(folder: Path, pattern: str) -> list[tuple[datetime, Path]]:
+    """The files that match, each with when it was last changed."""
+    dated = []
+    for path in folder.glob(pattern):
+        with suppress(OSError):  # Another window may just have replaced it.
+            dated.append((datetime.fromtimestamp(path.stat().st_mtime, UTC), path))
+    return sorted(dated, reverse=True)
 
 
 def make_folder(folder: Path) -> None:

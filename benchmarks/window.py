@@ -20,7 +20,7 @@ from balance_app.gui.shell.main_window import MainWindow
 from balance_app.play.balls.moves import Source, Start
 from balance_app.play.place import Place
 from balance_app.play.salt.arrangement import Kind
-from balance_app.play.save_file import Tab
+from balance_app.play.salt.kind import SALT
 from balance_app.search import Control
 from benchmarks.desktop import scratch_desktop
 from benchmarks.measure import print_table
@@ -150,7 +150,7 @@ def scrolling_plan(window: MainWindow) -> Activity:
 
 
 def scrolling_salt(window: MainWindow) -> Activity:
-    window.workspace.show_tab(Tab.SALT)
+    window.workspace.show_tab(SALT)
     settle(window)
     tree = window.tabs.salt.tree_pane.view
     tree.setCurrentItem(tree.topLevelItem(0))
@@ -161,7 +161,7 @@ def scrolling_salt(window: MainWindow) -> Activity:
 
 def pouring(window: MainWindow) -> Activity:
     """The heap is carried between the pans and shared out, and then that is taken back."""
-    window.workspace.show_tab(Tab.SALT)
+    window.workspace.show_tab(SALT)
     tab = window.tabs.salt
     tab.new_game()
     board = tab.board

@@ -39,7 +39,7 @@ def test_json_examples_are_valid_files():
     examples = {json.loads(text)["format"]: text for text in blocks("json")}
     assert check_exported(examples["balance-plan"]).plan.optimal
     assert salt.verify(salt.read_document(examples["balance-salt"])) is None
-    assert read_session(examples["balance-save"]).balls[0].now.knowledge.case_count == 8
+    assert read_session(examples["balance-save"]).games[0].now.knowledge.case_count == 8
 
 
 @pytest.mark.parametrize("command", ["", "balls", "salt", "guide", "verify", "mark"])

@@ -1,7 +1,5 @@
 import os
-import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -81,30 +79,9 @@ def test_only_a_regular_file_is_replaced(tmp_path):
     assert ((tmp_path / "game").read_text(), (tmp_path / "pipe").is_fifo()) == ("new", True)
 
 
-WRITER = """
-import sys, pathlib, balance_app.files
-with balance_app.files.replacing(pathlib.Path(sys.argv[1])) as scratch:
-    print(scratch, flush=True)
-    input()
-"""
-
-
-@posix_only
-def test_a_scratch_file_is_cleared_once_its_writer_is_dead(tmp_path):
-    command = [sys.executable, "-c", WRITER, tmp_path / "theirs"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as writer:
-        scratch = Path(writer.stdout.readline().strip())
-        os.utime(scratch, (0, 0))
-        write(tmp_path / "mine", "")
-        assert scratch.exists()
-        writer.kill()
-        writer.wait()
-    write(tmp_path / "mine", "")
-    assert list(tmp_path.iterdir()) == [tmp_path / "mine"]
-
-
-def test_another_machines_scratch_file_gets_a_day_and_other_files_stay(tmp_path):
-    recent, stale = (tmp_path / f".balance-lab-00000000-999999999-0000000{n}.part" for n in (1, 2))
+def test_a_killed_writers_scratch_file_gets_a_day_and_other_files_stay(tmp_path):
+    with replacing(tmp_path / "mine") as recent, replacing(tmp_path / "mine") as stale:
+        pass
     others = [tmp_path / "film.part", tmp_path / ".balance-lab-notes.part"]
     recent.touch()
     for path in stale, *others:

@@ -1,20 +1,19 @@
 """`balance-app verify`: check a plan by replaying every case."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 from msgspec.structs import asdict
 
-from balance_app import salt
 from balance_app.balls import Puzzle, load_puzzle
 from balance_app.balls.check import check_exported
+from balance_app.balls.formats.document import PLAN_FORMAT
 from balance_app.cli.options import EXIT_WRONG_PLAN, watched_search
 from balance_app.cli.rules import rule_options, stated_rules
 from balance_app.errors import MalformedError, UnsupportedError
 from balance_app.files import json_format, read_text, without_fence
 from balance_app.plan_text import check_plan_text, is_about_the_statement
-from balance_app.salt.formats.document import HEADER as SALT_FORMAT
 from balance_app.search import Control
 from balance_app.text import _
 from balance_app.text.balls.checking import report_sentence, unchecked_lines
@@ -26,7 +25,9 @@ from balance_app.text.balls.reading import (
     unread_text,
 )
 from balance_app.text.balls.statement import puzzle_statement
-from balance_app.text.salt.results import verdict_text
+
+if TYPE_CHECKING:
+    from balance_app.play.kind import Verifier
 
 
 @click.command(help=_("Check this program's JSON, or a plan for balls in your own words."))
@@ -50,8 +51,10 @@ def verify(file: Path, puzzle_file: Path | None, **rules: Any) -> None:
         match json_format(text):
             case None:
                 valid = _verify_typed(text, stated, control)
-            case SALT_FORMAT.format:
-                valid = _verify_salt(text, stated, control)
+            case str(name) if verifier := _verifier_of(name):
+                _refuse_other_rules(None, stated)
+                valid, verdict = verifier(text, control)
+                click.echo(verdict)
             case _:
                 valid = _verify_exported(text, stated, puzzle, control)
     raise SystemExit(0 if valid else EXIT_WRONG_PLAN)
@@ -86,12 +89,13 @@ def _verify_exported(text: str, stated: dict[str, Any], puzzle: Puzzle | None, c
     return checked.report.fault is None
 
 
-def _verify_salt(text: str, stated: dict[str, Any], control: Control) -> bool:
-    _refuse_other_rules(None, stated)
-    document = salt.read_document(text)
-    fault = salt.verify(document, control)
-    click.echo(verdict_text(document, fault))
-    return fault is None
+def _verifier_of(name: str) -> "Verifier | None":
+    """A plan for balls is checked here, since the options bear on it."""
+    if name == PLAN_FORMAT.format:
+        return None
+    from balance_app.play.kinds import KINDS  # Every game takes a while to load.
+
+    return next((kind.verifiers()[name] for kind in KINDS if name in kind.verifiers()), None)
 
 
 def _refuse_other_rules(puzzle: Puzzle | None, stated: dict[str, Any]) -> None:

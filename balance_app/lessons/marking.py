@@ -12,11 +12,12 @@ from balance_app.export.subject import Subject, Table
 from balance_app.export.writers import csv
 from balance_app.files import replacing
 from balance_app.lessons.hand_ins import find_hand_ins
-from balance_app.lessons.scoring import SLIPS, Score, score_item
+from balance_app.lessons.scoring import Score, score_item
 from balance_app.lessons.set_file import load_set
 from balance_app.lessons.sets import PuzzleSet
 from balance_app.lessons.wording import aids_phrase, awards_in_words, result_phrase, signs
 from balance_app.lessons.workbook import Attempt, Workbook
+from balance_app.play.marks import SLIPS
 from balance_app.search import Control
 from balance_app.text import _, error_sentence, ngettext
 from balance_app.text.common import sentences

@@ -1,38 +1,25 @@
-"""What an item asks for. No set stores a par: the solver works it out, once for each puzzle."""
+"""How many weighings an item allows, and whether it can be done. The solver works that out."""
 
+from collections.abc import Hashable
 from math import inf
+from typing import Any
 
-from balance_app import salt
-from balance_app.balls import Method, Puzzle, solve
 from balance_app.balls.coach.grading import Need
 from balance_app.lessons.sets import Item
-from balance_app.salt import SaltPuzzle
-from balance_app.search import Control, Status
+from balance_app.play.marks import FirstWeighing, Objection, Refutation, Weakness
+from balance_app.search import Control
 
 _SECONDS_TO_SOLVE = 20
 
-_found: dict[tuple[Puzzle | SaltPuzzle, bool, int | None], Need] = {}
+_found: dict[Hashable, Need] = {}
 
 
 def needed(item: Item, control: Control) -> Need:
-    key = item.puzzle, item.fixed, item.weighings
-    if key not in _found:
-        need = _search(item, control.briefly(_SECONDS_TO_SOLVE))
+    if item.rules not in _found:
+        need = item.kind.need(item, control.briefly(_SECONDS_TO_SOLVE))
         control.tick()  # A search that was cancelled must not be remembered.
-        _found[key] = need
-    return _found[key]
-
-
-def _search(item: Item, control: Control) -> Need:
-    if isinstance(item.puzzle, SaltPuzzle):
-        result = salt.solve(item.puzzle, item.weighings, control=control)
-        if result.weighings is not None:
-            return Need(result.weighings, result.weighings)
-        beyond = inf if item.weighings is None else item.weighings + 1
-        return Need(beyond if result.status is Status.IMPOSSIBLE else 0, inf)
-    plan = solve(item.puzzle, Method.FIXED if item.fixed else Method.OPTIMAL, control=control)
-    least, most = plan.lower_bound, plan.weighings
-    return Need(inf if least is None else least, inf if most is None else most)
+        _found[item.rules] = need
+    return _found[item.rules]
 
 
 def allowed(item: Item, control: Control) -> int | None:
@@ -49,3 +36,16 @@ def can_be_done(item: Item, control: Control) -> bool | None:
     if item.weighings is not None:
         return need.met_by(item.weighings)
     return True if need.at_most < inf else False if need.at_least == inf else None
+
+
+def first_weighings(item: Item, control: Control) -> list[FirstWeighing]:
+    """Those that a player must rule out to show that it cannot be done."""
+    return item.kind.first_weighings(item, control) if allowed(item, control) else []
+
+
+def objection_to(claim: Refutation[Any], item: Item, control: Control) -> Objection | None:
+    """The first thing that is wrong with the claim that it cannot be done."""
+    if first_weighings(item, control):
+        return item.kind.objection_to(claim, item, allowed(item, control) or 0, control)
+    possible = can_be_done(item, control)
+    return None if possible is False else Objection(Weakness.POSSIBLE if possible else Weakness.UNDECIDED)

@@ -10,21 +10,17 @@ from typing import Any
 from msgspec.structs import replace
 
 from balance_app.errors import FileError, InputError, MalformedError
-from balance_app.files import UnreadFile, make_folder, read_stored
+from balance_app.files import UnreadFile, make_folder, newest_first, read_stored
 from balance_app.lessons.sets import Item
 from balance_app.lessons.workbook import (
     COURSE,
     MAX_WORK_BYTES,
     Attempt,
-    LogEntry,
     Workbook,
     read_workbook,
     save_workbook,
 )
-from balance_app.play.balls.game import BallHistory, ball_rule
-from balance_app.play.balls.moves import Follow, Start
-from balance_app.play.history import History
-from balance_app.play.salt.game import salt_rule
+from balance_app.play.history import History, Move
 from balance_app.play.save_file import SAVE_SUFFIX
 from balance_app.play.task import Task, task_of
 
@@ -74,11 +70,7 @@ class ProgressStore:
 
         Each has all that its pupil did on its puzzles. Of sets that differ only in wording, one is listed.
         """
-        changed = {}
-        for path in self.folder.glob(f"*{SAVE_SUFFIX}"):
-            with suppress(OSError):
-                changed[path.stem] = path.stat().st_mtime
-        newest = sorted(changed, key=changed.__getitem__, reverse=True)
+        newest = [path.stem for _changed, path in newest_first(self.folder, f"*{SAVE_SUFFIX}")]
         course, *homework = filter(
             None, map(self._reread, dict.fromkeys([COURSE, first, *newest, *self._known]))
         )
@@ -122,13 +114,13 @@ class ProgressStore:
         )
         attempt = (logged or Attempt(item.id, history.begun)).following(history)
         before = self._latest.get(task)
-        if not logged and before and any(isinstance(entry, Follow) for entry in attempt.log):
+        if not logged and before and any(entry.brings_plan for entry in attempt.log):
             # A plan that is brought in starts a game, but it was made during the one before.
             opening, *rest = attempt.log
             attempt = replace(attempt, log=(opening, *before.consulted, *rest))
         return workbook, item, attempt
 
-    def record(self, history: History[Any, Any], *entries: LogEntry) -> None:
+    def record(self, history: History[Any, Any], *entries: Move) -> None:
         """Bring the game's log up to date, and add these to it."""
         if (found := self.attempt(history)) and (task := task_of(history)):
             workbook, _item, attempt = found
@@ -141,18 +133,16 @@ class ProgressStore:
     def game_for(self, workbook: Workbook, item: Item) -> History[Any, Any]:
         """The last attempt at an item as it was left, or else a first one."""
         opening = item.opening(task := workbook.puzzles.task(item, workbook.key))
-        rule: Any = ball_rule if isinstance(opening, Start) else salt_rule
         for last in workbook.attempts_at(item.id)[-1:]:
             with suppress(InputError):
                 moves = last.standing
                 if last.is_of(item):
                     # It may have been taken further, with help, in another window or another set.
                     self._followed[task, last.begun] = last
-                    return History.replay(rule, moves, len(moves) - 1, last.begun)
-        return History.begin(rule, opening)
+                    return History.replay(item.kind.rule, moves, len(moves) - 1, last.begun)
+        return History.begin(item.kind.rule, opening)
 
-    def again(self, history: BallHistory) -> Start:
-        """The start of another attempt. The tree carries over only if it is all the player's own work."""
+    def is_own_work(self, history: History[Any, Any]) -> bool:
+        """Whether it is an attempt in which no hint or plan was asked for."""
         found = self.attempt(history)
-        own = found and not found[2].helped
-        return replace(history.now.start, own_plan=None, labels=(), tree=history.now.tree if own else ())
+        return found is not None and not found[2].helped

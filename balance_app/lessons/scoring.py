@@ -1,67 +1,20 @@
 """Marks, which are earned by replaying an attempt."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from enum import StrEnum, auto
 from typing import Any
 
-from balance_app.balls import Knowledge, Weighing
-from balance_app.balls.check import check_draft, check_fixed
-from balance_app.balls.model.tree import Path
-from balance_app.balls.plans.own_tree import OwnTree, has_advised
-from balance_app.balls.referee import Verdict
 from balance_app.errors import IllegalError, InputError
 from balance_app.lessons import par
-from balance_app.lessons.refuting import Refutation, first_weighings, objection_to
+from balance_app.lessons.par import first_weighings, objection_to
 from balance_app.lessons.sets import Item
 from balance_app.lessons.workbook import Attempt, Consult, Rewind, Workbook
-from balance_app.play.balls.game import BallGame, ball_rule
-from balance_app.play.balls.moves import Answer, BallMove, Follow, Graft, Hinted, Prune, Source, Start, Visit
-from balance_app.play.history import Back, History, Move
-from balance_app.play.salt.game import (
-    Arrange,
-    Author,
-    FillBowls,
-    NewSalt,
-    SaltGame,
-    SaltMove,
-    TakeAdvice,
-    VisitSalt,
-    WeighSalt,
-    salt_rule,
-)
+from balance_app.play.history import History, Move, Opening
+from balance_app.play.kinds import kind_of
+from balance_app.play.marks import FROM_SOLVER, SLIPS, Aid, Award, Refutation
 from balance_app.play.task import task_of
 from balance_app.search import Control
-
-
-class Award(StrEnum):
-    WON = auto()
-    """Proved within the weighings allowed, with no move of the solver's."""
-    UNAIDED = auto()
-    """And with no hint or plan; against the adversary, with nothing taken back either."""
-    STRATEGY = auto()
-    """A plan for every outcome that the verifier accepts, made with no hint or plan."""
-
-
-class Aid(StrEnum):
-    """The kinds of `Help`, and what else a teacher would want to know of."""
-
-    HINTS = auto()
-    PLAN = auto()
-    DEDUCTIONS = auto()
-    MOVES = auto()
-    """The solver chose a weighing."""
-    RETRY = auto()
-    """A move was taken back."""
-    WRONG_ANSWER = auto()
-    """Or one that was not proved."""
-    WRONG_CLAIM = auto()
-    """That it cannot be done, or of why not."""
-
-
-FROM_SOLVER = frozenset({Aid.HINTS, Aid.PLAN, Aid.MOVES})
-SLIPS = frozenset({Aid.RETRY, Aid.WRONG_ANSWER, Aid.WRONG_CLAIM})
 
 
 @dataclass(frozen=True)
@@ -124,11 +77,9 @@ class Replay:
         self.aids: set[Aid] = set()
         self._item = item
         self._control = control
+        self._kind = item.kind
+        self._judge = item.kind.judge(item, control)
         self._games: list[Any] = []
-        self._tree: OwnTree = ()
-        self._tree_takes: int | None = None
-        """The worst case of that tree, if it is whole."""
-        self._answered = False
         self._made = 0
         self.states: list[Any] = []
         """The game after each entry of the log."""
@@ -147,11 +98,9 @@ class Replay:
 
     def _take(self, entry: Any) -> None:
         match entry:
-            case Start():
-                self._games.append(ball_rule(None, entry))
-                self.aids |= {Aid.MOVES} if has_advised(entry.tree) else set()
-            case NewSalt():
-                self._games.append(salt_rule(None, entry))
+            case Opening():
+                self._games.append(game := self._kind.rule(None, entry))
+                self.aids |= self._kind.aids_of(None, entry, game)
             case Consult(kind):
                 self.aids.add(Aid(kind))
             case Rewind(keep):
@@ -161,60 +110,25 @@ class Replay:
                 del self._games[keep:]
             case Refutation():
                 self._refute(entry)
-            case _ if isinstance(self._games[-1], BallGame):
-                self._play_balls(self._games[-1], entry)
             case _:
-                self._play_salt(self._games[-1], entry)
+                self._play(self._games[-1], entry)
 
-    def _refute(self, claim: Refutation) -> None:
+    def _refute(self, claim: Refutation[Any]) -> None:
         if objection_to(claim, self._item, self._control):
             self.aids.add(Aid.WRONG_CLAIM)
         else:
             # A bare claim could be a guess.
             self._win(None, *[Award.UNAIDED] * bool(first_weighings(self._item, self._control)))
 
-    def _play_balls(self, before: BallGame, move: BallMove) -> None:
-        game = ball_rule(before, move)
-        self._games.append(game)
-        self._made = max(self._made, len(game.results))
-        self.aids |= _aids_of(before, move, game)
-        if self._item.fixed:
-            if isinstance(move, Follow):
-                self._mark_fixed_plan(game)
-            return
-        if isinstance(move, Answer) and game.ruling and game.ruling.verdict is Verdict.PROVED:
-            self._answered = True
-            if game.source is Source.ADVERSARY:
-                self._win(len(game.results), *[Award.UNAIDED] * self.aids.isdisjoint(SLIPS))
-        self._mark_tree(game)
-
-    def _mark_fixed_plan(self, game: BallGame) -> None:
-        """The plan is itself the answer."""
-        if pans := [load.pans for load in game.own_plan.weighings] if game.own_plan else []:
-            checked = check_fixed(game.puzzle, pans, self._control)
-            if checked.plan:
-                self._win(checked.report.worst, Award.STRATEGY, Award.UNAIDED)
-
-    def _mark_tree(self, game: BallGame) -> None:
-        """One weighing can make a whole tree, so a tree wins only together with a right answer."""
-        if game.tree != self._tree:
-            draft = dict(_main_lines(game.positions[0], game.tree, ()))
-            checked = check_draft(game.puzzle, draft, self._control)
-            self._tree, self._tree_takes = game.tree, checked.report.worst if checked.plan else None
-        if self._tree_takes is None:
-            return
-        if self._answered:
-            self._win(self._tree_takes, Award.STRATEGY)
-        elif self._is_few_enough(self._tree_takes) and self.aids.isdisjoint(FROM_SOLVER):
-            self._earn(Score(whole_tree=True))
-
-    def _play_salt(self, before: SaltGame, move: SaltMove) -> None:
-        game = salt_rule(before, move)
-        self._games.append(game)
-        self._made = max(self._made, len(game.steps))
-        self.aids |= _aids_of(before, move, game)
-        if game.is_solved:
-            self._win(len(game.steps), Award.UNAIDED)
+    def _play(self, before: Any, move: Move) -> None:
+        self._games.append(game := self._kind.rule(before, move))
+        self._made = max(self._made, self._kind.weighings_made(game))
+        self.aids |= self._kind.aids_of(before, move, game)
+        for win in self._judge(move, game, frozenset(self.aids)):
+            if win.answered:
+                self._win(win.weighings, *win.unaided)
+            elif self._is_few_enough(win.weighings) and self.aids.isdisjoint(FROM_SOLVER):
+                self._earn(Score(whole_tree=True))
 
     def _is_few_enough(self, weighings: int) -> bool:
         allowed = par.allowed(self._item, self._control)
@@ -237,9 +151,9 @@ def marks_in_reach(item: Item, score: Score, aids: frozenset[Aid]) -> frozenset[
         return frozenset()
     marks = {Award.WON}
     if aids.isdisjoint(FROM_SOLVER):
-        if item.fixed or not item.is_balls or aids.isdisjoint(SLIPS):
+        if item.fixed or not item.kind.has_outcomes or aids.isdisjoint(SLIPS):
             marks.add(Award.UNAIDED)
-        if item.is_balls and not score.whole_tree:
+        if item.kind.has_outcomes and not score.whole_tree:
             marks.add(Award.STRATEGY)
     return frozenset(marks - score.awards)
 
@@ -253,35 +167,5 @@ def aids_between(before: History[Any, Any], after: History[Any, Any]) -> frozens
     aids = {Aid.RETRY for entry in added if isinstance(entry, Rewind)}
     for at, move in enumerate(after.moves[: after.cursor + 1]):
         if any(move is entry for entry in added):
-            aids |= _aids_of(after.states[at - 1], move, after.states[at])
+            aids |= kind_of(after).aids_of(after.states[at - 1], move, after.states[at])
     return frozenset(aids)
-
-
-def _aids_of(before: Any, move: Move, game: Any) -> set[Aid]:
-    match move:
-        case Hinted() | TakeAdvice(None):
-            return {Aid.HINTS}
-        case Follow(own_plan) if own_plan and own_plan.document:
-            return {Aid.PLAN}
-        case Graft(tree) if has_advised(tree):
-            return {Aid.MOVES}
-        case WeighSalt(by=Author.SOLVER) | TakeAdvice(Arrange() | FillBowls()):
-            return {Aid.MOVES}
-        case VisitSalt(keep, then):
-            advised = any(each.by is Author.SOLVER for each in then)
-            return {*[Aid.MOVES] * advised, *[Aid.RETRY] * (keep < len(before.deeds))}
-        case Answer() if game.ruling and game.ruling.verdict is not Verdict.PROVED:
-            return {Aid.WRONG_ANSWER}
-    aids = {Aid.MOVES} if getattr(move, "advised", False) else set()
-    if isinstance(move, Back | Prune) or (isinstance(move, Visit) and game.results != before.results):
-        aids.add(Aid.RETRY)
-    return aids
-
-
-def _main_lines(knowledge: Knowledge, tried: OwnTree, path: Path) -> Iterator[tuple[Path, Weighing]]:
-    """Of the weighings that were tried in one place, the first counts."""
-    for main in tried[:1]:
-        yield path, main.weighing
-        for outcome, after in knowledge.branches(main.weighing).items():
-            then = tuple(each for each in main.then if each.after == outcome)
-            yield from _main_lines(after, then, (*path, outcome))

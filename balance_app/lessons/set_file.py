@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache, lru_cache
@@ -11,16 +11,14 @@ from pathlib import Path
 from typing import Any
 
 from balance_app.assets import RESOURCES
-from balance_app.balls import Puzzle, PuzzleFile
-from balance_app.balls.formats.puzzle_file import parse_toml, puzzle_from_table, puzzle_lines
+from balance_app.balls.formats.puzzle_file import parse_toml
 from balance_app.errors import InputError, LimitError, MalformedError, member
-from balance_app.files import MEGABYTE, Header, decode_document, read_text, replacing, toml_lines
+from balance_app.files import MEGABYTE, Header, decode_document, read_text, replacing, toml_lines, toml_words
 from balance_app.lessons.sets import Item, Level, PuzzleSet
+from balance_app.play.kinds import KINDS
 from balance_app.play.task import Help
-from balance_app.salt import Rules, SaltPuzzle, parse_puzzle
 from balance_app.text import _
 from balance_app.text.nouns import Noun
-from balance_app.text.salt.weighings import puzzle_fields
 
 SET_FORMAT = Header("balance-set", 2)
 SET_SUFFIX = ".toml"
@@ -31,7 +29,6 @@ WORDS = ("chapter", "title", "text", "closing")
 _FEWEST = "fewest"
 _SET_KEYS = ("format", "version", "title", "help", "puzzle")
 _ITEM_KEYS = ("id", *WORDS, "weighings", "fixed", "noun", "level")
-_SALT_KEYS = ("total", "weights", "targets", "rules")
 _SIGN_OF_A_SET = re.compile(
     r"^\W*(format\W+balance-set|\[\[\s*puzzles?\s*\]\])", re.MULTILINE | re.IGNORECASE
 )
@@ -66,7 +63,7 @@ def read_set(text: str, *, draft: bool = False) -> PuzzleSet:
     for item_id, count in Counter(item.id for item in items).items():
         if count > 1:
             raise MalformedError("Two puzzles have the id “{id}”. Change one.", id=item_id[:60])
-    return PuzzleSet(_words(table, "title"), items, _withheld(table.get("help", list(Help))))
+    return PuzzleSet(toml_words(table, "title"), items, _withheld(table.get("help", list(Help))))
 
 
 def load_set(path: Path) -> PuzzleSet:
@@ -89,19 +86,12 @@ def _refuse_unknown(keys: Iterable[str], known: tuple[str, ...]) -> None:
             continue
         if key in _SET_KEYS:
             raise MalformedError("“{key}” belongs to the whole set. Move it above [[puzzle]].", key=key)
-        if known is _SET_KEYS and key in (*_ITEM_KEYS, *_SALT_KEYS, *Puzzle.__struct_fields__):
+        if known is _SET_KEYS and any(key in _ITEM_KEYS + kind.keys for kind in KINDS):
             raise MalformedError("“{key}” belongs to a puzzle. Put a line [[puzzle]] above it.", key=key)
         nearest = get_close_matches(key[:60].lower().replace("coin", "ball"), known, 1, 0)[0]
         raise MalformedError(
             "There is no key “{key}” here. The nearest is “{nearest}”.", key=key[:60], nearest=nearest
         )
-
-
-def _words(table: Mapping[str, Any], key: str, default: str = "") -> str:
-    value = table.get(key, default)
-    if not isinstance(value, str | int) or isinstance(value, bool):
-        raise MalformedError("“{key}” needs words in quotes.", key=key)
-    return str(value).strip()
 
 
 def _withheld(allowed: object) -> tuple[Help, ...]:
@@ -126,41 +116,30 @@ def _numbered_item(number: int, table: dict[str, Any]) -> Item:
 
 
 def _item(table: dict[str, Any], default_id: str) -> Item:
-    is_salt = "balls" not in table and any(key in table for key in _SALT_KEYS)
-    _refuse_unknown(table, _ITEM_KEYS + (_SALT_KEYS if is_salt else ("group", *Puzzle.__struct_fields__)))
+    kind = max(KINDS, key=lambda kind: len(table.keys() & kind.keys))
+    _refuse_unknown(table, _ITEM_KEYS + kind.keys)
     rules = {key: value for key, value in table.items() if key not in _ITEM_KEYS}
     weighings, fixed = str(table.get("weighings", "")).strip().lower(), table.get("fixed", False)
     if "weighings" in table and not re.fullmatch(rf"-?[0-9]{{1,9}}|{_FEWEST}", weighings):
         raise MalformedError("It needs one whole number, or “fewest”.", field="weighings")
     if not isinstance(fixed, bool):
         raise MalformedError("It needs true or false.", field="fixed")
-    chapter, title, text, closing = (_words(table, key) for key in WORDS)
-    balls = None if is_salt else puzzle_from_table(rules)
+    chapter, title, text, closing = (toml_words(table, key) for key in WORDS)
+    stated = kind.read_table(rules)
     return Item(
-        balls.puzzle if balls else _salt(rules),
-        _words(table, "id") or default_id,
+        stated.puzzle,
+        toml_words(table, "id") or default_id,
         chapter,
         title,
         text,
         closing,
-        None if weighings in ("", _FEWEST) else int(weighings),
-        weighings == _FEWEST and not is_salt,
-        fixed,
-        member(Noun, _words(table, "noun", Noun.BALLS).lower(), "noun"),
-        balls.groups if balls else (),
-        member(Level, _words(table, "level").lower(), "level") if "level" in table else None,
+        level=member(Level, toml_words(table, "level").lower(), "level") if "level" in table else None,
+        weighings=None if weighings in ("", _FEWEST) else int(weighings),
+        asks_fewest=weighings == _FEWEST and kind.has_outcomes,
+        fixed=fixed,
+        noun=member(Noun, toml_words(table, "noun", Noun.BALLS).lower(), "noun"),
+        groups=stated.groups,
     )
-
-
-def _salt(rules: Mapping[str, Any]) -> SaltPuzzle:
-    """Masses are as one types them into the window. A number or a list will do too."""
-
-    def typed(key: str) -> str:
-        value = rules.get(key, "")
-        return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
-
-    way = member(Rules, _words(rules, "rules", Rules.FREE).lower(), "rules")
-    return parse_puzzle(typed("total"), typed("weights"), typed("targets"), way)
 
 
 def _heading(version: int = 1) -> list[str]:
@@ -183,14 +162,8 @@ def write_set(puzzles: PuzzleSet) -> str:
         keys = {key: value for key, value in about.items() if value}
         if item.asks_fewest or item.weighings is not None:
             keys["weighings"] = _FEWEST if item.asks_fewest else item.weighings
-        lines += ["", "[[puzzle]]", *toml_lines(keys), *_rule_lines(item)]
+        lines += ["", "[[puzzle]]", *toml_lines(keys), *item.kind.table_lines(item)]
     return "\n".join(lines) + "\n"
-
-
-def _rule_lines(item: Item) -> list[str]:
-    if isinstance(puzzle := item.puzzle, SaltPuzzle):
-        return toml_lines(dict(zip(_SALT_KEYS, (*puzzle_fields(puzzle), puzzle.rules), strict=True)))
-    return puzzle_lines(PuzzleFile(puzzle, groups=item.groups), "[[puzzle.possibility]]")
 
 
 @cache

@@ -5,20 +5,12 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from operator import attrgetter
+from typing import Any
 
-from balance_app.balls import Method, Puzzle
-from balance_app.balls.model.groups import NamedGroup
-from balance_app.balls.solvers.engines import engine_for
 from balance_app.errors import UnsupportedError, refuse_negative_weighings
-from balance_app.play.balls.moves import Source, Start
-from balance_app.play.salt.game import NewSalt
+from balance_app.play.kind import AnyKind, Terms
+from balance_app.play.kinds import kind_of_puzzle
 from balance_app.play.task import Help, Task
-from balance_app.salt import SaltPuzzle
-from balance_app.salt.formats.document import PuzzleRecord
-from balance_app.salt.model.puzzle import check_weighings
-from balance_app.text.balls.statement import puzzle_statement, puzzle_title
-from balance_app.text.nouns import Noun
-from balance_app.text.salt.weighings import puzzle_text
 
 
 class Level(StrEnum):
@@ -30,31 +22,25 @@ class Level(StrEnum):
 
 
 @dataclass(frozen=True)
-class Item:
-    """With no `weighings`, the fewest are allowed. An item that `asks_fewest` does not say how many."""
+class Item(Terms[Any]):
+    """One puzzle of a set, with the words that go with it."""
 
-    puzzle: Puzzle | SaltPuzzle
     id: str = ""
     chapter: str = ""
     title: str = ""
     text: str = ""
     closing: str = ""
-    weighings: int | None = None
-    asks_fewest: bool = False
-    fixed: bool = False
-    """Whether every weighing must be chosen before any is made."""
-    noun: Noun = Noun.BALLS
-    groups: tuple[NamedGroup, ...] = ()
     level: Level | None = None
 
     def __post_init__(self) -> None:
-        if isinstance(self.puzzle, SaltPuzzle):
-            check_weighings(self.weighings)
         refuse_negative_weighings(self.weighings)
-        if self.fixed:
-            if isinstance(self.puzzle, SaltPuzzle):
-                raise UnsupportedError("Only a puzzle of balls can ask for a fixed plan.", field="fixed")
-            engine_for(self.puzzle, Method.FIXED)
+        self.kind.check(self)
+        if self.fixed and not self.kind.has_outcomes:
+            raise UnsupportedError("Only a puzzle of balls can ask for a fixed plan.", field="fixed")
+
+    @property
+    def kind(self) -> AnyKind:
+        return kind_of_puzzle(self.puzzle)
 
     @property
     def rules(self) -> Hashable:
@@ -62,30 +48,19 @@ class Item:
         return self.puzzle, self.weighings, self.fixed
 
     @property
-    def is_balls(self) -> bool:
-        return isinstance(self.puzzle, Puzzle)
-
-    @property
     def name(self) -> str:
-        if isinstance(self.puzzle, SaltPuzzle):
-            return self.title or puzzle_text(self.puzzle)
-        return self.title or puzzle_title(self.puzzle, self.noun)
+        return self.title or self.kind.title(self)
 
     @property
     def statement(self) -> str:
-        if isinstance(self.puzzle, SaltPuzzle):
-            return puzzle_text(self.puzzle)
-        return puzzle_statement(self.puzzle, noun=self.noun, groups=self.groups)
+        return self.kind.statement(self)
 
     @property
     def tells_weighings(self) -> bool:
-        return self.weighings is not None or (self.is_balls and not self.asks_fewest)
+        return self.weighings is not None or (self.kind.has_outcomes and not self.asks_fewest)
 
-    def opening(self, task: Task | None) -> Start | NewSalt:
-        """Balls are played against the adversary, so that luck wins nothing."""
-        if isinstance(self.puzzle, SaltPuzzle):
-            return NewSalt(PuzzleRecord.of(self.puzzle), self.weighings, task)
-        return Start(self.puzzle, Source.ADVERSARY, task=task, weighings=self.weighings, groups=self.groups)
+    def opening(self, task: Task | None) -> Any:
+        return self.kind.opening(self, task)
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,13 @@
 """Marks, help and objections in words."""
 
 from balance_app.lessons import par
-from balance_app.lessons.refuting import Objection, Weakness
-from balance_app.lessons.scoring import FROM_SOLVER, Aid, Award, Score
+from balance_app.lessons.scoring import Score
 from balance_app.lessons.sets import Item, Level, PuzzleSet
 from balance_app.lessons.workbook import Workbook
+from balance_app.play.marks import FROM_SOLVER, Aid, Award, Objection, Weakness
 from balance_app.play.task import Help
 from balance_app.search import Control
 from balance_app.text import _, pgettext
-from balance_app.text.balls.plans import weighing_phrase
 from balance_app.text.common import sentences, weighings
 
 SIGNS = {Award.WON: "✓", Award.UNAIDED: "★", Award.STRATEGY: "◆"}
@@ -72,9 +71,7 @@ def result_phrase(score: Score) -> str:
 def demand(item: Item) -> str:
     """What the item asks beyond its puzzle."""
     how = _("Type every weighing in advance with “Write the plan…”, then press “Step through it”.")
-    if item.is_balls and not (item.tells_weighings or item.fixed):
-        return _("Show it by finding the fake in as few weighings as you can.")
-    return sentences(
+    return item.kind.demand(item) or sentences(
         how if item.fixed else "",
         "" if item.tells_weighings or item.text else _("Use as few weighings as you can."),
     )
@@ -107,7 +104,7 @@ def _next_award_sentence(item: Item, score: Score) -> str:
         return _("The solver made some of these moves. For a mark, start a new game and make them yourself.")
     if Award.UNAIDED not in score.awards and score.aids & FROM_SOLVER:
         return _("For ★, start a new game and use no hint or plan.")
-    if score.weighings is None or item.fixed or not item.is_balls:
+    if score.weighings is None or item.fixed or not item.kind.has_outcomes:
         return ""
     if Award.UNAIDED not in score.awards:
         return _("For ★, start a new game and win with no wrong answer and no going back.")
@@ -122,7 +119,7 @@ def objection_sentence(objection: Objection) -> str:
         Weakness.POSSIBLE: _("It can be done. Keep trying!"),
         Weakness.UNDECIDED: _("The solver cannot tell whether it can be done, so this earns no mark."),
     }[objection.weakness]
-    return template.format(weighing=objection.weighing and weighing_phrase(objection.weighing, brief=True))
+    return template.format(weighing=objection.weighing)
 
 
 def claim_sentences(allowed: int | None, *, shown: bool) -> str:

@@ -8,18 +8,17 @@ from datetime import datetime
 from hashlib import shake_128
 from itertools import groupby, takewhile
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Generic, cast
 
 import msgspec
 from msgspec.structs import replace
 
 from balance_app.files import MEGABYTE, Header, decode_document, decode_json, replacing
-from balance_app.lessons.refuting import Refutation
 from balance_app.lessons.set_file import course, read_set, write_set
 from balance_app.lessons.sets import Item, PuzzleSet
-from balance_app.play.balls.moves import BallMove, Load, Start, Tag
-from balance_app.play.history import History, Move
-from balance_app.play.salt.game import Arrange, NewSalt, SaltMove
+from balance_app.play.history import History, M, Move, Opening
+from balance_app.play.kinds import any_move_type
+from balance_app.play.marks import Refutation
 from balance_app.play.save_file import read_value, write_value
 from balance_app.play.task import Help, Task
 
@@ -40,15 +39,12 @@ class Rewind(Move, frozen=True, tag="rewind"):
     keep: int
 
 
-LogEntry = BallMove | SaltMove | Consult | Rewind | Refutation
-
-
 class Attempt(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """One game of an item. If two windows go on from the same one, each has a log with the same `begun`."""
 
     item: str
     begun: Annotated[datetime, msgspec.Meta(tz=True)]
-    log: tuple[LogEntry, ...] = ()
+    log: tuple[Move, ...] = ()
 
     @property
     def standing(self) -> list[Any]:
@@ -73,37 +69,32 @@ class Attempt(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def is_of(self, item: Item) -> bool:
         """Whether it begins with that puzzle, and has only moves of that game."""
         opening = item.opening(None)
-        own = BallMove if isinstance(opening, Start) else SaltMove
-        openings = [entry for entry in self.log if isinstance(entry, Start | NewSalt)]
+        own = item.kind.move_type
+        openings: list[Any] = [entry for entry in self.log if isinstance(entry, Opening)]
         return (
             [(type(each), each.puzzle) for each in openings] == [(type(opening), opening.puzzle)]
             and self.log[0] is openings[0]
             and all(isinstance(entry, own | Consult | Rewind | Refutation) for entry in self.log)
         )
 
-    def then(self, *entries: LogEntry) -> "Attempt":
+    def then(self, *entries: Move) -> "Attempt":
         return replace(self, log=(*self.log, *entries))
 
     def following(self, history: History[Any, Any]) -> "Attempt":
         """With whatever brings it to where `history` stands."""
-        old, new = self.standing, [move for move in history.moves[: history.cursor + 1] if _counts(move)]
+        old, new = self.standing, [move for move in history.moves[: history.cursor + 1] if move.is_marked]
         same = sum(1 for _pair in takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False)))
         return self.then(*[Rewind(same)] * (same < len(old)), *new[same:])
 
     def moved_to(self, task: Task) -> "Attempt":
         """The same game, as an attempt at that task."""
-        log = (replace(each, task=task) if isinstance(each, Start | NewSalt) else each for each in self.log)
+        log = (replace(each, task=task) if isinstance(each, Opening) else each for each in self.log)
         return Attempt(task.item, self.begun, tuple(log))
 
     def extends(self, other: "Attempt") -> bool:
         return (self.item, self.begun) == (other.item, other.begun) and self.log[
             : len(other.log)
         ] == other.log
-
-
-def _counts(move: Move) -> bool:
-    """Moving things about before a weighing shows nothing, and the weighing says where they stood."""
-    return not (isinstance(move, Tag | Arrange) or (isinstance(move, Load) and not move.advised))
 
 
 class Workbook(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -154,13 +145,26 @@ class Workbook(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=
         return replace(self, attempts=tuple(kept))
 
 
+class _StoredAttempt(Attempt, Generic[M], frozen=True):
+    log: tuple[M, ...] = ()
+
+
+class _StoredWorkbook(Workbook, Generic[M], frozen=True, kw_only=True):
+    """A workbook as it is read, when the moves of every kind of game are known."""
+
+    attempts: tuple[_StoredAttempt[M], ...] = ()
+
+
 def read_workbook(text: str) -> Workbook:
-    """Its moves are checked only when they are replayed."""
+    """Its moves are checked only when they are replayed. Version 2 only added to version 1."""
     decode_document(text, Header, WORK_FORMAT)
-    workbook = decode_json(text, Workbook, read_value)
-    if workbook.set:
-        read_set(workbook.set)
-    return replace(workbook, version=WORK_FORMAT.version)  # Version 2 only added to 1.
+    move = any_move_type()
+    entry = move | Consult | Rewind | cast(Any, Refutation)[move]
+    stored = decode_json(text, cast(Any, _StoredWorkbook)[entry], read_value)
+    if stored.set:
+        read_set(stored.set)
+    attempts = tuple(Attempt(each.item, each.begun, each.log) for each in stored.attempts)
+    return Workbook(name=stored.name, set=stored.set, attempts=attempts)
 
 
 def save_workbook(workbook: Workbook, path: Path) -> None:

@@ -16,9 +16,24 @@ GAMES_TO_UNDO = 20
 class Move(msgspec.Struct, frozen=True, tag_field="move", omit_defaults=True, forbid_unknown_fields=True):
     """Something that a player did. Its tag and fields are what the save file holds."""
 
+    @property
+    def is_marked(self) -> bool:
+        """Moving things about before a weighing shows nothing, so homework does not record it."""
+        return True
+
+    @property
+    def brings_plan(self) -> bool:
+        """Whether it brings in work that the player did during the game before."""
+        return False
+
 
 class Opening(Move, frozen=True):
-    """The first move of a game."""
+    """The first move of a game. Each kind has the fields `puzzle` and `task`."""
+
+    @property
+    def filed_under(self) -> object:
+        """What its games are filed under, if later games of the puzzle need to find them."""
+        return None
 
     @property
     def worth_keeping(self) -> bool:

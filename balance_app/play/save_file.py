@@ -2,51 +2,42 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from enum import StrEnum
-from fractions import Fraction
+from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Generic
+from types import GenericAlias
+from typing import Annotated, Any, Generic, Literal, Self, cast
 
 import msgspec
 
-from balance_app.balls import BallSet, parse_balls
 from balance_app.errors import MalformedError
 from balance_app.files import Header, decode_document, decode_json, replacing
-from balance_app.play.balls.game import BallHistory, ball_rule
-from balance_app.play.balls.moves import BallMove
-from balance_app.play.history import History, M, Rule, S
+from balance_app.play.history import History, M, S
+from balance_app.play.kind import AnyKind, GameKind, TextValue
+from balance_app.play.kinds import KINDS, kind_of
 from balance_app.play.migrations import MIGRATIONS
-from balance_app.play.salt.game import SaltHistory, SaltMove, salt_rule
-from balance_app.salt import format_mass
-from balance_app.salt.formats.document import MassText
 from balance_app.search import Control
 
 SAVE_FORMAT = Header("balance-save", 3)
 SAVE_SUFFIX = ".balance"
 
 
-class Tab(StrEnum):
-    BALLS = "balls"
-    SALT = "salt"
-
-
 @dataclass(frozen=True)
 class Session:
-    """Each tab's games, of which the last is in hand, and the tab on show."""
+    """Games of any kinds, and the tab on show. The last game of each kind is the one in hand."""
 
-    balls: tuple[BallHistory, ...] = ()
-    salt: tuple[SaltHistory, ...] = ()
-    tab: Tab = Tab.BALLS
+    games: tuple[History[Any, Any], ...] = ()
+    tab: AnyKind = KINDS[0]
+
+    @classmethod
+    def of_one(cls, game: History[Any, Any]) -> Self:
+        return cls((game,), kind_of(game))
+
+    def games_of(self, kind: GameKind[Any, M, S]) -> list[History[M, S]]:
+        return [game for game in self.games if kind_of(game) is kind]
 
     @property
-    def games(self) -> tuple[History[Any, Any], ...]:
-        return *self.balls, *self.salt
-
-    def singly(self) -> list["Session"]:
-        """Each game in a session of its own."""
-        return [Session(balls=(game,)) for game in self.balls] + [
-            Session(salt=(game,), tab=Tab.SALT) for game in self.salt
-        ]
+    def in_hand(self) -> dict[AnyKind, History[Any, Any]]:
+        return {kind_of(game): game for game in self.games}
 
 
 class _GameRecord(msgspec.Struct, Generic[M], omit_defaults=True, forbid_unknown_fields=True, kw_only=True):
@@ -55,31 +46,36 @@ class _GameRecord(msgspec.Struct, Generic[M], omit_defaults=True, forbid_unknown
     moves: tuple[M, ...]
 
 
-class _SessionRecord(msgspec.Struct, forbid_unknown_fields=True):
-    format: str
-    version: int
-    tab: Tab
-    balls: list[_GameRecord[BallMove]]
-    salt: list[_GameRecord[SaltMove]]
+@cache
+def _session_record(*kinds: AnyKind) -> Any:
+    """The shape of the file, which has a list of games for each kind."""
+    names = tuple(kind.name for kind in kinds)
+    fields: list[Any] = [("format", str), ("version", int), ("tab", Literal[names])]
+    fields += ((kind.name, GenericAlias(list, cast(Any, _GameRecord)[kind.move_type]), []) for kind in kinds)
+    return msgspec.defstruct("Session", fields, forbid_unknown_fields=True)
 
 
-def write_value(value: BallSet | Fraction) -> str:
-    """Balls are written as people type them, so that a million stay short."""
-    return format_mass(value) if isinstance(value, Fraction) else str(value)
+def _text_value(value_type: type) -> TextValue:
+    return next(kind.text_values[value_type] for kind in KINDS if value_type in kind.text_values)
 
 
-def read_value(kind: type, written: object) -> BallSet | Fraction:
-    if kind is Fraction:
-        return Fraction(msgspec.convert(written, MassText))
-    return parse_balls(msgspec.convert(written, str))
+def write_value(value: object) -> str:
+    return _text_value(type(value)).write(value)
+
+
+def read_value(value_type: type, written: object) -> object:
+    return _text_value(value_type).read(written)
 
 
 def session_json(session: Session) -> bytes:
-    def records(games: tuple[History[M, S], ...]) -> list[_GameRecord[M]]:
-        return [_GameRecord(begun=game.begun, cursor=game.cursor, moves=game.moves) for game in games]
-
-    header = SAVE_FORMAT.format, SAVE_FORMAT.version
-    record = _SessionRecord(*header, session.tab, records(session.balls), records(session.salt))
+    games = (
+        [
+            _GameRecord(begun=game.begun, cursor=game.cursor, moves=game.moves)
+            for game in session.games_of(kind)
+        ]
+        for kind in KINDS
+    )
+    record = _session_record(*KINDS)(SAVE_FORMAT.format, SAVE_FORMAT.version, session.tab.name, *games)
     return msgspec.json.encode(record, enc_hook=write_value) + b"\n"
 
 
@@ -90,13 +86,14 @@ def save_session(session: Session, path: Path) -> None:
 
 def read_session(text: str, control: Control | None = None) -> Session:
     """Replay every move. Raises `InputError` unless all of them are valid."""
-
-    def replayed(rule: Rule[S, M], records: list[_GameRecord[M]]) -> tuple[History[M, S], ...]:
-        return tuple(History.replay(rule, each.moves, each.cursor, each.begun, control) for each in records)
-
     for version in range(decode_document(text, Header, SAVE_FORMAT).version, SAVE_FORMAT.version):
         text = MIGRATIONS[version](text)
-    record = decode_json(text, _SessionRecord, read_value)
-    if not (record.balls or record.salt):
+    record = decode_json(text, _session_record(*KINDS), read_value)
+    games = tuple(
+        History.replay(kind.rule, each.moves, each.cursor, each.begun, control)
+        for kind in KINDS
+        for each in getattr(record, kind.name)
+    )
+    if not games:
         raise MalformedError("The file holds no game.")
-    return Session(replayed(ball_rule, record.balls), replayed(salt_rule, record.salt), record.tab)
+    return Session(games, next(kind for kind in KINDS if kind.name == record.tab))

@@ -1,16 +1,18 @@
 """A player who goes through a `ProgressStore`, as the window does."""
 
 from balance_app import salt
-from balance_app.balls import Method, Outcome, Result, Weighing, parse_balls, solve
+from balance_app.balls import Method, Result, Weighing, parse_balls, solve
 from balance_app.balls.coach.grading import worst_outcome
 from balance_app.balls.referee import knowledge_after
 from balance_app.lessons import par
-from balance_app.lessons.refuting import Overflow, Refutation, first_weighings
+from balance_app.lessons.par import first_weighings
 from balance_app.lessons.scoring import score_item
 from balance_app.lessons.workbook import COURSE
 from balance_app.play.balls.moves import Answer, Follow, Load, OwnPlan, Weigh
 from balance_app.play.history import UndoStack
+from balance_app.play.marks import Overflow, Refutation
 from balance_app.play.salt.game import FillBowls, WeighSalt
+from balance_app.play.salt.kind import SALT
 from balance_app.search import Control
 
 
@@ -48,7 +50,8 @@ class Player:
         return self.note()
 
     def again(self, *moves):
-        return self.play(self.progress_store.again(self.undo_stack.history), *moves)
+        own_work = self.progress_store.is_own_work(self.undo_stack.history)
+        return self.play(self.game.another_try(keep_tree=own_work), *moves)
 
     def weigh(self, weighing, **how):
         weighing = pans(weighing) if isinstance(weighing, str) else weighing
@@ -62,7 +65,7 @@ class Player:
         item = self.item
         if not par.can_be_done(item, Control()):
             return self.note(refutation(item))
-        if not item.is_balls:
+        if item.kind is SALT:
             for step in salt.solve(item.puzzle).solutions[0].steps:
                 self.play(WeighSalt.of(step.action, step.take, step.left, step.right))
             return self.play(FillBowls(self.game.groups))
@@ -78,7 +81,8 @@ def refutation(item):
     """The fullest outcome of every first weighing, rightly counted."""
     overflows = []
     for weighing in first_weighings(item, Control()):
-        counts = {each: knowledge_after(item.puzzle).after(weighing, each).answer_count for each in Outcome}
+        start = knowledge_after(item.puzzle)
+        counts = {move: start.after(*move.result).answer_count for move in weighing.outcomes.values()}
         fullest = max(counts, key=counts.get)
-        overflows.append(Overflow(Weigh.of(Result(weighing, fullest)), counts[fullest]))
+        overflows.append(Overflow(fullest, counts[fullest]))
     return Refutation(tuple(overflows))

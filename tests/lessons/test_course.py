@@ -4,9 +4,9 @@ import pytest
 
 from balance_app.balls import Puzzle, solve
 from balance_app.lessons import par
-from balance_app.lessons.refuting import Weakness, first_weighings, objection_to
-from balance_app.lessons.scoring import Award
+from balance_app.lessons.par import first_weighings, objection_to
 from balance_app.lessons.set_file import course
+from balance_app.play.marks import Award, Weakness
 from balance_app.search import Control
 from balance_app.text.language import set_language
 from tests.lessons.playing import Player, refutation

@@ -7,11 +7,12 @@ import pytest
 from balance_app.balls import Puzzle
 from balance_app.errors import InputError
 from balance_app.lessons.progress_store import ProgressStore
-from balance_app.lessons.scoring import Aid, Award, progress
+from balance_app.lessons.scoring import progress
 from balance_app.lessons.set_draft import SetDraft, numbered
 from balance_app.lessons.set_file import load_set
 from balance_app.lessons.sets import Item, PuzzleSet
 from balance_app.lessons.workbook import Consult, Workbook
+from balance_app.play.marks import Aid, Award
 from balance_app.play.task import Help, task_of
 from balance_app.search import Control
 from tests.faults import refusing

@@ -7,11 +7,12 @@ from balance_app.balls.presets import presets
 from balance_app.errors import InputError
 from balance_app.lessons.marking import mark
 from balance_app.lessons.progress_store import ProgressStore
-from balance_app.lessons.scoring import Aid, Award, progress
+from balance_app.lessons.scoring import progress
 from balance_app.lessons.set_file import course, is_set, load_set, read_set, write_set
 from balance_app.lessons.sets import Item, PuzzleSet
 from balance_app.lessons.workbook import COURSE, Consult, read_workbook
 from balance_app.play.balls.moves import Answer, Weigh
+from balance_app.play.marks import Aid, Award
 from balance_app.play.task import Help
 from balance_app.salt import load_presets
 from balance_app.search import Control

@@ -5,13 +5,14 @@ from balance_app import salt
 from balance_app.balls import Case, Outcome, Puzzle, Result, parse_result
 from balance_app.balls.plans.own_tree import line
 from balance_app.errors import InputError
+from balance_app.lessons.par import objection_to
 from balance_app.lessons.progress_store import ProgressStore
-from balance_app.lessons.refuting import Overflow, Refutation, Weakness, objection_to
-from balance_app.lessons.scoring import Aid, Award, Replay, progress
+from balance_app.lessons.scoring import Replay, progress
 from balance_app.lessons.sets import Item, PuzzleSet
 from balance_app.lessons.workbook import COURSE, Consult, Rewind, Workbook
 from balance_app.play.balls.moves import Answer, Follow, Graft, Hinted, Load, OwnPlan, Source, Visit, Weigh
 from balance_app.play.history import Back
+from balance_app.play.marks import Aid, Award, Overflow, Refutation, Weakness
 from balance_app.play.salt.game import FillBowls, TakeAdvice, WeighSalt
 from balance_app.play.task import Help
 from balance_app.search import Control

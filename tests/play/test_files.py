@@ -14,19 +14,22 @@ from balance_app.balls.formats.document import plan_json
 from balance_app.balls.referee import Verdict
 from balance_app.errors import InputError
 from balance_app.files import MAX_FILE_BYTES, replacing
-from balance_app.opening import TypedText, open_file
+from balance_app.opening import open_file
+from balance_app.play.balls.files import TypedText
 from balance_app.play.balls.game import ball_rule
+from balance_app.play.balls.kind import BALLS
 from balance_app.play.balls.moves import BallMove, Source, Start
 from balance_app.play.balls.puzzle_code import read_code, write_code
 from balance_app.play.history import Back, History
 from balance_app.play.salt.game import SaltMove, new_history
-from balance_app.play.save_file import Session, Tab, read_session, save_session
+from balance_app.play.salt.kind import SALT
+from balance_app.play.save_file import Session, read_session, save_session
 from balance_app.play.task import Help, Task
 from balance_app.text.nouns import Noun
 from tests.play.balls.moves import load, tag, weigh
 
 SAMPLE = Path(__file__).parent / "samples" / "version-1.balance"
-SALT = salt.parse_puzzle("140", "2 7", "50 90")
+SALT_PUZZLE = salt.parse_puzzle("140", "2 7", "50 90")
 
 
 def opened(tmp_path, content):
@@ -43,9 +46,9 @@ def test_an_empty_saved_game_is_not_taken_for_a_typed_plan(tmp_path):
 
 def test_version_1_opens_whole():
     session = open_file(SAMPLE)
-    earlier, in_hand = session.balls
+    earlier, in_hand = session.games_of(BALLS)
     game = in_hand.now
-    assert session.tab is Tab.SALT
+    assert session.tab is SALT
     assert (game.knowledge.answer(), len(game.results), list(game.tags[Mark.GENUINE])) == (
         Case((11,), "light"),
         3,
@@ -54,44 +57,46 @@ def test_version_1_opens_whole():
     assert in_hand.redo().now.ruling.verdict is Verdict.PROVED
     assert earlier.now.puzzle == Puzzle(7, "heavy", genuine=1, pan=3, fakes=2)
     assert (earlier.now.labels, len(earlier.now.own_plan.weighings)) == ({1: "A", 2: "B"}, 1)
-    assert sorted(session.salt[0].now.position.heaps) == [25, 115]
+    assert sorted(session.games_of(SALT)[0].now.position.heaps) == [25, 115]
 
 
 def test_version_1_keeps_the_games_after_its_cursor_too(tmp_path):
-    later, in_hand = opened(tmp_path, SAMPLE.read_text().replace('"cursor": 6', '"cursor": 0')).balls
+    later, in_hand = opened(tmp_path, SAMPLE.read_text().replace('"cursor": 6', '"cursor": 0')).games_of(
+        BALLS
+    )
     assert (in_hand.now.puzzle.balls, later.now.ruling.verdict) == (7, Verdict.PROVED)
 
 
 def test_version_2_opens_whole():
     session = open_file(SAMPLE.with_stem("version-2"))
-    digital, homework, in_hand = session.balls
+    digital, homework, in_hand = session.games_of(BALLS)
     assert (digital.now.start.title, digital.now.start.weighings) == ("Four on a scale", 2)
     assert list(digital.now.knowledge.answer().fakes) == [2]
     assert homework.now.start.task == Task("0123456789abcdef", "2", (Help.PLAN,), Noun.PARTS, False, True)
     assert (homework.now.labels, len(homework.now.own_plan.weighings)) == ({1: "A", 2: "B"}, 1)
     assert (in_hand.now.hints, in_hand.now.advised, len(in_hand.now.tree)) == (1, [True, False], 1)
     assert in_hand.redo().now.ruling.verdict is Verdict.PROVED
-    game = session.salt[0].now
+    game = session.games_of(SALT)[0].now
     assert (game.is_solved, len(game.steps), game.reckoning.marks) == (True, 1, (True, False))
 
 
 def test_version_3_opens_whole_and_has_every_kind_of_move():
     session = open_file(SAMPLE.with_stem("version-3"))
     assert {type(move) for game in session.games for move in game.moves} == {*get_args(BallMove | SaltMove)}
-    assert [session.balls[-1].now.label(ball) for ball in (1, 3, 4)] == ["1 (old)", "3 (blue)", "4"]
-    assert sorted(session.salt[-1].now.position.heaps) == [35, 35, 70]
+    assert [session.games_of(BALLS)[-1].now.label(ball) for ball in (1, 3, 4)] == ["1 (old)", "3 (blue)", "4"]
+    assert sorted(session.games_of(SALT)[-1].now.position.heaps) == [35, 35, 70]
 
 
 def test_a_game_under_the_split_rules_opens_under_them():
-    game = open_file(SAMPLE.with_stem("version-2-split")).salt[-1].now
+    game = open_file(SAMPLE.with_stem("version-2-split")).games_of(SALT)[-1].now
     assert (game.puzzle.rules, game.most_weighings) == (salt.Rules.SPLIT, 3)
     assert [step.parts for step in game.steps] == [(70, 70), (35, 35)]
 
 
 def test_the_exports_of_release_1_open():
-    plan = open_file(SAMPLE.with_name("plan-1.json")).plan
+    plan = open_file(SAMPLE.with_name("plan-1.json")).content.plan
     assert (plan.puzzle, plan.weighings) == (Puzzle(4, genuine=1), 2)
-    assert sorted(open_file(SAMPLE.with_name("salt-1.json")).redo().now.position.heaps) == [8, 12]
+    assert sorted(open_file(SAMPLE.with_name("salt-1.json")).content.redo().now.position.heaps) == [8, 12]
 
 
 def test_a_version_1_puzzle_code_still_gives_its_puzzle():
@@ -102,7 +107,7 @@ def test_a_version_1_puzzle_code_still_gives_its_puzzle():
 
 def test_a_byte_order_mark_and_windows_lines_change_nothing(tmp_path):
     content = b"\xef\xbb\xbf\r\n" + SAMPLE.read_bytes().replace(b"\n", b"\r\n\r\n")
-    assert opened(tmp_path, content).balls[-1].moves == open_file(SAMPLE).balls[-1].moves
+    assert opened(tmp_path, content).games_of(BALLS)[-1].moves == open_file(SAMPLE).games_of(BALLS)[-1].moves
 
 
 starts = st.builds(
@@ -136,8 +141,8 @@ def test_saving_and_opening_keeps_every_move_and_the_cursor(tmp_path_factory, st
         with suppress(InputError):
             history = history.undo() if action is None else history.play(action)
     path = tmp_path_factory.getbasetemp() / "round-trip.balance"
-    save_session(Session((history,), (new_history(SALT),)), path)
-    again = open_file(path).balls[0]
+    save_session(Session((history, new_history(SALT_PUZZLE))), path)
+    again = open_file(path).games_of(BALLS)[0]
     assert (again.moves, again.cursor, again.now.results) == (
         history.moves,
         history.cursor,
@@ -175,14 +180,18 @@ def test_an_oversized_file_is_refused_unread(tmp_path):
 def test_a_file_with_any_one_character_changed_opens_or_is_refused(index, character):
     text = SAMPLE.read_text()
     with suppress(InputError):
-        assert read_session(text[:index] + character + text[index + 1 :]).balls[-1].now.knowledge.case_count
+        assert (
+            read_session(text[:index] + character + text[index + 1 :])
+            .games_of(BALLS)[-1]
+            .now.knowledge.case_count
+        )
 
 
 def test_exports_and_typed_plans_open_too(tmp_path):
     written = plan_json(solve(Puzzle(12)), "")
-    assert isinstance(opened(tmp_path, written).plan, Plan)
-    assert opened(tmp_path, "{1} v {2}") == TypedText("{1} v {2}")
-    history = opened(tmp_path, salt.write_document(salt.to_document(salt.solve(SALT))))
+    assert isinstance(opened(tmp_path, written).content.plan, Plan)
+    assert opened(tmp_path, "{1} v {2}").content == TypedText("{1} v {2}")
+    history = opened(tmp_path, salt.write_document(salt.to_document(salt.solve(SALT_PUZZLE)))).content
     assert history.redo().redo().redo().now.groups
     with pytest.raises(InputError, match="The plan is wrong"):
         opened(tmp_path, json.dumps(json.loads(written) | {"weighings": 2}))

@@ -1,5 +1,1 @@
 """The Balls tab."""
-
-from balance_app.gui.balls.tab import BallsTab
-
-__all__ = ["BallsTab"]

@@ -6,8 +6,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication
 
-from balance_app.balls import BallSet, Case, Mark, Method, Puzzle, Result, Weighing
+from balance_app.balls import BallSet, Case, Mark, Method, Puzzle, PuzzleFile, Result, Weighing
 from balance_app.balls.coach.survey import Completion
 from balance_app.balls.plans.own_tree import own_tree_of
 from balance_app.errors import InputError
@@ -26,15 +27,17 @@ from balance_app.gui.balls.subjects import subjects
 from balance_app.gui.common.preferences import Preferences
 from balance_app.gui.common.solver_service import SolverService
 from balance_app.gui.common.store import Store
-from balance_app.gui.common.widgets import Command, Tone, open_dialog
+from balance_app.gui.common.widgets import Command, Tone, open_dialog, show_problem
 from balance_app.gui.common.workspace import Workspace
-from balance_app.gui.frame import End, Parts, PuzzleTab
+from balance_app.gui.frame import End, Parts, PuzzleTab, TabCommand
 from balance_app.lessons.sets import Item
-from balance_app.opening import ExportedPlan, TypedText
 from balance_app.play.analysis import NoAnswerError
 from balance_app.play.balls.analysis import BallAnalysis
+from balance_app.play.balls.files import ExportedPlan, TypedText
 from balance_app.play.balls.game import BallGame, BallHistory
+from balance_app.play.balls.kind import BALLS
 from balance_app.play.balls.moves import BallMove, Follow, Graft, Load, OwnPlan, Source, Start, Tag, Visit
+from balance_app.play.balls.puzzle_code import read_code, write_code
 from balance_app.play.place import Place
 from balance_app.play.task import Help
 from balance_app.text import _, error_sentence
@@ -52,9 +55,9 @@ class BallsTab(PuzzleTab[BallAnalysis]):
     panes: BallPanes
 
     def __init__(
-        self, workspace: Workspace, service: SolverService, preferences: Preferences, *, presenting: bool
+        self, workspace: Workspace, service: SolverService, preferences: Preferences, presenting: bool
     ) -> None:
-        super().__init__(workspace.balls, workspace.ball_runner, preferences)
+        super().__init__(workspace.stores[BALLS], workspace.runners[BALLS], preferences)
         self._workspace = workspace
         self._service = service
         self._open_tree: object = None
@@ -72,6 +75,14 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         self.chart = self.charts.information
         parts = Parts(self.form, self.view, self.controls, panes, self._legend, self.bins, self.charts)
         self._lay_out(parts, presenting=presenting)
+        self.commands = {
+            TabCommand.ANSWER: self.answer,
+            TabCommand.CHECK_PLAN: self.check_plan,
+            TabCommand.COPY_CODE: self._copy_code,
+            TabCommand.PASTE_CODE: self._paste_code,
+            TabCommand.SHOW_OWN_TREE: partial(self.tab_layout.show_pane, self.own_tree),
+            TabCommand.SHOW_COMPARISON: partial(self.tab_layout.show_pane, self.alternatives),
+        }
         self._connect()
         self._show_game()
         self._show_analysis()
@@ -137,14 +148,14 @@ class BallsTab(PuzzleTab[BallAnalysis]):
 
     def _follow_tree(self, analysis: BallAnalysis) -> None:
         """A tree is completed in its own pane, or by the last answer, so it is surveyed only then."""
-        self.whole_tree, history = (), self.store.history
+        self.whole_tree, history = False, self.store.history
         if not (self.own_tree.isVisible() or not analysis.can_step):
             return
         with suppress(NoAnswerError):
             if analysis.survey().completion is not Completion.FINISHED:
                 self._open_tree = history.lineage
                 return
-            self.whole_tree = analysis.game.tree
+            self.whole_tree = bool(analysis.game.tree)
             if self._open_tree is history.lineage:
                 self._open_tree, self._completed_at = None, history
 
@@ -165,9 +176,10 @@ class BallsTab(PuzzleTab[BallAnalysis]):
 
     def _begin(self, start: Start, *moves: BallMove) -> None:
         if self._is_set(start.puzzle):
-            self.hint_controller.play(self._workspace.progress_store.again(self.store.history), *moves)
+            own_work = self._workspace.progress_store.is_own_work(self.store.history)
+            self.hint_controller.play(self.store.game.another_try(keep_tree=own_work), *moves)
         else:
-            self.hint_controller.play(self._workspace.next_game(start), *moves)
+            self.hint_controller.play(self._workspace.next_game(BALLS, start), *moves)
 
     def _is_set(self, puzzle: Puzzle) -> bool:
         """Whether a game of it would be another attempt at the challenge or homework in hand."""
@@ -286,13 +298,36 @@ class BallsTab(PuzzleTab[BallAnalysis]):
 
         self.hint_controller.when_known(BallAnalysis.tree_as_plan, play)
 
-    def open_plan(self, opened: ExportedPlan | TypedText) -> None:
-        if isinstance(opened, TypedText):
-            self.check_plan(opened.text)
-            return
+    def open(self, content: PuzzleFile | ExportedPlan | TypedText) -> None:
+        if isinstance(content, PuzzleFile):
+            self._start_afresh(Start.stated(content, self.store.game.start.source))
+        elif isinstance(content, TypedText):
+            self.check_plan(content.text)
+        else:
+            self._open_plan(content)
+
+    def _start_afresh(self, start: Start) -> None:
+        """As free play, even if it is the puzzle of the challenge in hand."""
+        self.store.play(self._workspace.next_game(BALLS, start))
+        self._workspace.show_tab(BALLS)
+
+    def _copy_code(self) -> None:
+        code = write_code(self.store.game.start)
+        QApplication.clipboard().setText(code)
+        self._workspace.told.emit(_("Copied the puzzle code {code}.").format(code=code))
+
+    def _paste_code(self) -> None:
+        try:
+            self._start_afresh(read_code(QApplication.clipboard().text()))
+        except InputError as error:
+            show_problem(self.window(), error_sentence(error))
+        else:
+            self._workspace.told.emit(_("Started the puzzle from the code."))
+
+    def _open_plan(self, opened: ExportedPlan) -> None:
         plan = opened.plan
         if self._is_set(plan.puzzle) and not self.hint_controller.permits(
-            Help.PLAN, partial(self.open_plan, opened)
+            Help.PLAN, partial(self._open_plan, opened)
         ):
             return
         start = self.store.game.start.turned_to(plan.puzzle, Source.REAL if plan.given else None)

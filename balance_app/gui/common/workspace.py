@@ -3,25 +3,22 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from balance_app.balls import Puzzle
 from balance_app.errors import InputError
 from balance_app.gui.common.preferences import Preferences
 from balance_app.gui.common.search_runner import SearchRunner
 from balance_app.gui.common.solver_service import SolverService
 from balance_app.gui.common.store import Store
 from balance_app.lessons.progress_store import ProgressStore
-from balance_app.play.balls.analysis import BallAnalysis
-from balance_app.play.balls.game import BallHistory, ball_rule
-from balance_app.play.balls.moves import Source, Start
+from balance_app.play.analysis import Analysis, SearchCache
 from balance_app.play.game_store import GameStore
-from balance_app.play.history import History
-from balance_app.play.salt.analysis import SaltAnalysis
-from balance_app.play.salt.game import first_history
-from balance_app.play.save_file import Session, Tab
+from balance_app.play.history import History, M, Opening
+from balance_app.play.kind import AnyKind, GameKind
+from balance_app.play.kinds import KINDS
+from balance_app.play.save_file import Session
 from balance_app.text import _, error_sentence
 
 _RETRY_MILLISECONDS = 5_000
@@ -47,43 +44,41 @@ class Workspace(QObject):
         self._used = False
         resumed = self.game_store.resume()
         self.tab = resumed.tab
-        classic: BallHistory = History.begin(ball_rule, Start.dealt(Puzzle(), Source.HIDDEN))
-        self.balls = Store(resumed.balls[-1] if resumed.balls else classic, self)
-        self.salt = Store(resumed.salt[-1] if resumed.salt else first_history(), self)
-        self.ball_runner = SearchRunner(
-            self.balls,
-            service,
-            lambda game, search_cache: BallAnalysis(game, search_cache, preferences.method),
-        )
-        self.salt_runner = SearchRunner(self.salt, service, SaltAnalysis)
-        self.balls.changed.connect(self._follow_games)
-        self.salt.changed.connect(self._follow_games)
+        self.stores: dict[AnyKind, Store[Any, Any]] = {}
+        self.runners: dict[AnyKind, SearchRunner[Any]] = {}
+        for kind in KINDS:
+            game = resumed.in_hand.get(kind) or History.begin(kind.rule, kind.first_opening())
+            self.stores[kind] = store = Store(game, self)
+            self.runners[kind] = SearchRunner(store, service, partial(_analysis, kind, preferences))
+            store.changed.connect(self._follow_games)
         self._keep(resumed)
 
     @property
     def session(self) -> Session:
-        return Session((self.balls.history,), (self.salt.history,), self.tab)
+        return Session(tuple(store.history for store in self.stores.values()), self.tab)
 
-    def show_tab(self, tab: Tab) -> None:
+    def show_tab(self, tab: AnyKind) -> None:
         if tab is not self.tab:
             self.tab = tab
             self._follow_games()
 
-    def next_game(self, start: Start) -> Start:
-        """`start`, with what carries over from earlier games of its puzzle."""
-        game = self.balls.game
-        own_plan = game.own_plan if start.puzzle == game.puzzle else None
-        return replace(
-            start, own_plan=own_plan, tree=self.game_store.tree_for(start.puzzle, self.balls.history)
+    @property
+    def balls(self) -> Store[Any, Any]:
+        return self.stores[KINDS[0]]
+
+    def next_game(self, kind: GameKind[Any, M, Any], opening: M) -> M:
+        """`opening`, with what carries over from earlier games of its puzzle."""
+        assert isinstance(opening, Opening)
+        in_hand = self.stores[kind].history
+        return kind.carried_over(
+            opening, in_hand, self.game_store.played(opening, apart_from=in_hand.lineage)
         )
 
     def take_up(self, opened: Session) -> None:
         """Its last games come into hand, and all of them are kept."""
         self._keep(opened)
-        if opened.balls:
-            self.balls.take_up(opened.balls[-1])
-        if opened.salt:
-            self.salt.take_up(opened.salt[-1])
+        for kind, game in opened.in_hand.items():
+            self.stores[kind].take_up(game)
         self.show_tab(opened.tab)
 
     def close(self) -> None:
@@ -135,6 +130,12 @@ class Workspace(QObject):
             self.retry_timer.start()
         else:
             self.told.emit(_("All your work is saved now."))
+
+
+def _analysis(
+    kind: AnyKind, preferences: Preferences, game: object, search_cache: SearchCache
+) -> Analysis[Any, Any]:
+    return kind.analysis(game, search_cache, preferences.method)
 
 
 def _failure_of(write: Callable[[], None]) -> str:

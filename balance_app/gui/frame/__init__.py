@@ -2,7 +2,8 @@
 
 from balance_app.gui.frame.ending import End, Ending
 from balance_app.gui.frame.panes import Panes
-from balance_app.gui.frame.tab import PuzzleTab
+from balance_app.gui.frame.tab import PuzzleTab, TabCommand
+from balance_app.gui.frame.tab_kind import ReplayView, TabKind
 from balance_app.gui.frame.tab_layout import Parts
 
-__all__ = ["End", "Ending", "Panes", "Parts", "PuzzleTab"]
+__all__ = ["End", "Ending", "Panes", "Parts", "PuzzleTab", "ReplayView", "TabCommand", "TabKind"]

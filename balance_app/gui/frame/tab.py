@@ -1,13 +1,13 @@
 """The tab of any game, and what the main window asks of it."""
 
 from collections.abc import Callable, Sequence
+from enum import Enum, auto
 from typing import Any, Generic, Self
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent
 from PySide6.QtWidgets import QWidget
 
-from balance_app.balls.plans.own_tree import OwnTree
 from balance_app.export import TreeSubject
 from balance_app.gui.common.hint_controller import HintController
 from balance_app.gui.common.preferences import Preferences
@@ -20,6 +20,17 @@ from balance_app.gui.frame.tab_layout import Parts, TabLayout, Words
 from balance_app.lessons.sets import Item
 from balance_app.play.analysis import A
 from balance_app.play.task import task_of
+
+
+class TabCommand(Enum):
+    """The menu entries and keys that only some games have."""
+
+    ANSWER = auto()
+    CHECK_PLAN = auto()
+    COPY_CODE = auto()
+    PASTE_CODE = auto()
+    SHOW_OWN_TREE = auto()
+    SHOW_COMPARISON = auto()
 
 
 class PuzzleTab(QWidget, Generic[A]):
@@ -39,8 +50,9 @@ class PuzzleTab(QWidget, Generic[A]):
         self.message = Note()
         self.message.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self.ending = Ending(self.message)
-        self.whole_tree: OwnTree = ()
-        """The player's own tree, while it is known to answer every outcome in time."""
+        self.whole_tree = False
+        """Whether the player's own tree is known to answer every outcome in time."""
+        self.commands: dict[TabCommand, Callable[[], None]] = {}
 
     def _lay_out(self, parts: Parts, *, presenting: bool) -> None:
         self.bar = PuzzleBar(parts.form, self.new_game, presenting=presenting)
@@ -74,6 +86,10 @@ class PuzzleTab(QWidget, Generic[A]):
             self.panes.setCurrentWidget(self.panes.history)
         if old.bar.change.isChecked() and not self.tab_layout.presenting:
             self.bar.change.click()
+
+    def open(self, content: Any) -> None:
+        """Take up what its kind of game made of a file."""
+        self.store.take_up(content)
 
     @property
     def item(self) -> Item:

@@ -9,15 +9,14 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from balance_app.balls import Puzzle
 from balance_app.errors import InputError
 from balance_app.files import file_stem
 from balance_app.gui.common.preferences import Preferences
 from balance_app.gui.common.solver_service import SolverService
-from balance_app.gui.common.store import Store
 from balance_app.gui.common.widgets import ask_for_file, confirm, open_dialog, show_problem, usual_folder
 from balance_app.gui.common.workspace import Workspace
 from balance_app.gui.export import Exporter
+from balance_app.gui.kinds import TAB_KINDS
 from balance_app.gui.lessons.items_dialog import ItemsDialog
 from balance_app.gui.lessons.marks_dialog import MarksDialog
 from balance_app.gui.lessons.name_dialog import NameDialog
@@ -28,13 +27,12 @@ from balance_app.lessons.scoring import Score, progress
 from balance_app.lessons.set_draft import SetDraft
 from balance_app.lessons.set_file import as_homework
 from balance_app.lessons.sets import Item, PuzzleSet
-from balance_app.lessons.workbook import COURSE, Consult, LogEntry, Workbook, save_workbook
+from balance_app.lessons.workbook import COURSE, Consult, Workbook, save_workbook
 from balance_app.opening import ZipOfHomework
-from balance_app.play.balls.game import ball_rule
-from balance_app.play.balls.moves import Source, Start
-from balance_app.play.history import History
-from balance_app.play.salt.game import first_history
-from balance_app.play.save_file import SAVE_SUFFIX, Session, Tab
+from balance_app.play.history import History, Move
+from balance_app.play.kind import AnyKind
+from balance_app.play.kinds import kind_of
+from balance_app.play.save_file import SAVE_SUFFIX, Session
 from balance_app.play.task import Help, allows, task_of
 from balance_app.text import _, error_sentence
 from balance_app.text.common import abridged, sentences
@@ -57,7 +55,7 @@ class LessonController(QObject):
         self.service = service
         self.progress_store = workspace.progress_store
         self._draft = SetDraft(self.progress_store.folder)
-        self._free_games: dict[object, FreeGame] = {}
+        self._free_games: dict[AnyKind, FreeGame] = {}
         self._exporter = exporter
         self._preferences = preferences
         self._window = window
@@ -66,22 +64,23 @@ class LessonController(QObject):
         self._follow_games()
 
     def _follow_games(self) -> None:
-        balls, salt, preferences = self.workspace.balls, self.workspace.salt, self._preferences
-        for store, deduced in (
-            (balls, balls.game.results and (preferences.deductions or preferences.bins)),
-            (salt, salt.game.steps and preferences.salt_previews),
-        ):
-            shown = deduced and allows(store.history, Help.DEDUCTIONS)
-            self.record(store.history, *[Consult(Help.DEDUCTIONS)] * bool(shown))
+        for tab in TAB_KINDS:
+            history = self.workspace.stores[tab.game].history
+            shown = (
+                tab.game.weighings_made(history.now)
+                and any(getattr(self._preferences, name) for name in tab.deduction_settings)
+                and allows(history, Help.DEDUCTIONS)
+            )
+            self.record(history, *[Consult(Help.DEDUCTIONS)] * bool(shown))
 
-    def record(self, history: History[Any, Any], *entries: LogEntry) -> None:
+    def record(self, history: History[Any, Any], *entries: Move) -> None:
         self._keep(partial(self.progress_store.record, history, *entries))
 
     def free_game(self, history: History[Any, Any]) -> FreeGame:
         """One is followed for each kind of game."""
-        known = self._free_games.get(history.rule)
+        known = self._free_games.get(kind_of(history))
         if known is None or known.history.lineage is not history.lineage:
-            known = self._free_games[history.rule] = FreeGame.of(history)
+            known = self._free_games[kind_of(history)] = FreeGame.of(history)
         return known
 
     def count_for(self, challenges: list[Item], game: FreeGame) -> None:
@@ -101,7 +100,7 @@ class LessonController(QObject):
     @property
     def history(self) -> History[Any, Any]:
         """Of the game on show."""
-        return (self.workspace.salt if self.workspace.tab is Tab.SALT else self.workspace.balls).history
+        return self.workspace.stores[self.workspace.tab].history
 
     @property
     def homework(self) -> Workbook | None:
@@ -111,8 +110,8 @@ class LessonController(QObject):
 
     @property
     def key_in_use(self) -> str:
-        """Of the workbook of the game on show, or else of the other game in hand."""
-        games = self.history, self.workspace.balls.history, self.workspace.salt.history
+        """Of the workbook of the game on show, or else of another game in hand."""
+        games = self.history, *self.workspace.session.games
         return next((task.workbook for task in map(task_of, games) if task), COURSE)
 
     @property
@@ -133,10 +132,7 @@ class LessonController(QObject):
         self._report_unread()
 
     def play(self, workbook: Workbook, item: Item) -> None:
-        game = self.progress_store.game_for(workbook, item)
-        self.workspace.take_up(
-            Session(balls=(game,)) if item.is_balls else Session(salt=(game,), tab=Tab.SALT)
-        )
+        self.workspace.take_up(Session.of_one(self.progress_store.game_for(workbook, item)))
         self.item_begun.emit()
 
     def play_next(self, history: History[Any, Any]) -> None:
@@ -150,10 +146,11 @@ class LessonController(QObject):
 
     def leave(self) -> None:
         """Each tab goes back to its last game of free play."""
-        workspace = self.workspace
-        classic = History.begin(ball_rule, workspace.next_game(Start.dealt(Puzzle(), Source.HIDDEN)))
-        _leave_task(workspace.balls, classic)
-        _leave_task(workspace.salt, first_history())
+        for kind, store in self.workspace.stores.items():
+            if task_of(store.history):
+                free = (game for game in reversed(store.undo_stack.behind) if not task_of(game))
+                first = History.begin(kind.rule, self.workspace.next_game(kind, kind.first_opening()))
+                store.take_up(next(free, first))
 
     def receive(self, opened: PuzzleSet | Workbook | ZipOfHomework, path: Path) -> None:
         """A set is begun under a name. A pupil's file may have been opened by the pupil or by the teacher."""
@@ -235,8 +232,3 @@ class LessonController(QObject):
 
     def _mark(self, path: str | Path) -> None:
         open_dialog(MarksDialog(Path(path), self.service, self._preferences, self._window))
-
-
-def _leave_task(store: Store[Any, Any], fresh: History[Any, Any]) -> None:
-    if task_of(store.history):
-        store.take_up(next((game for game in reversed(store.undo_stack.behind) if not task_of(game)), fresh))

@@ -7,8 +7,8 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QDialog, QWidget
 
 from balance_app.gui.common.widgets import STRETCH, Note, button, column, row
-from balance_app.lessons.scoring import FROM_SOLVER, Aid, Award
 from balance_app.lessons.wording import cost_sentence
+from balance_app.play.marks import FROM_SOLVER, Aid, Award
 from balance_app.text import _
 
 

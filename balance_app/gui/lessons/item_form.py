@@ -91,8 +91,8 @@ class ItemForm(QWidget):
         self.limit.setCurrentIndex(unstated if item.weighings is None else _STATED)
         self.number.setVisible(item.weighings is not None)
         self.fixed.setChecked(item.fixed)
-        for control in (self.fixed, self.noun):
-            control.setEnabled(item.is_balls)
+        self.fixed.setEnabled(item.kind.has_outcomes)
+        self.noun.setEnabled(item.kind.has_noun)
         self.statement.say(abridged(item.statement, 400))
         job = partial(solvability_sentence, item)
         self._service.submit(
@@ -110,7 +110,7 @@ class ItemForm(QWidget):
                 text=self.text.toPlainText().strip(),
                 closing=self.closing.toPlainText().strip(),
                 weighings=self.number.value() if limit == _STATED else None,
-                asks_fewest=limit == _ASKED and item.is_balls,
+                asks_fewest=limit == _ASKED and item.kind.has_outcomes,
                 fixed=self.fixed.isChecked(),
                 noun=list(Noun)[self.noun.currentIndex()],
             )

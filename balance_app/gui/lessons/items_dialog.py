@@ -18,7 +18,7 @@ from balance_app.gui.common.widgets import (
     row,
     table_view,
 )
-from balance_app.lessons.scoring import Award, Score, progress
+from balance_app.lessons.scoring import Score, progress
 from balance_app.lessons.sets import Item
 from balance_app.lessons.wording import (
     allowed_sentence,
@@ -29,6 +29,7 @@ from balance_app.lessons.wording import (
     workbook_title,
 )
 from balance_app.lessons.workbook import COURSE, Workbook
+from balance_app.play.marks import Award
 from balance_app.play.task import Task
 from balance_app.text import _
 from balance_app.text.common import abridged, sentences

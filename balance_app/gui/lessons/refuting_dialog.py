@@ -1,34 +1,25 @@
 """Saying that it cannot be done, and showing why. It looks the same whether or not that is so."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QGridLayout, QLabel, QScrollArea, QWidget
 
-from balance_app.balls import Outcome, Result, Weighing
 from balance_app.gui.common.solver_service import SolverService
 from balance_app.gui.common.widgets import Note, NumberField, Tone, button, close_button, column, fit, panel
 from balance_app.lessons import par
-from balance_app.lessons.refuting import (
-    Objection,
-    Overflow,
-    Refutation,
-    Weakness,
-    first_weighings,
-    objection_to,
-)
 from balance_app.lessons.sets import Item
 from balance_app.lessons.wording import claim_sentences, objection_sentence
-from balance_app.play.balls.moves import Weigh
+from balance_app.play.marks import FirstWeighing, Objection, Overflow, Refutation, Weakness
 from balance_app.search import Control
 from balance_app.text import _
-from balance_app.text.balls.plans import outcome_name, weighing_phrase
 
 _MOST_COUNTED = 9_999
 
 
-def _question(item: Item, control: Control) -> tuple[int | None, list[Weighing]]:
-    return par.allowed(item, control) if item.tells_weighings else None, first_weighings(item, control)
+def _question(item: Item, control: Control) -> tuple[int | None, list[FirstWeighing]]:
+    return par.allowed(item, control) if item.tells_weighings else None, par.first_weighings(item, control)
 
 
 class RefutingDialog(QDialog):
@@ -39,7 +30,9 @@ class RefutingDialog(QDialog):
         super().__init__(parent)
         self._item = item
         self._service = service
-        self.rows: dict[Weighing, tuple[QComboBox, NumberField]] = {}
+        self.rows: dict[str, tuple[QComboBox, NumberField]] = {}
+        """The fields of each first weighing, by its name."""
+        self._weighings: list[FirstWeighing] = []
         self.setWindowTitle(_("It can’t be done"))
         fit(self, 88, 28)
         self.claim, self.verdict = Note(), Note()
@@ -56,8 +49,9 @@ class RefutingDialog(QDialog):
         job = partial(_question, item)
         service.submit(self, "rows", job, self._ask, label=_("Comparing weighings"), failed=self._fail)
 
-    def _ask(self, question: tuple[int | None, list[Weighing]]) -> None:
+    def _ask(self, question: tuple[int | None, list[FirstWeighing]]) -> None:
         allowed, weighings = question
+        self._weighings = weighings
         self.claim.say(claim_sentences(allowed, shown=bool(weighings)))
         self._check.setEnabled(True)
         if not weighings:
@@ -68,21 +62,21 @@ class RefutingDialog(QDialog):
         for place, title in enumerate((_("First weighing"), _("Outcome"), _("Answers left"))):
             grid.addWidget(QLabel(title), 0, place)
         for line, weighing in enumerate(weighings, 1):
-            name = weighing_phrase(weighing, brief=True)
-            self.rows[weighing] = self._fields(name)
-            for place, cell in enumerate((QLabel(name), *self.rows[weighing])):
+            self.rows[weighing.name] = fields = self._fields(weighing)
+            for place, cell in enumerate((QLabel(weighing.name), *fields)):
                 grid.addWidget(cell, line, place)
         grid.setRowStretch(len(weighings) + 1, 1)
         grid.setColumnStretch(3, 1)
         grid.setHorizontalSpacing(2 * self.fontMetrics().height())
         self._table.setWidget(panel(grid))
         grid.setContentsMargins(8, 8, 8, 8)
-        self.rows[weighings[0]][0].setFocus()
+        self.rows[weighings[0].name][0].setFocus()
 
-    def _fields(self, name: str) -> tuple[QComboBox, NumberField]:
+    def _fields(self, weighing: FirstWeighing) -> tuple[QComboBox, NumberField]:
+        name = weighing.name
         outcome, count = QComboBox(), NumberField(0, _MOST_COUNTED)
         outcome.setPlaceholderText(_("Choose…"))
-        outcome.addItems([outcome_name(each) for each in Outcome])
+        outcome.addItems(list(weighing.outcomes))
         outcome.setAccessibleName(f"{name}: " + _("Outcome"))
         count.setSpecialValueText("?")
         count.setAccessibleName(f"{name}: " + _("Answers left"))
@@ -92,15 +86,15 @@ class RefutingDialog(QDialog):
     def _judge(self) -> None:
         claim = Refutation(
             tuple(
-                Overflow(Weigh.of(Result(weighing, Outcome(outcome.currentIndex()))), count.value())
-                for weighing, (outcome, count) in self.rows.items()
+                Overflow(weighing.outcomes[outcome.currentText()], count.value())
+                for weighing, (outcome, count) in zip(self._weighings, self.rows.values(), strict=True)
                 if outcome.currentIndex() >= 0 and count.value()
             )
         )
-        job, done = partial(objection_to, claim, self._item), partial(self._rule, claim)
+        job, done = partial(par.objection_to, claim, self._item), partial(self._rule, claim)
         self._service.submit(self, "claim", job, done, label=_("Marking"), failed=self._fail)
 
-    def _rule(self, claim: Refutation, objection: Objection | None) -> None:
+    def _rule(self, claim: Refutation[Any], objection: Objection | None) -> None:
         if objection is None or objection.weakness is not Weakness.MISSING:
             self.claimed.emit(claim)
         if objection is None:

@@ -5,17 +5,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from balance_app.gui.balance import BalanceView
-from balance_app.gui.balls.board.tokens import game_tokens
 from balance_app.gui.common.preferences import Preferences
 from balance_app.gui.common.solver_service import SolverService
 from balance_app.gui.common.widgets import row
-from balance_app.gui.salt.board.view import SaltView
+from balance_app.gui.kinds import TAB_KINDS
 from balance_app.lessons.marking import Sheet
 from balance_app.lessons.moments import Moment, moments
 from balance_app.lessons.sets import Item
-from balance_app.play.balls.game import BallGame
-from balance_app.play.salt.game import first_history
 from balance_app.text import _
 
 
@@ -24,16 +20,17 @@ class ReplayPane(QWidget):
         super().__init__()
         self._service = service
         self._moments: list[Moment] = []
-        self.balls = BalanceView(preferences, _("Balance and balls"))
-        self.salt = SaltView(preferences, first_history().now)
+        self._kind = ""
+        self.views = {tab.game.name: tab.replay_view(preferences) for tab in TAB_KINDS}
         self.moves = QListWidget()
         self.moves.setAccessibleName(_("Moves"))
         self.moves.setWordWrap(True)
         self.moves.currentRowChanged.connect(self._show_moment)
-        for view in self.balls, self.salt:
+        views = [each.view for each in self.views.values()]
+        for view in views:
             view.setInteractive(False)
             view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(layout := row(self.moves, self.balls, self.salt))
+        self.setLayout(layout := row(self.moves, *views))
         layout.setContentsMargins(0, 0, 0, 0)
         for at in range(layout.count()):
             layout.setStretch(at, 1)
@@ -45,10 +42,12 @@ class ReplayPane(QWidget):
 
     def replay(self, sheet: Sheet, at: int, item: Item) -> None:
         job = partial(moments, item, sheet.attempts[at])
-        self._service.submit(self, "replay", job, self._list, label=_("Marking"))
+        self._service.submit(
+            self, "replay", job, partial(self._list, kind=item.kind.name), label=_("Marking")
+        )
 
-    def _list(self, found: list[Moment]) -> None:
-        self._moments = found
+    def _list(self, found: list[Moment], kind: str = "") -> None:
+        self._moments, self._kind = found, kind
         self.moves.clear()
         self.moves.addItems([moment.words for moment in found])
         self.moves.setCurrentRow(0 if found else -1)
@@ -56,11 +55,8 @@ class ReplayPane(QWidget):
 
     def _show_moment(self) -> None:
         at = self.moves.currentRow()
-        game = self._moments[at].game if 0 <= at < len(self._moments) else None
-        of_balls = isinstance(game, BallGame)
-        self.balls.setVisible(of_balls)
-        self.salt.setVisible(game is not None and not of_balls)
-        if isinstance(game, BallGame):
-            self.balls.show_tokens(game_tokens(game, deductions=True), game.tilt, digital=game.puzzle.digital)
-        elif game:
-            self.salt.show_game(game)
+        for kind, (view, show_game) in self.views.items():
+            shown = kind == self._kind and 0 <= at < len(self._moments)
+            view.setVisible(shown)
+            if shown:
+                show_game(self._moments[at].game)

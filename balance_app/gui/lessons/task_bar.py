@@ -8,18 +8,14 @@ from datetime import datetime
 from functools import partial
 from typing import Any, NamedTuple, cast
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QBoxLayout, QFrame
 
 from balance_app.gui.common.widgets import Note, button, column, heading, open_dialog, restyle, row
-from balance_app.gui.frame import End, PuzzleTab
+from balance_app.gui.frame import End, PuzzleTab, TabCommand
 from balance_app.gui.lessons.controller import LessonController
 from balance_app.gui.lessons.cost_check import CostCheck
 from balance_app.gui.lessons.refuting_dialog import RefutingDialog
-from balance_app.lessons.refuting import Refutation
 from balance_app.lessons.scoring import (
-    FROM_SOLVER,
-    Aid,
     Replay,
     Score,
     aids_between,
@@ -37,6 +33,7 @@ from balance_app.lessons.wording import (
 )
 from balance_app.lessons.workbook import Attempt, Consult, Workbook
 from balance_app.play.history import History
+from balance_app.play.marks import FROM_SOLVER, Aid, Refutation
 from balance_app.play.task import Help, task_of
 from balance_app.search import Control
 from balance_app.text import _
@@ -63,8 +60,6 @@ def _standing(workbook: Workbook, item: Item, attempt: Attempt, control: Control
 
 
 class TaskBar(QFrame):
-    plan_wanted = Signal()
-
     def __init__(self, lessons: LessonController, tab: PuzzleTab[Any]) -> None:
         super().__init__()
         self._lessons = lessons
@@ -75,7 +70,7 @@ class TaskBar(QFrame):
         """For each game, the aids that the player was asked about, and took."""
         self.setObjectName("task")
         self.title, self.text = heading(""), Note()
-        self._plan = button(_("Write the plan…"), self.plan_wanted.emit, primary=True)
+        self._plan = button(_("Write the plan…"), self._write_plan, primary=True)
         self.refute = button(_("It can’t be done…"), self._claim)
         self._hand_in = button(_("Hand in…"), self._ask_to_hand_in)
         self._next = button("", self._go_on, primary=True)
@@ -143,12 +138,12 @@ class TaskBar(QFrame):
         """The endings that the game itself knows nothing of."""
         if score.solved and score.weighings is None:
             return End(_("Right: it can’t be done!"))
-        if not item.fixed or score.weighings is None or self._store.game.results:
+        if not item.fixed or score.weighings is None or item.kind.weighings_made(self._store.game):
             return None
         took = _("It takes {weighings}.").format(weighings=weighings(score.weighings))
         if score.solved:
             return End(_("Your plan always works!"), took)
-        return End.too_many_weighings(took, (_("Try again"), self.plan_wanted.emit))
+        return End.too_many_weighings(took, (_("Try again"), self._write_plan))
 
     def _mark_free_game(self) -> None:
         tab, history = self._tab, self._store.history
@@ -172,7 +167,7 @@ class TaskBar(QFrame):
             dialog.claimed.connect(self._record)
             open_dialog(dialog)
 
-    def _record(self, claim: Refutation) -> None:
+    def _record(self, claim: Refutation[Any]) -> None:
         self._lessons.record(self._store.history, claim)
         self.refresh()
 
@@ -206,6 +201,9 @@ class TaskBar(QFrame):
     def _consult(self, kind: Help) -> None:
         self._lessons.free_game(self._store.history).aids.add(Aid(kind))
         self._lessons.record(self._store.history, Consult(kind))
+
+    def _write_plan(self) -> None:
+        self._tab.commands[TabCommand.CHECK_PLAN]()
 
     def _ask_to_hand_in(self) -> None:
         self._lessons.hand_in()

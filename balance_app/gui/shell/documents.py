@@ -1,4 +1,4 @@
-"""Saving, opening and sharing games."""
+"""Saving games, and opening files."""
 
 import filecmp
 from contextlib import suppress
@@ -8,10 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
-from balance_app.balls import PuzzleFile
-from balance_app.balls.formats.puzzle_file import PUZZLE_SUFFIX
 from balance_app.errors import InputError
 from balance_app.files import with_suffix
 from balance_app.gui.common.preferences import Preferences
@@ -19,12 +17,9 @@ from balance_app.gui.common.solver_service import SolverService
 from balance_app.gui.common.widgets import ask_for_file, confirm, open_dialog, show_problem, usual_folder
 from balance_app.gui.common.workspace import Workspace
 from balance_app.gui.shell.games_dialog import GamesDialog
-from balance_app.lessons.sets import PuzzleSet
-from balance_app.lessons.workbook import Workbook
-from balance_app.opening import ExportedPlan, Opened, TypedText, ZipOfHomework, open_file
-from balance_app.play.balls.moves import Start
-from balance_app.play.balls.puzzle_code import read_code, write_code
-from balance_app.play.save_file import SAVE_SUFFIX, Session, Tab, save_session
+from balance_app.lessons.set_file import SET_SUFFIX
+from balance_app.opening import GameFile, Opened, open_file
+from balance_app.play.save_file import SAVE_SUFFIX, Session, save_session
 from balance_app.play.task import task_of
 from balance_app.text import _, error_sentence
 
@@ -52,8 +47,8 @@ def _unused_name(path: Path) -> Path:
 
 
 class Documents(QObject):
-    plan_opened = Signal(object)
-    """An `ExportedPlan` or a `TypedText`, for the Balls tab."""
+    game_file_opened = Signal(object)
+    """A `GameFile`, for the tab of its kind."""
     homework_opened = Signal(object, object)
     """A `PuzzleSet`, a `Workbook` or a `ZipOfHomework`, and its `Path`."""
 
@@ -95,7 +90,7 @@ class Documents(QObject):
 
     def browse(self) -> None:
         kinds = _("Games, puzzles, homework and plans ({patterns});;All files (*)").format(
-            patterns=f"*{SAVE_SUFFIX} *{PUZZLE_SUFFIX} *.json *.txt *.md *.zip"
+            patterns=f"*{SAVE_SUFFIX} *{SET_SUFFIX} *.json *.txt *.md *.zip"
         )
         dialog = ask_for_file(
             self._window, _("Open"), kinds, self.open, folder=usual_folder(self._preferences.open_folder)
@@ -119,25 +114,17 @@ class Documents(QObject):
 
     def _take(self, path: Path, stamp: tuple[int, int] | None, opened: Opened) -> None:
         news, self._preferences.open_folder = _("Opened {name}."), str(path.parent)
-        if isinstance(opened, ExportedPlan | TypedText):
-            self._workspace.show_tab(Tab.BALLS)
-            self.plan_opened.emit(opened)
-        elif isinstance(opened, PuzzleSet | Workbook | ZipOfHomework):
-            self.homework_opened.emit(opened, path)
-        elif isinstance(opened, PuzzleFile):
-            self._begin(Start.stated(opened, self._workspace.balls.game.start.source))
+        if isinstance(opened, GameFile):
+            self._workspace.show_tab(opened.kind)
+            self.game_file_opened.emit(opened)
         elif isinstance(opened, Session):
             self._file = _SavedFile(path, opened, stamp)
             self._workspace.take_up(opened)
-            if any(game.worth_keeping for game in Session(opened.balls[:-1], opened.salt[:-1]).games):
+            if any(game.worth_keeping for game in set(opened.games) - set(opened.in_hand.values())):
                 news = _("Opened {name}. Its other games are under File > My games.")
         else:
-            self._workspace.take_up(Session(salt=(opened,), tab=Tab.SALT))
+            self.homework_opened.emit(opened, path)
         self._remember(path, news)
-
-    def _begin(self, start: Start) -> None:
-        self._workspace.balls.play(self._workspace.next_game(start))
-        self._workspace.show_tab(Tab.BALLS)
 
     def save(self) -> None:
         if self._file is None:
@@ -184,16 +171,3 @@ class Documents(QObject):
         self._preferences.recent_files = [str(path), *others][:_RECENT_FILES]
         self.show_title()
         self._workspace.told.emit(news.format(name=path.name))
-
-    def copy_code(self) -> None:
-        code = write_code(self._workspace.balls.game.start)
-        QApplication.clipboard().setText(code)
-        self._workspace.told.emit(_("Copied the puzzle code {code}.").format(code=code))
-
-    def paste_code(self) -> None:
-        try:
-            self._begin(read_code(QApplication.clipboard().text()))
-        except InputError as error:
-            show_problem(self._window, error_sentence(error))
-        else:
-            self._workspace.told.emit(_("Started the puzzle from the code."))

@@ -10,51 +10,22 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from balance_app.balls import Puzzle
-from balance_app.balls.plans.own_tree import tried_after
-from balance_app.balls.presets import preset_name
-from balance_app.balls.referee import Verdict
 from balance_app.errors import InputError
 from balance_app.gui.common.solver_service import SolverService
 from balance_app.gui.common.widgets import Note, Tone, button, close_button, column, confirm, fit, table_view
 from balance_app.gui.common.workspace import Workspace
-from balance_app.play.balls.game import BallHistory
 from balance_app.play.game_store import KeptGame
+from balance_app.play.kind import Summary
 from balance_app.play.save_file import Session
 from balance_app.text import _, error_sentence, ngettext
-from balance_app.text.balls.game import progress_phrase
-from balance_app.text.balls.plans import PRESET_TITLES
-from balance_app.text.balls.statement import puzzle_statement, puzzle_title
-from balance_app.text.common import weighings, weighings_made
 from balance_app.text.language import current_language
-from balance_app.text.salt.weighings import puzzle_text
 
 
-def _description(content: Session | InputError) -> tuple[str, str, str]:
-    """The puzzle in brief and in full, and how far its game has got."""
+def _summary(content: Session | InputError) -> Summary:
     if isinstance(content, InputError):
-        return _("A game that cannot be read"), error_sentence(content), ""
-    if content.balls:
-        return _ball_description(content.balls[-1])
-    salt = content.salt[-1].now
-    statement, made = puzzle_text(salt.puzzle), len(salt.steps)
-    solved = _("Solved in {weighings}").format(weighings=weighings(made))
-    return statement, statement, solved if salt.is_solved else weighings_made(made)
-
-
-def _ball_description(history: BallHistory) -> tuple[str, str, str]:
-    """A win still shows after the player has gone on to other branches."""
-    game, played = history.now, history.states[: history.cursor + 1]
-    best = next((each for each in played if each.ruling and each.ruling.verdict is Verdict.PROVED), game)
-    progress = progress_phrase(best.knowledge, len(best.results), best.ruling)
-    if (grown := tried_after(game.tree, ())) > len(best.results):
-        progress = _("{progress}; {count:,} in My tree").format(progress=progress, count=grown)
-    return game.start.title or _title(game.puzzle), puzzle_statement(game.puzzle), progress
-
-
-def _title(puzzle: Puzzle) -> str:
-    name = preset_name(puzzle)
-    return _(PRESET_TITLES[name]) if name else puzzle_title(puzzle)
+        return Summary(_("A game that cannot be read"), error_sentence(content), "")
+    kind, game = next(iter(content.in_hand.items()))
+    return kind.summary(game)
 
 
 class GamesDialog(QDialog):
@@ -63,7 +34,7 @@ class GamesDialog(QDialog):
         self._workspace = workspace
         self._games: dict[QTreeWidgetItem, KeptGame] = {}
         session, path_of = workspace.session, workspace.game_store.path_of
-        self._in_hand = {path_of(single.games[0].lineage): single.tab for single in session.singly()}
+        self._in_hand = {path_of(game.lineage): kind for kind, game in session.in_hand.items()}
         self.setWindowTitle(_("My games"))
         fit(self, 116, 26)
         self.note = Note(_("Looking for your games…"), Tone.MUTED)
@@ -94,7 +65,7 @@ class GamesDialog(QDialog):
         agrees = system.language() == spoken.language() and system.monthName(1) == spoken.monthName(1)
         locale = system if agrees else spoken
         for game in games:
-            title, _statement, progress = _description(game.content)
+            title, _statement, progress = _summary(game.content)
             changed = QDateTime.fromSecsSinceEpoch(int(game.changed.timestamp()))
             when = locale.toString(changed, QLocale.FormatType.ShortFormat)
             item = QTreeWidgetItem([title, progress, _("open now") if game.path in self._in_hand else when])
@@ -112,24 +83,24 @@ class GamesDialog(QDialog):
             deleting=any(game.path not in self._in_hand for game in chosen),
         )
         about = _("Every game that you play in is kept here until you delete it.")
-        self.note.say(_description(single.content)[1] if single else about, Tone.MUTED)
+        self.note.say(_summary(single.content).statement if single else about, Tone.MUTED)
 
     def _allow(self, *, opening: bool, deleting: bool) -> None:
         self._open.setEnabled(opening)
         self._delete.setEnabled(deleting)
 
-    def _doomed(self) -> list[QTreeWidgetItem]:
+    def _deletable(self) -> list[QTreeWidgetItem]:
         """A game in hand would only be kept again."""
         return [item for item in self.table.selectedItems() if self._games[item].path not in self._in_hand]
 
     def _ask_to_delete(self) -> None:
-        count = len(self._doomed())
+        count = len(self._deletable())
         text = ngettext("Delete {count} game for good?", "Delete {count} games for good?", count)
         confirm(self, text.format(count=count), (_("Delete"), self._delete_chosen))
 
     def _delete_chosen(self) -> None:
         try:
-            for item in self._doomed():
+            for item in self._deletable():
                 self._workspace.game_store.delete(self._games[item].path)
                 self.table.takeTopLevelItem(self.table.indexOfTopLevelItem(item))
         except InputError as error:

@@ -10,14 +10,16 @@ from PySide6.QtWidgets import QDialog, QMenuBar, QTextBrowser, QWidget
 
 from balance_app import __version__
 from balance_app.gui.common.widgets import close_button, column, fit, open_dialog
+from balance_app.gui.kinds import TAB_KINDS
 from balance_app.text import _
-from balance_app.text.help import about_paragraphs, key_sections, rule_sections
+from balance_app.text.help import about_paragraphs, key_sections
 
 _MNEMONIC = re.compile(r"\(&.\)|&")
 
 
 def show_rules(parent: QWidget) -> None:
-    page = "".join(f"<h3>{escape(title)}</h3>{_paragraphs(lines)}" for title, lines in rule_sections())
+    sections = (section for kind in TAB_KINDS for section in kind.rule_sections())
+    page = "".join(f"<h3>{escape(title)}</h3>{_paragraphs(lines)}" for title, lines in sections)
     _show_page(parent, _("Rules and ideas"), page, lines=32)
 
 
@@ -29,8 +31,8 @@ def show_shortcuts(parent: QWidget, menus: QMenuBar) -> None:
         for action in actions
         if not action.shortcut().isEmpty()
     ]
-    page = ""
-    for title, keys in (*key_sections(), (_("Anywhere"), from_menus)):
+    page, of_games = "", [section for kind in TAB_KINDS for section in kind.key_sections()]
+    for title, keys in (*key_sections(of_games), (_("Anywhere"), from_menus)):
         rows = "".join(f"<tr><td width='32%'><b>{escape(key)}</b><td>{escape(does)}" for key, does in keys)
         page += f"<h3>{escape(title)}</h3><table width='100%' cellpadding='2'>{rows}</table>"
     _show_page(parent, _("Keyboard shortcuts"), page, lines=32)

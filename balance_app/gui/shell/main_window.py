@@ -7,14 +7,12 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 from shiboken6 import delete
 
-from balance_app.gui.balls import BallsTab
 from balance_app.gui.common.preferences import Preferences
 from balance_app.gui.common.solver_service import SolverService
 from balance_app.gui.common.widgets import announce, confirm
 from balance_app.gui.common.workspace import Workspace
 from balance_app.gui.export import Exporter
 from balance_app.gui.lessons.controller import LessonController
-from balance_app.gui.salt import SaltTab
 from balance_app.gui.shell.appearance import Appearance
 from balance_app.gui.shell.documents import Documents
 from balance_app.gui.shell.menus import Menus
@@ -77,12 +75,8 @@ class MainWindow(QMainWindow):
             self.restoreGeometry(self.preferences.geometry)
 
     def _build(self) -> None:
-        balls = BallsTab(self.workspace, self.service, self.preferences, presenting=self.presenting)
-        salt = SaltTab(
-            self.workspace.salt, self.workspace.salt_runner, self.preferences, presenting=self.presenting
-        )
-        self.tabs = Tabs(self.lessons, balls, salt)
-        self.documents.plan_opened.connect(balls.open_plan)
+        self.tabs = Tabs(self.lessons, self.preferences, presenting=self.presenting)
+        self.documents.game_file_opened.connect(self.tabs.open)
         for part in (self.tabs.tabBar(), self.tabs.challenges):
             part.setVisible(not self.presenting)
         self.setCentralWidget(self.tabs)
@@ -104,8 +98,7 @@ class MainWindow(QMainWindow):
         delete(self.menuBar())
         old = self.tabs
         self._build()
-        self.tabs.balls.take_over(old.balls)
-        self.tabs.salt.take_over(old.salt)
+        self.tabs.take_over(old)
         self.tabs.show()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

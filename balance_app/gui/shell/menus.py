@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -11,17 +12,17 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QMenuBar, QSpinBox, QWidget
 
 from balance_app.export import Subject
 from balance_app.export.worksheet import worksheet_on
-from balance_app.gui.balls.on_screen import in_view, with_figures
 from balance_app.gui.common.preferences import HELPING
 from balance_app.gui.common.solver_service import SolverService
 from balance_app.gui.common.widgets import add_action
 from balance_app.gui.export import Exporter
+from balance_app.gui.frame import Panes, TabCommand
+from balance_app.gui.kinds import TAB_KINDS
 from balance_app.gui.shell import help_pages
 from balance_app.gui.shell.appearance import Appearance
 from balance_app.gui.shell.documents import Documents
 from balance_app.gui.shell.tabs import Tabs
 from balance_app.lessons.printing import worksheet_of_item
-from balance_app.play.save_file import Tab
 from balance_app.play.task import Help, allows, task_of
 from balance_app.text import _
 from balance_app.text.language import LANGUAGES
@@ -81,7 +82,7 @@ class Menus(QMenuBar):
         self._exporter = exporter
         self._preferences = appearance.preferences
         self._helping: dict[QAction, Help] = {}
-        self._balls_only: list[QAction] = []
+        self._of_some_tabs: dict[QAction, TabCommand] = {}
         self._shortcut_guard = _ShortcutGuard(self)
         self._fill_file(self.addMenu(_("&File")))
         self._fill_edit(self.addMenu(_("&Edit")))
@@ -96,21 +97,32 @@ class Menus(QMenuBar):
         self._refresh()
 
     def _refresh(self) -> None:
-        hand = self._tabs.current.store.undo_stack
-        self._undo.setEnabled(hand.can_undo)
-        self._redo.setEnabled(hand.can_redo)
-        on_balls = self._tabs.current is self._tabs.balls
-        for action in {*self._balls_only, *self._helping}:
-            allowed = action not in self._helping or allows(hand.history, self._helping[action])
-            action.setEnabled(allowed and (on_balls or action not in self._balls_only))
-        task = task_of(hand.history)
+        undo_stack = self._tabs.current.store.undo_stack
+        self._undo.setEnabled(undo_stack.can_undo)
+        self._redo.setEnabled(undo_stack.can_redo)
+        for action in {*self._of_some_tabs, *self._helping}:
+            allowed = action not in self._helping or allows(undo_stack.history, self._helping[action])
+            command = self._of_some_tabs.get(action)
+            action.setEnabled(allowed and (command is None or command in self._tabs.current.commands))
+        task = task_of(undo_stack.history)
         self._exporter.task_noun = task.noun if task else None
         self._hand_in.setEnabled(self._tabs.lessons.homework is not None)
 
+    def _add_command(self, menu: QMenu, text: str, command: TabCommand, *keys: str) -> QAction:
+        """It is enabled while the tab on show has that command."""
+        action = _add(menu, text, lambda: self._tabs.current.commands[command](), *keys)
+        self._of_some_tabs[action] = command
+        return action
+
+    def _paste_code(self) -> None:
+        """From any tab."""
+        tabs = self._tabs.named.values()
+        next(tab.commands[TabCommand.PASTE_CODE] for tab in tabs if TabCommand.PASTE_CODE in tab.commands)()
+
     def _with_subjects(self, use: Callable[[Sequence[Subject]], None]) -> None:
         """All that the tab can export, the likeliest first."""
-        tab, balls = self._tabs.current, self._tabs.balls
-        tab.with_subjects(lambda trees: use(with_figures(trees, balls) if tab is balls else trees))
+        tab, kind = self._tabs.current, self._tabs.current_kind
+        tab.with_subjects(lambda trees: use(kind.with_figures(trees, tab)))
 
     def _with_likeliest(self, use: Callable[[Subject], None]) -> Callable[[], None]:
         return lambda: self._with_subjects(lambda subjects: use(subjects[0]))
@@ -126,10 +138,11 @@ class Menus(QMenuBar):
             self._exporter.worksheet(worksheet_of_item(item))
 
     def _copy_view(self) -> None:
-        if self._tabs.current is self._tabs.balls:
-            self._exporter.copy_picture(in_view(self._tabs.balls))
+        shown = self._tabs.current_kind.in_view(self._tabs.current)
+        if isinstance(shown, Subject):
+            self._exporter.copy_picture(shown)
         else:
-            QGuiApplication.clipboard().setImage(self._tabs.salt.board.salt_scene.picture())
+            QGuiApplication.clipboard().setImage(shown)
             self._exporter.reported.emit(_("Copied as a picture."))
 
     def _copy_answer(self) -> None:
@@ -149,7 +162,7 @@ class Menus(QMenuBar):
         self._fill_homework(menu.addMenu(_("&Homework")))
         menu.addSeparator()
         _add(menu, _("&Export…"), self._export, "Ctrl+E")
-        for tab in tabs.balls, tabs.salt:
+        for tab in tabs.named.values():
             tab.export_wanted.connect(self._export)
             tab.copy_wanted.connect(self._copy_answer)
         _add(menu, _("&Worksheet…"), self._make_worksheet)
@@ -189,15 +202,15 @@ class Menus(QMenuBar):
         self._redo = _add(menu, _("&Redo"), lambda: tabs.current.store.redo(), _Key.Redo, "Ctrl+Y")
         menu.addSeparator()
         _add(menu, _("C&lear pans"), lambda: tabs.current.clear_pans(), "Ctrl+L")
-        self._balls_only.append(_add(menu, _("&Answer…"), tabs.balls.answer, "Ctrl+Return"))
+        self._add_command(menu, _("&Answer…"), TabCommand.ANSWER, "Ctrl+Return")
         menu.addSeparator()
         _add(menu, _("Copy as &text"), self._with_likeliest(self._exporter.copy_text), "Ctrl+Shift+C")
         _add(menu, _("Copy as p&icture"), self._copy_view)
-        self._balls_only.append(_add(menu, _("&Copy puzzle code"), self._documents.copy_code))
-        _add(menu, _("&Paste puzzle code"), self._documents.paste_code, _Key.Paste)
+        self._add_command(menu, _("&Copy puzzle code"), TabCommand.COPY_CODE)
+        _add(menu, _("&Paste puzzle code"), self._paste_code, _Key.Paste)
 
     def _fill_solver(self, menu: QMenu, service: SolverService) -> None:
-        tabs, balls = self._tabs, self._tabs.balls
+        tabs = self._tabs
         self._helping[_add(menu, _("&Hint"), lambda: tabs.current.hint_controller.hint(), "F5")] = Help.HINTS
         _add(menu, _("&Back"), lambda: tabs.current.hint_controller.back(), "F6")
         step = _add(menu, _("Solver &step"), lambda: tabs.current.hint_controller.step(), "F7")
@@ -206,29 +219,25 @@ class Menus(QMenuBar):
         )
         _add(menu, _("&Cancel search"), service.cancel_all, "Ctrl+.")
         menu.addSeparator()
-        self._balls_only.append(_add(menu, _("Check &my plan…"), balls.check_plan, "Ctrl+K", "Ctrl+G"))
+        self._add_command(menu, _("Check &my plan…"), TabCommand.CHECK_PLAN, "Ctrl+K", "Ctrl+G")
         self._helping |= dict.fromkeys((step, play), Help.PLAN)
 
     def _add_keys(self) -> None:
         """They turn to a tab or a pane. Those are in view, so they need no place on a menu."""
-        tabs, balls = self._tabs, self._tabs.balls
+        tabs, keys = self._tabs, (f"Ctrl+{number}" for number in count(1))
 
-        def add(text: str, act: Callable[[], object], key: str) -> QAction:
-            action = _bind(QAction(text, self), key)
-            action.triggered.connect(lambda: act())
-            tabs.addAction(action)
-            return action
+        def show(pane: Callable[[Panes], QWidget]) -> Callable[[], None]:
+            return lambda: tabs.current.tab_layout.show_pane(pane(tabs.current.panes))
 
-        add(_("Balls"), partial(tabs.workspace.show_tab, Tab.BALLS), "Ctrl+1")
-        add(_("Salt"), partial(tabs.workspace.show_tab, Tab.SALT), "Ctrl+2")
-        add(_("History"), lambda: tabs.current.tab_layout.show_pane(tabs.current.panes.history), "Ctrl+3")
-        own = add(_("My tree"), partial(balls.tab_layout.show_pane, balls.own_tree), "Ctrl+4")
-        plan = add(
-            _("Plan"), lambda: tabs.current.tab_layout.show_pane(tabs.current.panes.solvers[0]), "Ctrl+5"
-        )
-        compare = add(_("Compare"), partial(balls.tab_layout.show_pane, balls.alternatives), "Ctrl+6")
-        self._balls_only += own, compare
+        hidden = QMenu(self)
+        for kind in TAB_KINDS:
+            _add(hidden, _(kind.title), partial(tabs.workspace.show_tab, kind.game), next(keys))
+        _add(hidden, _("History"), show(lambda panes: panes.history), next(keys))
+        self._add_command(hidden, _("My tree"), TabCommand.SHOW_OWN_TREE, next(keys))
+        plan = _add(hidden, _("Plan"), show(lambda panes: panes.solvers[0]), next(keys))
+        compare = self._add_command(hidden, _("Compare"), TabCommand.SHOW_COMPARISON, next(keys))
         self._helping |= dict.fromkeys((plan, compare), Help.PLAN)
+        tabs.addActions(hidden.actions())
 
     def _fill_view(self, menu: QMenu, appearance: Appearance) -> None:
         preferences = self._preferences

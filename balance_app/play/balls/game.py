@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
+import msgspec
+
 from balance_app.balls import BallSet, Case, Goal, Knowledge, Mark, Puzzle, Result, Shown, Weighing
 from balance_app.balls.coach.grading import adversary_could_give
 from balance_app.balls.model.answers import answer_to, pointing
@@ -105,8 +107,13 @@ class BallGame:
         ]
 
     @property
+    def is_proved(self) -> bool:
+        """Whether the answer that was given here is the only one left."""
+        return self.ruling is not None and self.ruling.verdict is Verdict.PROVED
+
+    @property
     def awaits_answer(self) -> bool:
-        return self.knowledge.solved and not (self.ruling and self.ruling.verdict is Verdict.PROVED)
+        return self.knowledge.solved and not self.is_proved
 
     def answers_naming(self, balls: BallSet) -> list[Case]:
         """The answers that pointing to these balls can stand for. None where more must be said."""
@@ -130,6 +137,12 @@ class BallGame:
     def back_to(self, weighings: int) -> Visit:
         """The move that returns to just before the weighing of that index, with its balls on the pans."""
         return Visit.of(self.results[:weighings], self.results[weighings].weighing)
+
+    def another_try(self, *, keep_tree: bool) -> Start:
+        """The start of another attempt at the same challenge or homework."""
+        return msgspec.structs.replace(
+            self.start, own_plan=None, labels=(), tree=self.tree if keep_tree else ()
+        )
 
     def stands_at(self, results: tuple[Result, ...], then: Weighing | None) -> bool:
         """Whether a visit there would change nothing."""

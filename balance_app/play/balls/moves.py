@@ -47,6 +47,10 @@ class Load(_PanMove, frozen=True, tag="load"):
     def of(cls, pans: Weighing, *, advised: bool = False) -> Self:
         return cls(pans.left, pans.right, advised)
 
+    @property
+    def is_marked(self) -> bool:
+        return self.advised
+
 
 class Weigh(_PanMove, frozen=True, tag="weigh", kw_only=True):
     """Load the pans and weigh."""
@@ -99,6 +103,10 @@ class Tag(Move, frozen=True, tag="tag"):
     balls: BallSet
     mark: Mark | None = None
 
+    @property
+    def is_marked(self) -> bool:
+        return False
+
 
 class Hinted(Move, frozen=True, tag="hinted"):
     """Be given a hint in words."""
@@ -121,6 +129,10 @@ class Follow(Move, frozen=True, tag="follow"):
     own_plan: OwnPlan | None = None
     labels: Labels = ()
 
+    @property
+    def brings_plan(self) -> bool:
+        return True
+
 
 class Start(Opening, frozen=True, tag="start"):
     """`truth` is the hidden or chosen case. The adversary and a real balance have none."""
@@ -142,6 +154,11 @@ class Start(Opening, frozen=True, tag="start"):
     def worth_keeping(self) -> bool:
         presets = (stated.groups for stated in preset_files().values())
         return self.task is None and bool(self.groups) and self.groups not in presets
+
+    @property
+    def filed_under(self) -> object:
+        """Only the rules that are stated count, so that a new rule with a default renames nothing."""
+        return sorted(self.puzzle.stated.items())
 
     def again(self, source: Source | None = None, chosen: Case | None = None) -> "Start":
         """A fresh game of the same puzzle on the same terms, perhaps with the player's `chosen` case."""

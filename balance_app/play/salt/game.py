@@ -57,6 +57,10 @@ class Arrange(Move, frozen=True, tag="arrange"):
     def of(cls, arrangement: Arrangement) -> Self:
         return cls(arrangement.on(Place.LEFT), arrangement.on(Place.RIGHT), arrangement.chosen_source)
 
+    @property
+    def is_marked(self) -> bool:
+        return False
+
 
 class Standing(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What the player stood on a pan. How much salt joins it is for the balance to say."""

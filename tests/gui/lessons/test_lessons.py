@@ -24,106 +24,20 @@ from balance_app.play.place import Place
 from balance_app.play.task import Help, task_of
 from tests.driving import (
     LEFT,
-    choose_from_menu,
-    click,
     dialog,
     drag,
     find_button,
-    name_file,
     pick,
     press,
-    refocus,
     retype,
     tap,
 )
 from tests.export.test_worksheets import read
 from tests.faults import refusing
 from tests.gui.balls.actions import show_pane
+from tests.gui.lessons.user import User, click_cell, grid_rows
 
 SAMPLE = Path(__file__).parents[2] / "lessons" / "samples" / "set-1.toml"
-
-
-class User:
-    def __init__(self, window, settle):
-        self.window, self.balls, self.salt = window, window.tabs.balls, window.tabs.salt
-        self._settle = settle
-
-    @property
-    def bar(self):
-        return self.window.tabs.task_bars[self.window.tabs.current]
-
-    @property
-    def ending(self):
-        return self.window.tabs.current.ending
-
-    @property
-    def marks(self):
-        return self.ending.marks.text() if self.ending.marks.isVisible() else ""
-
-    def settle(self):
-        self._settle(self.window)
-        refocus(self.window)
-        return self
-
-    def click(self, text, parent=None):
-        click(parent or dialog() or self.window, text)
-        return self.settle()
-
-    def press(self, keys):
-        press(keys)
-        return self.settle()
-
-    def menu(self, *titles):
-        choose_from_menu(self.window, *titles)
-        return self.settle()
-
-    def answer_check(self, text):
-        return self.click(text, QApplication.activePopupWidget())
-
-    def take_help(self):
-        return self.answer_check("Use the help")
-
-    def name_file(self, path):
-        name_file(path)
-        return self.settle()
-
-    def list_puzzles(self):
-        return self.click(self.window.tabs.challenges.text())
-
-    def row(self, title):
-        if not dialog():
-            self.list_puzzles()
-        flags = Qt.MatchFlag.MatchEndsWith | Qt.MatchFlag.MatchRecursive | Qt.MatchFlag.MatchCaseSensitive
-        return dialog().table.findItems(f". {title}", flags)[0]
-
-    def start(self, title):
-        row, table = self.row(title), dialog().table
-        table.scrollToItem(row)
-        QTest.mouseClick(table.viewport(), LEFT, pos=table.visualItemRect(row).center())
-        return self.click("Start")
-
-    def weigh(self, left, right):
-        self.press("Ctrl+L")
-        for balls, place in (left, Place.LEFT), (right, Place.RIGHT):
-            for ball in balls:
-                drag(self.balls.view, BallSet([ball]), place)
-        return self.click("Weigh")
-
-    def finish(self):
-        """Of one heavy ball, by thirds."""
-        while len(suspects := list(self.balls.store.game.knowledge.marks()[Mark.HEAVY])) > 1:
-            third = (len(suspects) + 1) // 3
-            self.weigh(suspects[:third], suspects[third : 2 * third])
-        tap(self.balls.view, BallSet(suspects))
-        if QApplication.activePopupWidget():
-            press("Down Return")
-        return self.settle()
-
-    def open_homework(self, path, name):
-        self.press("Ctrl+O").name_file(path)
-        assert not find_button(dialog(), "OK").isEnabled()
-        retype(dialog().name, name)
-        return self.click("OK")
 
 
 @pytest.fixture
@@ -134,20 +48,6 @@ def launch(open_window, settle_window):
 @pytest.fixture
 def user(launch):
     return launch()
-
-
-def grid_rows():
-    grid = dialog().grid
-    cells = range(grid.columnCount())
-    return [
-        [grid.verticalHeaderItem(row).text(), *(item.text() for at in cells if (item := grid.item(row, at)))]
-        for row in range(grid.rowCount())
-    ]
-
-
-def click_cell(row, column):
-    grid = dialog().grid
-    QTest.mouseClick(grid.viewport(), LEFT, pos=grid.visualItemRect(grid.item(row, column)).center())
 
 
 def test_a_challenge_ends_with_its_closing_line_and_the_next_and_survives_a_restart(user, launch):
@@ -344,7 +244,7 @@ def test_homework_from_the_teacher_to_the_pupil_and_back(user, tmp_path):
     replay.moves.setFocus()
     press("Down")
     assert replay.moves.currentItem().text().startswith("Weighing 1: 1 against 2 → ")
-    assert replay.balls.stage.pieces[BallSet([2])].token.place is Place.RIGHT
+    assert replay.views["balls"].view.stage.pieces[BallSet([2])].token.place is Place.RIGHT
     click_cell(2, 0)
     assert dialog().note.text().startswith("cy.balance · Not marked. The file ")
     user.click("Save as CSV…").name_file(tmp_path / "marks.csv")
@@ -540,7 +440,10 @@ def test_a_zip_file_that_is_opened_is_marked(user, tmp_path):
     replay = user.settle() and dialog().replay
     replay.moves.setFocus()
     press("End")
-    assert (replay.salt.isVisible(), replay.moves.currentItem().text()) == (True, "Every bowl is right!")
+    assert (replay.views["salt"].view.isVisible(), replay.moves.currentItem().text()) == (
+        True,
+        "Every bowl is right!",
+    )
 
 
 def test_a_corrected_title_keeps_the_pupils_work(user, tmp_path):

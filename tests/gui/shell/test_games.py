@@ -11,7 +11,8 @@ from balance_app.balls import Puzzle, Weighing, solve
 from balance_app.balls.formats.document import plan_json
 from balance_app.gui.common.widgets import children_of
 from balance_app.opening import open_file
-from balance_app.play.save_file import Tab
+from balance_app.play.balls.kind import BALLS
+from balance_app.play.salt.kind import SALT
 from tests.driving import (
     choose_from_menu,
     click,
@@ -162,7 +163,7 @@ def test_save_writes_only_the_games_in_hand_and_the_title_shows_unsaved_changes(
     assert title() == "lesson.balance* – Balance Lab"
     press("Ctrl+S")
     assert (title(), dialog()) == ("lesson.balance – Balance Lab", None)
-    (saved,) = open_file(tmp_path / "lesson.balance").balls
+    (saved,) = open_file(tmp_path / "lesson.balance").games_of(BALLS)
     assert (len(saved.now.results), saved.can_redo) == (1, True)
     press("Ctrl+N Ctrl+2")
     choose_from_menu(window, "File", "Open recent", str(tmp_path))
@@ -189,7 +190,7 @@ def test_save_asks_before_it_replaces_a_different_game(window, open_path, tmp_pa
     refocus(window)
     press("Ctrl+S")
     click(dialog(), "Replace")
-    assert len(open_file(path).balls[0].now.results) == 2
+    assert len(open_file(path).games_of(BALLS)[0].now.results) == 2
 
 
 def test_save_asks_if_something_else_has_written_the_file(window, tmp_path):
@@ -261,7 +262,7 @@ def test_every_game_of_a_version_1_file_is_kept_once(open_window, open_path, my_
 def test_the_next_launch_resumes_without_a_quit(window, open_window):
     press("F7 Ctrl+2")
     again = open_window().workspace
-    assert (again.balls.history.moves, again.tab) == (window.workspace.balls.history.moves, Tab.SALT)
+    assert (again.stores[BALLS].history.moves, again.tab) == (window.workspace.balls.history.moves, SALT)
 
 
 def test_a_game_that_cannot_be_resumed_is_kept(open_window, tmp_path):

@@ -71,7 +71,7 @@ def test_step_proves_the_answer_in_time_and_the_game_reopens(name):
         assert game.ruling.verdict is Verdict.PROVED
         assert len(game.results) <= allowed
         assert not sorting.overfull
-        (reopened,) = read_session(session_json(Session((history,))).decode()).balls
+        (reopened,) = read_session(session_json(Session((history,))).decode()).games
         assert (reopened.moves, reopened.now.ruling) == (history.moves, game.ruling)
 
 

@@ -12,6 +12,7 @@ from balance_app.play.analysis import NoAnswerError
 from balance_app.play.balls import tree_moves
 from balance_app.play.balls.analysis import BallAnalysis
 from balance_app.play.balls.game import ball_rule
+from balance_app.play.balls.kind import BALLS
 from balance_app.play.balls.moves import Graft, Prune, Source, Start, Weigh
 from balance_app.play.game_store import GameStore
 from balance_app.play.history import Back, History
@@ -160,7 +161,7 @@ def test_any_tree_can_be_finished_is_late_only_if_it_is_and_survives_saving(puzz
         late = read(history).completion is Completion.LATE
         whole = finish_all(history)
         assert (read(whole, BallAnalysis.appraisal).plan.weighings > fewest) == late
-        assert read_session(session_json(Session((whole,))).decode()).balls[0].now.tree == whole.now.tree
+        assert read_session(session_json(Session((whole,))).decode()).games[0].now.tree == whole.now.tree
 
 
 def test_a_tree_past_the_limits_is_refused():
@@ -175,15 +176,20 @@ def test_a_tree_past_the_limits_is_refused():
         played(Graft((Variation(pans.left, load("13").left),)))
 
 
+def tree_for(game_store, puzzle, in_hand):
+    start = Start(puzzle, Source.REAL)
+    return BALLS.carried_over(start, in_hand, game_store.played(start, apart_from=in_hand.lineage)).tree
+
+
 def test_a_new_game_takes_the_tree_from_the_kept_games_and_from_games_played_since(tmp_path):
     game_store, elsewhere = GameStore(tmp_path), played(puzzle=Puzzle(9))
     older = played(weigh("1 = 2"))
     game_store.keep(Session((older,)))
-    assert game_store.tree_for(CLASSIC, elsewhere) == older.now.tree
-    assert game_store.tree_for(Puzzle(13), elsewhere) == ()
+    assert tree_for(game_store, CLASSIC, elsewhere) == older.now.tree
+    assert tree_for(game_store, Puzzle(13), elsewhere) == ()
     long_ago = replace(older, begun=older.begun - timedelta(days=1))
     game_store.keep(Session((played(weigh(FIRST)),)))
-    assert [each.weighing for each in game_store.tree_for(CLASSIC, long_ago)] == [
+    assert [each.weighing for each in tree_for(game_store, CLASSIC, long_ago)] == [
         load("1", "2").pans,
         load("1-4", "5-8").pans,
     ]
@@ -194,4 +200,4 @@ def test_what_was_deleted_from_the_tree_does_not_come_back(tmp_path):
     game_store.keep(Session((first,)))
     second = played(Prune.of((), Weighing([1], [2])), tree=first.now.tree)
     game_store.keep(Session((second,)))
-    assert game_store.tree_for(CLASSIC, second) == ()
+    assert tree_for(game_store, CLASSIC, second) == ()

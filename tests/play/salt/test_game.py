@@ -109,7 +109,7 @@ def test_a_game_survives_its_save_file():
         TakeAdvice(),
     ):
         history = history.play(move)
-    assert read_session(session_json(Session(salt=(history,))).decode()).salt[0].states == history.states
+    assert read_session(session_json(Session((history,))).decode()).games[0].states == history.states
 
 
 def test_back_takes_back_the_last_deed_and_leaves_the_pans_as_they_were_loaded():
@@ -158,8 +158,8 @@ def test_a_game_that_version_1_had_won_is_still_won(joins):
     moves += [{"move": "pour_together", "heaps": heaps} for heaps in joins]
     saved["salt"] = {"cursor": len(moves) - 1, "moves": moves}
     session = read_session(json.dumps(saved))
-    assert [game.is_solved for game in session.salt[0].states] == [False] * 3 + [True] * (1 + len(joins))
-    assert read_session(session_json(session).decode()).salt[0].states == session.salt[0].states
+    assert [game.is_solved for game in session.games[-1].states] == [False] * 3 + [True] * (1 + len(joins))
+    assert read_session(session_json(session).decode()).games[-1].states == session.games[-1].states
 
 
 @pytest.mark.parametrize(

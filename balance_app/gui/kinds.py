@@ -1,0 +1,6 @@
+"""The tabs that the window has, in order: one for each kind of game in `play/kinds.py`."""
+
+from balance_app.gui.balls.kind import BALLS_TAB
+from balance_app.gui.salt.kind import SALT_TAB
+
+TAB_KINDS = [BALLS_TAB, SALT_TAB]
