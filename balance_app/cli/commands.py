@@ -9,8 +9,7 @@ from typing import Any
 import click
 
 from balance_app import __version__
-from balance_app.cli.help import localised
-from balance_app.cli.language import LANGUAGE_CHOICE
+from balance_app.cli.language import LANGUAGE_CHOICE, localised
 from balance_app.cli.options import EXIT_BAD_INPUT, EXIT_CANNOT_PRINT, EXIT_OWN_FAULT, EXIT_STATUS
 from balance_app.errors import InputError
 from balance_app.loading import loading

@@ -1,17 +1,22 @@
-"""The `--lang` option, which may stand anywhere on the command line."""
+"""The command line in the user's language: the `--lang` option, and Click's own help and messages."""
 
 import gettext
 import locale
 import os
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 import click
 
+from balance_app.text import _
+from balance_app.text.common import columns
 from balance_app.text.language import DOMAIN, LANGUAGES, TRANSLATIONS, closest_language, set_language
 
 LANGUAGE_CHOICE = click.Choice(list(LANGUAGES), case_sensitive=False)
+# Click counts characters, not columns, so this follows each wide one until the text is laid out.
+_SECOND_COLUMN = "\0"
 
 
 def choose_language(arguments: list[str]) -> tuple[list[str], str | None]:
@@ -63,3 +68,27 @@ def _desktop_locales() -> list[str]:
             settings = Path.home() / "Library" / "Preferences" / ".GlobalPreferences.plist"
             return list(plistlib.loads(settings.read_bytes()).get("AppleLanguages", []))
     return []
+
+
+def _padded(text: str) -> str:
+    return "".join(letter.ljust(columns(letter), _SECOND_COLUMN) for letter in text)
+
+
+class _Formatter(click.HelpFormatter):
+    def write_text(self, text: str) -> None:
+        super().write_text(_padded(text))
+
+    def write_dl(self, rows: Iterable[tuple[str, str]], col_max: int = 30, col_spacing: int = 2) -> None:
+        super().write_dl([(_padded(term), _padded(text)) for term, text in rows], col_max, col_spacing)
+
+    def getvalue(self) -> str:
+        return super().getvalue().replace(_SECOND_COLUMN, "")
+
+
+class _Context(click.Context):
+    formatter_class = _Formatter
+
+
+def localised(command: click.Command) -> click.Command:
+    command.context_class, command.options_metavar = _Context, _("[OPTIONS]")
+    return command

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from balance_app.balls.presets import presets
 from balance_app.gui.export.dialog import ExportDialog
-from balance_app.gui.lessons.cost_check import CostCheck
 from balance_app.gui.lessons.name_dialog import NameDialog
 from balance_app.gui.lessons.set_dialog import SetDialog
+from balance_app.gui.lessons.task_bar import CostCheck
 from balance_app.gui.shell.main_window import MainWindow
 from balance_app.lessons.marking import mark
 from balance_app.play.balls.moves import Source, Start

@@ -19,10 +19,9 @@ from balance_app.gui.balls.board.commentary import commentary
 from balance_app.gui.balls.board.controls import Controls
 from balance_app.gui.balls.dialogs.case import CaseDialog
 from balance_app.gui.balls.dialogs.compare import CompareDialog
-from balance_app.gui.balls.ending import answered_end, whole_tree_end
 from balance_app.gui.balls.form import BallForm
 from balance_app.gui.balls.panes import BallPanes
-from balance_app.gui.balls.panes.chart_pane import ChartPane
+from balance_app.gui.balls.panes.chart import ChartPane
 from balance_app.gui.balls.subjects import subjects
 from balance_app.gui.common.preferences import Preferences
 from balance_app.gui.common.solver_service import SolverService
@@ -41,8 +40,9 @@ from balance_app.play.balls.puzzle_code import read_code, write_code
 from balance_app.play.place import Place
 from balance_app.play.task import Help
 from balance_app.text import _, error_sentence
-from balance_app.text.balls.game import position_line, task_statement
-from balance_app.text.common import sentences
+from balance_app.text.balls.cases import case_phrase
+from balance_app.text.balls.game import excess_sentence, position_line, task_statement, truth_sentence
+from balance_app.text.common import sentences, weighings
 
 if TYPE_CHECKING:
     from balance_app.balls.reading.typed_plan import TypedPlan
@@ -168,10 +168,10 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         }
         offered = [way for way, applies in ways.items() if applies]
         if not analysis.can_step:
-            return answered_end(analysis, (_("Try again"), self.new_game), offered)
+            return _answered_end(analysis, (_("Try again"), self.new_game), offered)
         # Where the player has played straight through, the answer is next.
         if self._completed_at is self.store.history and (game.exploring or not game.knowledge.solved):
-            return whole_tree_end(analysis, offered)
+            return _whole_tree_end(analysis, offered)
         return None
 
     def _begin(self, start: Start, *moves: BallMove) -> None:
@@ -343,3 +343,23 @@ class BallsTab(PuzzleTab[BallAnalysis]):
 
     def _compare_methods(self) -> None:
         open_dialog(CompareDialog(self._service, self))
+
+
+def _answered_end(analysis: BallAnalysis, again: Command, ways: Sequence[Command]) -> End:
+    game = analysis.game
+    assert game.ruling
+    made, answer = len(game.results), case_phrase(game.ruling.answer, game.label, game.noun)
+    truth = game.noun.reword(truth_sentence(game.knowledge, game.results, game.truth))
+    spent = sentences(truth, _("It took {made}.").format(made=weighings(made)))
+    if excess := excess_sentence(made, analysis.allowed, analysis.enough):
+        right = _("Your answer is right: {answer}.").format(answer=answer)
+        return End.too_many_weighings(sentences(right, spent, excess), again)
+    luck = _("Luck played no part against the adversary.") if game.source is Source.ADVERSARY else ""
+    question = _("Could you have won whatever the balance showed?") if made else ""
+    onward = _("My tree answers every outcome.") if analysis.tree_is_finished else question
+    return End(_("Proved: {answer}!").format(answer=answer), sentences(spent, luck, onward), ways)
+
+
+def _whole_tree_end(analysis: BallAnalysis, ways: Sequence[Command]) -> End:
+    template = _("Whatever the balance shows, it finds the answer within {weighings}.")
+    return End(_("Your tree is complete!"), template.format(weighings=weighings(analysis.allowed or 0)), ways)

@@ -8,12 +8,13 @@ from datetime import datetime
 from functools import partial
 from typing import Any, NamedTuple, cast
 
-from PySide6.QtWidgets import QBoxLayout, QFrame
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QBoxLayout, QDialog, QFrame, QWidget
 
-from balance_app.gui.common.widgets import Note, button, column, heading, open_dialog, restyle, row
+from balance_app.gui.common.widgets import STRETCH, Note, button, column, heading, open_dialog, restyle, row
 from balance_app.gui.frame import End, PuzzleTab, TabCommand
 from balance_app.gui.lessons.controller import LessonController
-from balance_app.gui.lessons.cost_check import CostCheck
 from balance_app.gui.lessons.refuting_dialog import RefutingDialog
 from balance_app.lessons.scoring import (
     Replay,
@@ -25,6 +26,7 @@ from balance_app.lessons.scoring import (
 from balance_app.lessons.set_file import closing_line
 from balance_app.lessons.sets import Item
 from balance_app.lessons.wording import (
+    cost_sentence,
     demand,
     marks_line,
     signs,
@@ -33,13 +35,41 @@ from balance_app.lessons.wording import (
 )
 from balance_app.lessons.workbook import Attempt, Consult, Workbook
 from balance_app.play.history import History
-from balance_app.play.marks import FROM_SOLVER, Aid, Refutation
+from balance_app.play.marks import FROM_SOLVER, Aid, Award, Refutation
 from balance_app.play.task import Help, task_of
 from balance_app.search import Control
 from balance_app.text import _
 from balance_app.text.common import abridged, sentences, weighings
 
 _MOST_SHOWN = 600
+
+
+class CostCheck(QDialog):
+    """Escape, Enter or a click elsewhere declines."""
+
+    def __init__(
+        self, aids: frozenset[Aid], lost: frozenset[Award], take: Callable[[], None], parent: QWidget
+    ) -> None:
+        super().__init__(parent, Qt.WindowType.Popup)
+        cost = cost_sentence(aids, lost)
+        helped = not aids.isdisjoint(FROM_SOLVER)
+        yes, no = (_("Use the help"), _("Go on by myself")) if helped else (_("Go anyway"), _("Stay here"))
+        self.setObjectName("check")
+        self.setAccessibleName(cost)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.cost = Note(cost)
+        decline = button(no, self.reject, primary=True)
+        self.setLayout(column(self.cost, row(STRETCH, button(yes, self.accept), decline)))
+        self.accepted.connect(take)
+        decline.setDefault(True)
+        decline.setFocus()
+        self.adjustSize()
+        room = parent.window().geometry()
+        near = QCursor.pos() if room.contains(QCursor.pos()) else room.center()
+        # Clear of the pointer, so that a double click presses neither button.
+        gap, left = self.fontMetrics().height(), min(near.x(), room.right() - self.width())
+        fits_below = near.y() + gap + self.height() < room.bottom()
+        self.move(QPoint(left, near.y() + gap if fits_below else near.y() - gap - self.height()))
 
 
 class _SoFar(NamedTuple):

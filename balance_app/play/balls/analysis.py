@@ -1,13 +1,13 @@
 """All that the solver and the coach can say about a game of balls as it stands."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass
 from random import sample
 
 from balance_app.balls import Case, Knowledge, Method, Plan, Result, Shown, Weighing
 from balance_app.balls.coach.alternatives import Alternatives, Planned, alternatives
-from balance_app.balls.coach.bins import Sorting
+from balance_app.balls.coach.bins import Sorting, sort_answers
 from balance_app.balls.coach.grading import Review
 from balance_app.balls.coach.prospects import hardest_outcomes
 from balance_app.balls.coach.survey import Appraisal, Completion, OwnBranch, appraise, finished, survey
@@ -15,10 +15,9 @@ from balance_app.balls.model.tree import Path
 from balance_app.balls.plans.own_tree import own_tree_of, tried_after
 from balance_app.balls.referee import Verdict, shown_for
 from balance_app.balls.solvers.solving import methods_for
-from balance_app.play.analysis import Advice, Analysis, HintStage, NoAnswerError, NotYetError
-from balance_app.play.balls.case_counts import CaseCounts
+from balance_app.play.analysis import Advice, Analysis, HintStage, NoAnswerError, NotYetError, SearchCache, T
 from balance_app.play.balls.coaching import Coaching, Graded
-from balance_app.play.balls.game import BallGame
+from balance_app.play.balls.game import BallGame, ball_rule
 from balance_app.play.balls.moves import Answer, BallMove, Graft, Hinted, Load, OwnPlan, Source, Weigh
 from balance_app.play.balls.plans import (
     PlanPosition,
@@ -36,6 +35,7 @@ from balance_app.text.balls.hints import idea, nudge
 
 _PLANNING = N_("Planning")
 _SURVEYING = N_("Checking your tree")
+_MOST_CASES_AT_ONCE = 3_000
 
 
 @dataclass(frozen=True)
@@ -91,16 +91,16 @@ class BallAnalysis(Analysis[BallMove, BallGame]):
 
     def report(self, shown: Shown) -> Advice[BallMove]:
         """The player read this from a real balance or scale."""
-        return Advice(self.case_counts.rehearsed(Weigh.of(Result(self.game.pans, shown))))
+        return Advice(self.case_counts.precomputed(Weigh.of(Result(self.game.pans, shown))))
 
     def answer(self, case: Case) -> Advice[BallMove]:
-        return Advice(self.case_counts.rehearsed(Answer(case)), last=True)
+        return Advice(self.case_counts.precomputed(Answer(case)), last=True)
 
     def _weighing(self, weighing: Weighing, *, advised: bool) -> Advice[BallMove]:
         game = self.game
         if game.truth is not None:
             shown = shown_for(game.puzzle, game.truth, game.results, weighing)
-            return Advice(self.case_counts.rehearsed(Weigh.of(Result(weighing, shown), advised=advised)))
+            return Advice(self.case_counts.precomputed(Weigh.of(Result(weighing, shown), advised=advised)))
         hardest = self.search_cache.ask(
             N_("The adversary is thinking"), hardest_outcomes, game.knowledge, weighing
         )
@@ -142,7 +142,7 @@ class BallAnalysis(Analysis[BallMove, BallGame]):
         return None if self.allowed is None else self.allowed - len(self.game.results)
 
     @property
-    def case_counts(self) -> CaseCounts:
+    def case_counts(self) -> "CaseCounts":
         return CaseCounts(self.game, self.search_cache)
 
     def sorting(self, *, listing: bool = True) -> Sorting:
@@ -264,3 +264,62 @@ class BallAnalysis(Analysis[BallMove, BallGame]):
 
 def _compare(knowledge: Knowledge, planned: Planned | None, control: Control) -> Alternatives:
     return alternatives(knowledge, control, planned)
+
+
+@dataclass(frozen=True)
+class CaseCounts:
+    """How the pans divide the cases: counted at once where they are few, and in the background where not."""
+
+    game: BallGame
+    search_cache: SearchCache
+
+    def sorting(self, allowed: int | None, *, listing: bool) -> Sorting:
+        game, made = self.game, self.game.settled
+        left = None if allowed is None else allowed - made - 1
+        terms = game.pans, left, game.tilt, not game.obstacle, listing, game.results[:made]
+        return self._counted(_sort, game.positions[made], *terms)
+
+    @property
+    def coming_bits(self) -> list[float]:
+        """After each outcome of the pans, while they are ready to weigh."""
+        with suppress(NoAnswerError):
+            if self.game.tilt is None and not self.game.obstacle:
+                return self._counted(_bits_after, self.game.knowledge, self.game.pans)
+        return []
+
+    def precomputed(self, move: Weigh | Answer) -> BallMove:
+        """`move`, once a worker has tried it. The rule remembers that, so the window need not wait."""
+        if not _is_quick(self.game.knowledge):
+            self.search_cache.ask(N_("Checking the cases"), _try_move, self.game, move)
+        return move
+
+    def _counted(self, job: Callable[..., T], knowledge: Knowledge, *arguments: Hashable) -> T:
+        if _is_quick(knowledge):
+            return job(knowledge, *arguments, control=Control())
+        return self.search_cache.ask(N_("Counting the cases"), job, knowledge, *arguments)
+
+
+def _is_quick(knowledge: Knowledge) -> bool:
+    return knowledge.puzzle.is_plain or knowledge.case_count <= _MOST_CASES_AT_ONCE
+
+
+def _try_move(game: BallGame, move: BallMove, control: Control) -> float:
+    """The bits are worked out too, since the chart will want them at once."""
+    return ball_rule(game, move).knowledge.bits
+
+
+def _sort(
+    knowledge: Knowledge,
+    pans: Weighing,
+    left: int | None,
+    shown: Shown | None,
+    ready: bool,
+    listing: bool,
+    earlier: tuple[Result, ...],
+    control: Control,
+) -> Sorting:
+    return sort_answers(knowledge, pans, left, shown, ready=ready, listing=listing, earlier=earlier)
+
+
+def _bits_after(knowledge: Knowledge, weighing: Weighing, control: Control) -> list[float]:
+    return [position.bits for position in knowledge.branches(weighing).values()]

@@ -228,7 +228,7 @@ def _could_give(start: Start, before: Knowledge, result: Result, after: Knowledg
     return start.source is Source.REAL or adversary_could_give(before, result)
 
 
-# These two can take seconds among millions of cases. They are remembered, for a `CaseCounts` to rehearse.
+# These two can take seconds among millions of cases. They are remembered, so that a worker can go first.
 @lru_cache(maxsize=1)
 def _answer(game: BallGame, case: Case) -> BallGame:
     check_case(game.puzzle, case, as_answer=True)

@@ -1,15 +1,18 @@
-"""The chart of information remaining: cases on one side, and bits on the other."""
+"""The chart of the information remaining or, where no one answer is sought, of the weighings needed."""
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPolygonF
-from PySide6.QtWidgets import QGraphicsPolygonItem, QWidget
+from PySide6.QtWidgets import QGraphicsPolygonItem, QStackedWidget, QWidget
 
 from balance_app.export.chart import Chart
 from balance_app.gui.common.plots import line, new_plot, style_axis, whole_number_ticks
 from balance_app.gui.common.theme import colours, scaled_font
 from balance_app.gui.common.widgets import column, heading
+from balance_app.play.balls.analysis import BallAnalysis
+from balance_app.play.balls.plans import MOST_CHART_POINTS
 from balance_app.text import _
+from balance_app.text.balls.game import task_statement
 from balance_app.text.detail import bits_shown
 
 _MOST_TICKS = 4
@@ -75,3 +78,56 @@ class InformationChart(QWidget):
         self.plot.setAccessibleDescription(
             _("Cases left after each weighing: {counts}").format(counts=counts)
         )
+
+
+class NeedChart(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        title, theme = _("Weighings still needed"), colours()
+        self.plot = new_plot(title, _("weighings"), _("at least"))
+        self.allowed = line(self.plot, _("Allowed"), theme.error, Qt.PenStyle.DashLine, width=1.2)
+        self.player = line(self.plot, _("You"), theme.accent, symbol="o", width=3)
+        self.plot.setToolTip(_("Above the dashed line, no win is certain."))
+        layout = column(heading(title), self.plot)
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(layout)
+
+    def show_needs(self, needs: list[int], allowed: int | None) -> None:
+        self.player.setData(needs)
+        self.allowed.setData(*(([], []) if allowed is None else ([0, allowed], [allowed, 0])))
+        last, top = max(len(needs) - 1, allowed or 0, 1), max(*needs, allowed or 0, 1)
+        self.plot.setRange(xRange=(0, last), yRange=(0, top), padding=0.1)
+        whole_number_ticks(self.plot, last)
+        self.plot.getAxis("left").setTickSpacing(*[1 + top // 6] * 2)
+        self.plot.setAccessibleDescription(_(", ").join(map(str, needs)))
+
+
+class ChartPane(QStackedWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.information = InformationChart()
+        self.addWidget(self.information)
+        self.need: NeedChart | None = None
+        """Made when first wanted, since a plot is slow to make."""
+
+    def show_analysis(self, analysis: BallAnalysis, *, coach: bool) -> None:
+        game, allowed = analysis.game, analysis.allowed
+        allowed = allowed if allowed is not None and allowed <= MOST_CHART_POINTS else None
+        # The shaded zone takes a weighing to have three outcomes, and the bits to be those of the answer.
+        zoned = not (game.puzzle.digital or game.puzzle.goal.points)
+        bits, lost_at = [known.bits for known in game.positions], analysis.lost_at if coach else None
+        # In a challenge, rings in the shaded zone would judge a weighing before it is made.
+        coming = [] if game.start.task else analysis.coming_bits
+        statement = task_statement(
+            game.puzzle, analysis.allowed, game.start.title, game.noun, game.start.groups
+        )
+        chart = Chart(bits, analysis.solver_bits, allowed if zoned else None, lost_at, coming, statement)
+        self.information.show_chart(chart, with_bits=game.start.task is None)
+        if not game.puzzle.goal.points:
+            self.setCurrentWidget(self.information)
+            return
+        if self.need is None:
+            self.need = NeedChart()
+            self.addWidget(self.need)
+        self.need.show_needs(coaching.needs if (coaching := analysis.coaching) else [], allowed)
+        self.setCurrentWidget(self.need)
