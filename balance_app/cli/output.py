@@ -61,7 +61,7 @@ class Output:
         brief = Options(
             scope=options.scope, noun=options.noun, summary=options.summary or self.printed is Format.TEXT
         )
-        if self.file.exists() and (interrupted or _was_stopped(subject)):
+        if self.file.exists() and (interrupted or subject.was_stopped):
             click.echo(render(subject, self.printed, brief, control), nl=False)
             kept = _(
                 "The search was stopped, so {path} was left as it was. To save this result, name a new file."
@@ -69,7 +69,7 @@ class Output:
             click.echo(kept.format(path=self.file), err=True)
             # Even with a plan in hand: status 0 would tell a script that the file holds it.
             raise SystemExit(EXIT_STATUS[Status.STOPPED])
-        if self.sheet and (has_tree or not _was_stopped(subject)):
+        if self.sheet and (has_tree or not subject.was_stopped):
             key = self.sheet.write(subject, self.file, options, control)
             click.echo(_("The answer key is in {path}.").format(path=key), err=True)
         elif has_tree or self.written in (Format.TEXT, Format.JSON):
@@ -92,16 +92,6 @@ class Output:
 def print_out(pieces: Iterable[bytes]) -> None:
     for piece in pieces:
         click.echo(piece, nl=False)
-
-
-def _was_stopped(subject: Subject) -> bool:
-    # Imported here so that each command loads the other's puzzle only when it must.
-    from balance_app.export.balls.subject import BallSubject
-    from balance_app.export.salt.subject import SaltSubject
-
-    if isinstance(subject, BallSubject):
-        return subject.plan.finding.stopped is not None
-    return isinstance(subject, SaltSubject) and subject.result.status is Status.STOPPED
 
 
 def output_options(command: Callable[..., None]) -> Callable[..., None]:

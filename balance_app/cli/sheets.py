@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import click
 from click.core import ParameterSource
@@ -38,10 +38,9 @@ class SheetRequest(NamedTuple):
         # Imported here so that a command loads the other's puzzle only when it must.
         from balance_app.balls import Plan, solve
         from balance_app.export.balls.textbook import LESSON_SIZES, PartsLesson
-        from balance_app.export.worksheet import Exercise, Worksheet, export_worksheet, solution_of
+        from balance_app.export.worksheet import Exercise, Worksheet, export_worksheet
 
-        found = solution_of(subject)
-        assert found
+        found: Any = subject.solution
         plain = Options(title=options.title, paper=options.paper)
         if self.textbook:
             if (

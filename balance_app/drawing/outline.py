@@ -1,13 +1,13 @@
-"""A tree put into words: the one form that every writer reads, whichever puzzle it came from."""
+"""A node of a tree put into words: the one form that is drawn and written, whichever game it came from."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
 import msgspec
 
 from balance_app.text import _
+from balance_app.text.tree_lines import after_branch
 
 
 class Role(Enum):
@@ -103,18 +103,6 @@ class Entry(msgspec.Struct, gc=False):
         return msgspec.structs.replace(self, children=[child.pruned(depth - 1) for child in self.children])
 
 
-@dataclass(frozen=True)
-class Outline:
-    title: str
-    notes: list[str]
-    """The puzzle and the result, in sentences."""
-    root: Entry
-    captions: list[str]
-    """How to read a picture of the tree."""
-    before: list[str]
-    """The weighings that were given, and those that lead to the root, each in words."""
-
-
 def trail_phrase(trail: Iterable[Entry]) -> str:
     return " → ".join(entry.choice for entry in trail)
 
@@ -137,3 +125,9 @@ def remarks(entry: Entry) -> list[str]:
 def headline(entry: Entry) -> str:
     """The text of an entry, with a mark if it is a solution."""
     return f"✓ {entry.text}" if entry.role is Role.SOLUTION else entry.text
+
+
+def entry_line(entry: Entry) -> str:
+    """All the words of an entry on one line of plain text."""
+    line, small_print = after_branch(entry.branch, headline(entry)), remarks(entry)
+    return f"{line}  ({'; '.join(small_print)})" if small_print else line

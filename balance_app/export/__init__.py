@@ -1,12 +1,16 @@
-"""Trees, tables and charts as files. docs/exports.md describes the formats and their limits.
+"""Trees, tables, figures and worksheets as files. docs/exports.md describes the formats and their limits.
 
-The things to export are `balls.BallSubject`, `game.GameSubject`, `salt.SaltSubject` and `chart.Chart`. They
-are not imported here, so that exporting one puzzle does not load the other.
+A `Subject` (subject.py) gives a document of blocks, and a module in writers/ writes that in one format. For
+SVG and PNG, picture.py first draws the blocks; for PDF, pages.py lays them out on pages.
+
+Each game has its subjects in a folder of its own. They are not imported here, so that exporting one game
+does not load the others.
 """
 
 from balance_app.export.formats import Format, format_for
 from balance_app.export.options import Options, Paper, Scope, Style, parse_subtree
-from balance_app.export.subject import Subject, TreeSubject
+from balance_app.export.subject import Subject
+from balance_app.export.trees import TreeSubject
 from balance_app.export.writing import check_destination, export, render, stream
 from balance_app.text.nouns import Noun
 

@@ -1,84 +1,98 @@
-"""A subject as one picture: a title, the puzzle, and the tree or the figure."""
+"""A subject as one picture, for SVG, PNG and the clipboard. Pages draw their heading and prose from here."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator
 
 from balance_app.drawing import palette
 from balance_app.drawing.lettering import Font, spaced
 from balance_app.drawing.outline import Entry
-from balance_app.drawing.shapes import Drawing, gap, stacked, text_lines
+from balance_app.drawing.shapes import Drawing, Inset, gap, stacked, text_lines
 from balance_app.drawing.tree_layout import tree_drawing
 from balance_app.errors import LimitError
 from balance_app.export.formats import Format
-from balance_app.export.illustration import FigureSubject
 from balance_app.export.options import Options
-from balance_app.export.subject import Subject, TreeSubject
+from balance_app.export.subject import Block, Document, Figure, Paragraph, Steps, Subject, Table, Tree
+from balance_app.export.tables import table_rows
 from balance_app.search import Control
 
 MOST_WIDTH = 4_000
 MOST_HEIGHT = 12_000
 
 _TITLE = Font(21, bold=True)
-_NOTE = Font(13)
+_BODY = Font(13)
 _CAPTION = Font(12)
 _MARGIN = 28
 _BARE_MARGIN = 10
-_TEXT_WIDTHS = 520, 760
+_BETWEEN_BLOCKS = 10
+_INDENT = 22
+_LEAST_TEXT_WIDTH = 520
+_MOST_TEXT_WIDTH = 760
 
 
 def picture(subject: Subject, form: Format, options: Options, control: Control) -> Drawing:
-    notes, captions, body = _contents(subject, form, options, control)
-    if not options.heading:
+    document = subject.document(form, options, control)
+    can_trim = subject.can_trim(form, options.scope)
+    drawings = [_block_drawing(block, can_trim, control) for block in document.blocks]
+    body = stacked([part for drawing in drawings for part in (gap(_BETWEEN_BLOCKS), drawing)][1:])
+    if not (options.heading and document.has_heading):
         return body.padded(_BARE_MARGIN)
-    narrowest, widest = _TEXT_WIDTHS
-    head = heading(options.title or subject.title, notes, captions, min(max(body.width, narrowest), widest))
-    return stacked([*head, body]).padded(_MARGIN)
+    width = min(max(body.width, _LEAST_TEXT_WIDTH), _MOST_TEXT_WIDTH)
+    return stacked([*heading_lines(options.title or subject.title, document, width), body]).padded(_MARGIN)
 
 
-def _contents(
-    subject: Subject, form: Format, options: Options, control: Control
-) -> tuple[list[str], list[str], Drawing]:
-    """The notes, the captions and the figure."""
-    if isinstance(subject, FigureSubject):
-        if not _readable(body := stacked(subject.blocks(control))):
-            raise LimitError("This picture would be too large to read. Export it as .pdf.", field="format")
-        return subject.remarks(control), [], body
-    assert isinstance(subject, TreeSubject)
-    if strip := subject.strip(options, control):
-        return strip.notes, strip.captions, stacked(strip.frames)
-    draw = partial(_readable_drawing, control=control)
-    outline = subject.outline(form, options, control, vet=draw)
-    return outline.notes, outline.captions, draw(outline.root)
+def _block_drawing(block: Block, can_trim: bool, control: Control) -> Drawing:
+    match block:
+        case Paragraph() | Steps():
+            return stacked(prose_lines(block, _LEAST_TEXT_WIDTH, control))
+        case Figure():
+            return stacked(block.drawings)
+        case Tree() if can_trim:
+            return readable_tree(block.root, control)
+        case Tree():
+            drawing = tree_drawing(block.root, control)
+        case Table():
+            drawing = stacked(table_rows(block, control))
+    if not _is_readable(drawing):
+        raise LimitError("This picture would be too large to read. Export it as .pdf.", field="format")
+    return drawing
 
 
-def heading(title: str, notes: Sequence[str], captions: Sequence[str], width: float) -> list[Drawing]:
-    """Line by line, so that a page can end after any of them."""
+def heading_lines(title: str, document: Document, width: float) -> list[Drawing]:
+    """The title, the notes and the captions, line by line, so that a page can end after any line."""
     lines = [*text_lines(title, _TITLE, palette.INK, width), gap(4)]
-    for note in notes:
-        lines += [gap(2), *text_lines(spaced(note), _NOTE, palette.INK, width)]
-    for caption in captions:
+    for note in document.notes:
+        lines += [gap(2), *text_lines(spaced(note), _BODY, palette.INK, width)]
+    for caption in document.captions:
         lines += [gap(4), *text_lines(caption, _CAPTION, palette.MUTED, width)]
     return [*lines, gap(16)]
 
 
-def _readable_drawing(root: Entry, control: Control) -> Drawing:
-    if _readable(drawing := tree_drawing(root, control)):
+def prose_lines(block: Paragraph | Steps, width: float, control: Control) -> Iterator[Drawing]:
+    """Line by line, so that a page can end after any line."""
+    for line in block.lines:
+        control.tick()
+        indent = _INDENT if line.startswith(" ") else 0
+        rows = text_lines(spaced(line), _BODY, palette.INK, width - indent)
+        indented = [Drawing(indent + row.width, row.height, [Inset(row, indent, 0)]) for row in rows]
+        yield from [gap(3 if indent else 12), *indented] if isinstance(block, Steps) else [*indented, gap(2)]
+    if isinstance(block, Paragraph):
+        yield gap(12)
+
+
+def readable_tree(root: Entry, control: Control) -> Drawing:
+    """The tree drawn. If that is too large to read, `LimitError` names a depth that is not."""
+    if _is_readable(drawing := tree_drawing(root, control)):
         return drawing
-    raise _too_large(root, control)
-
-
-def _readable(drawing: Drawing) -> bool:
-    return drawing.width <= MOST_WIDTH and drawing.height <= MOST_HEIGHT
-
-
-def _too_large(root: Entry, control: Control) -> LimitError:
     depth = 0
-    while _readable(tree_drawing(root.pruned(depth + 1), control)):
+    while _is_readable(tree_drawing(root.pruned(depth + 1), control)):
         depth += 1
     if not depth:
-        return LimitError("This picture would be too large to read. Export it as .html.", field="format")
-    return LimitError(
+        raise LimitError("This picture would be too large to read. Export it as .html.", field="format")
+    raise LimitError(
         "This picture would be too large to read. Choose a depth of {depth} or less, or export it as .html.",
         field="depth",
         depth=depth,
     )
+
+
+def _is_readable(drawing: Drawing) -> bool:
+    return drawing.width <= MOST_WIDTH and drawing.height <= MOST_HEIGHT

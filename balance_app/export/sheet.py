@@ -3,15 +3,16 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
 from typing import NamedTuple, Self
 
 from balance_app.drawing import palette
-from balance_app.drawing.lettering import Font, spaced, wrapped
-from balance_app.drawing.shapes import Box, Drawing, Figure, Inset, Line, Text, gap, stacked, text_lines
+from balance_app.drawing.lettering import Font, spaced
+from balance_app.drawing.shapes import Box, Drawing, Inset, Line, Text, gap, stacked, text_lines
 from balance_app.export.formats import Format
-from balance_app.export.options import Scope
-from balance_app.export.subject import Subject
+from balance_app.export.options import Options, Scope
+from balance_app.export.paginator import Paginator, printable_size
+from balance_app.export.subject import Document, Figure, Subject
+from balance_app.export.tables import Cell, RowStyle, row_drawing
 from balance_app.search import Control
 from balance_app.text import _
 from balance_app.text.balls.plans import against
@@ -26,8 +27,8 @@ _BLANK_WIDTH = 90
 _ROW = 27
 _TREE_ROW = 35
 _INDENT = 22
-_SHRINKINGS = 0.94, 0.88
-_KEY_SHRINKINGS = *_SHRINKINGS, 0.83, 0.78
+_SHEET_SCALES = 0.94, 0.88
+_KEY_SCALES = *_SHEET_SCALES, 0.83, 0.78
 
 
 class Section(NamedTuple):
@@ -67,7 +68,10 @@ class SheetBuilder(NamedTuple):
         lines = text_lines(question, _BODY, palette.INK, self.width - _BLANK_WIDTH - 12)
         words = stacked([gap(10), *lines])
         x, y = lines[-1].width + 10, words.height
-        shapes: list[Figure] = [Inset(words, 0, 0), Line([(x, y), (x + _BLANK_WIDTH, y)], palette.RULE)]
+        shapes: list[Inset | Line | Text] = [
+            Inset(words, 0, 0),
+            Line([(x, y), (x + _BLANK_WIDTH, y)], palette.RULE),
+        ]
         if self.answers:
             shapes.append(Text(x + 8, y - _BODY.line_height - 1, str(answer), _ANSWER, palette.ACCENT))
         return Drawing(self.width, y + 2, shapes)
@@ -82,11 +86,14 @@ class SheetBuilder(NamedTuple):
         """The first so many columns are `given`, and the rest are to be filled in."""
         shares = shares or [1] * len(heads)
         widths = [self.width * share / sum(shares) for share in shares]
-        lines = [_row(widths, [(head, _HEAD, palette.INK) for head in heads], palette.PANEL, _ROW)]
+        head_style = RowStyle(_ROW, palette.RULE, palette.PANEL)
+        lines = [row_drawing([Cell(head, _HEAD) for head in heads], widths, head_style)]
         for row in rows:
-            cells = [(str(cell), _BODY, palette.INK) for cell in row[:given]]
-            cells += [(str(cell) * self.answers, _ANSWER, palette.ACCENT) for cell in row[given:]]
-            lines.append(_row(widths, cells, palette.PAPER, self.row_height))
+            cells = [Cell(str(cell), _BODY) for cell in row[:given]]
+            cells += [
+                Cell(str(cell) if self.answers else "", _ANSWER, palette.ACCENT) for cell in row[given:]
+            ]
+            lines.append(row_drawing(cells, widths, RowStyle(self.row_height, palette.RULE, palette.PAPER)))
         return stacked([gap(7), *lines, gap(3)])
 
     def blank_tree(self, heads: Sequence[str], outcomes: Sequence[str]) -> Drawing:
@@ -97,7 +104,7 @@ class SheetBuilder(NamedTuple):
         depth, ways = len(heads), len(outcomes)
         wide, narrow = (self.width * share / (1.6 * depth + ways) for share in (1.6, 1))
         height = _TREE_ROW * ways ** (depth - 1)
-        shapes: list[Figure] = []
+        shapes: list[Box | Text] = []
         for level in range(depth):
             tall = height / ways**level
             for cell in range(ways**level):
@@ -122,20 +129,6 @@ class SheetBuilder(NamedTuple):
             head.height + height,
             [Inset(head, 0, 0), Inset(Drawing(0, 0, shapes), 0, head.height - 3)],
         )
-
-
-def _row(widths: Sequence[float], cells: Sequence[tuple[str, Font, str]], fill: str, least: float) -> Drawing:
-    texts = [wrapped(text, font, width - 8) for (text, font, _ink), width in zip(cells, widths, strict=True)]
-    height = max(least, max(map(len, texts)) * _BODY.line_height + 4)
-    shapes: list[Figure] = []
-    for x, width, lines, (_text, font, ink) in zip(
-        accumulate(widths, initial=0), widths, texts, cells, strict=False
-    ):
-        top = (height - len(lines) * font.line_height) / 2
-        shapes.append(Box(x, 0, width, height, fill, palette.RULE))
-        for index, line in enumerate(lines):
-            shapes.append(Text(x + width / 2, top + index * font.line_height, line, font, ink, "middle"))
-    return Drawing(sum(widths), height, shapes)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -164,63 +157,66 @@ class SheetSubject(Subject):
         """The same, with no search left to do."""
 
     @abstractmethod
-    def blocks(self, sheet: SheetBuilder, control: Control) -> Iterator[Section]:
+    def sections(self, sheet: SheetBuilder, control: Control) -> Iterator[Section]:
         """All that comes below the title. Called only once it is `solved`."""
 
-    def sheets(self, title: str, width: float, height: float, control: Control) -> list[Drawing]:
+    def document(self, form: Format, options: Options, control: Control) -> Document:
+        title = options.title or self.title
+        title = _("Answers to “{title}”").format(title=title) if self.answers else title
+        pages = self.solved(control)._pages(title, *printable_size(options.paper), control)
+        return Document([], [Figure(pages)], has_heading=False, running_title=title)
+
+    def _pages(self, title: str, width: float, height: float, control: Control) -> list[Drawing]:
         """Type shrinks a little if that saves a page which would be less than half full."""
-        solved = self.solved(control)
 
-        def set_at(scale: float) -> list[Section]:
+        def sections_at(scale: float) -> list[Section]:
             sheet = SheetBuilder(width / scale, self.answers)
-            return [Section([sheet.title(title)]), *solved.blocks(sheet, control)]
+            return [Section([sheet.title(title)]), *self.sections(sheet, control)]
 
-        scale, blocks = 1.0, set_at(1)
-        fewer = len(_paged(blocks, height)) - 1
-        if fewer and sum(block.height for block in blocks) < (fewer + 0.5) * height:
-            for smaller in _KEY_SHRINKINGS if self.answers else _SHRINKINGS:
-                if len(_paged(tighter := set_at(smaller), height / smaller)) <= fewer:
-                    scale, blocks = smaller, tighter
+        scale, sections = 1.0, sections_at(1)
+        fewer = len(_paginated(sections, width, height)) - 1
+        if fewer and sum(section.height for section in sections) < (fewer + 0.5) * height:
+            for smaller in _KEY_SCALES if self.answers else _SHEET_SCALES:
+                tighter = sections_at(smaller)
+                if len(_paginated(tighter, width / smaller, height / smaller)) <= fewer:
+                    scale, sections = smaller, tighter
                     break
         width, height = width / scale, height / scale
-        return [
-            _filled(page, width, height * (not self.answers)).scaled(scale)
-            for page in _shared(blocks, height)
-        ]
+        pages = _paginated_evenly(sections, width, height)
+        if not self.answers:
+            pages = [_ruled_to_the_foot(page, width, height) for page in pages]
+        return [stacked(page).scaled(scale) for page in pages]
 
 
-def _paged(blocks: Sequence[Section], height: float) -> list[list[Section]]:
-    pages: list[list[Section]] = [[]]
-    room = height
-    for whole in blocks:
-        too_tall = whole.height > height
-        for block in (
-            [*(Section([part]) for part in whole.parts), Section([], whole.lines)] if too_tall else [whole]
-        ):
-            if block.height > room and pages[-1]:
-                pages.append([])
-                room = height
-            pages[-1].append(block)
-            room -= block.height
-    return pages
+def _ruled_line(width: float) -> Drawing:
+    return Drawing(width, _ROW, [Line([(0, _ROW - 1), (width, _ROW - 1)], palette.GRID)])
 
 
-def _shared(blocks: Sequence[Section], height: float) -> list[list[Section]]:
-    """On as few pages as possible, and as evenly as that allows."""
-    pages, tallest = _paged(blocks, height), max(block.height for block in blocks)
-    while (height := height - _ROW) > tallest and len(evener := _paged(blocks, height)) == len(pages):
+def _paginated(sections: Sequence[Section], width: float, height: float) -> list[list[Drawing]]:
+    paginator = Paginator(width, height)
+    for section in sections:
+        paginator.add_together([*section.parts, *[_ruled_line(width)] * section.lines])
+    return paginator.pages
+
+
+def _paginated_evenly(sections: Sequence[Section], width: float, height: float) -> list[list[Drawing]]:
+    """On as few pages as possible, with the fullest page as short as that allows."""
+    pages, tallest = _paginated(sections, width, height), max(section.height for section in sections)
+    while (height := height - _ROW) > tallest:
+        evener = _paginated(sections, width, height)
+        if len(evener) != len(pages):
+            break
         pages = evener
     return pages
 
 
-def _filled(page: list[Section], width: float, height: float) -> Drawing:
-    """What is left of the `height` is ruled, and shared among the places to write."""
-    spare = max(0, int((height - sum(block.height for block in page)) // _ROW))
-    lines = [block.lines for block in page]
-    places = [index for index, count in enumerate(lines) if count][::-1] or [-1]
-    for turn in range(spare):
-        lines[places[turn % len(places)]] += 1
-    rule = Drawing(width, _ROW, [Line([(0, _ROW - 1), (width, _ROW - 1)], palette.GRID)])
-    return stacked(
-        part for block, count in zip(page, lines, strict=True) for part in (*block.parts, *[rule] * count)
-    )
+def _ruled_to_the_foot(page: list[Drawing], width: float, height: float) -> list[Drawing]:
+    """Fill the `height` with more ruled lines, shared among the places that have some, or else at the end."""
+    line, filled = _ruled_line(width), list(page)
+    spare = max(0, int((height - sum(drawing.height for drawing in page)) // _ROW))
+    places = [index for index, drawing in enumerate(page) if drawing == line and page[index - 1] != line]
+    places = places or [len(page)]
+    # From the foot upwards, so that the places above keep their positions.
+    for turn, place in enumerate(reversed(places)):
+        filled[place:place] = [line] * len(range(turn, spare, len(places)))
+    return filled

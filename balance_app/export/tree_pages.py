@@ -1,28 +1,93 @@
-"""Cutting a tree into parts that each fit a page at a legible size."""
+"""A tree on pages: cut into parts that each fit at a legible size and refer to one another, or as rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
 import msgspec
 
-from balance_app.drawing.outline import Entry
-from balance_app.drawing.shapes import Drawing
+from balance_app.drawing import palette
+from balance_app.drawing.lettering import Font
+from balance_app.drawing.outline import Entry, trail_phrase
+from balance_app.drawing.shapes import Drawing, gap, stacked, text_lines
 from balance_app.drawing.tree_layout import tree_drawing
+from balance_app.drawing.tree_rows import tree_rows
 from balance_app.errors import LimitError
+from balance_app.export.paginator import LEAST_SCALE, Paginator
 from balance_app.search import Control
+from balance_app.text import _
 
-LEAST_SCALE = 0.72
-"""The main text is then 7 points."""
-
+_PART_HEADING = Font(13, bold=True)
+_SMALL = Font(11)
+_PART_HEADING_ROOM = 72
+_LONGEST_NUMBER = 9999
+_LONGEST_TRAIL = 4
 # No page holds more, so a larger tree need not be laid out to learn that it does not fit.
 _MOST_NODES_ON_A_PAGE = 250
 
 
+def add_tree_rows(paginator: Paginator, root: Entry, control: Control) -> None:
+    """As indented rows. Each new page says which node its first row is below."""
+    for trail, row in tree_rows(root, paginator.width):
+        control.tick()
+        if trail and not paginator.has_room(row.height):
+            paginator.turn_page()
+            below = _("Continued below {trail}").format(trail=_short_trail(trail))
+            paginator.add([*text_lines(below, _PART_HEADING, palette.INK, paginator.width), gap(6)])
+        paginator.add([row])
+
+
+def add_tree(paginator: Paginator, root: Entry, control: Control) -> None:
+    """As a drawing, in numbered parts if need be.
+
+    A part names the pages of others, which are known only once all are placed. So each is placed with the
+    longest possible references, and then drawn again with the true ones.
+    """
+    width, height, pages = paginator.width, paginator.height, paginator.pages
+    references = (_reference(_LONGEST_NUMBER, _LONGEST_NUMBER, rest) for rest in (False, True))
+    cutter = TreeCutter(width, height - _PART_HEADING_ROOM, max(references, key=_SMALL.width), control)
+    first_height = paginator.room if paginator.room > height / 4 else cutter.height
+    parts = cutter.cut(root, first_height)
+    places: dict[Part, tuple[int, int, float]] = {}
+    for number, part in enumerate(parts, 1):
+        drawing = tree_drawing(part.root, control)
+        heading = _part_heading(part, number, _LONGEST_NUMBER, width)
+        scale = min(1, cutter.scale(drawing, height - heading.height if number > 1 else first_height))
+        paginator.add([stacked([heading, drawing.scaled(scale)])])
+        places[part] = len(pages), len(pages[-1]) - 1, scale
+        if part.join:
+            part.join.reference = _reference(number, len(pages), bool(part.join.children))
+    for number, part in enumerate(parts, 1):
+        page, position, scale = places[part]
+        origin = places[part.parent or parts[0]][0]
+        heading = _part_heading(part, number, None if origin == page else origin, width)
+        pages[page - 1][position] = stacked([heading, tree_drawing(part.root, control).scaled(scale)])
+
+
+def _part_heading(part: "Part", number: int, origin: int | None, width: float) -> Drawing:
+    """`origin` is the page that the part goes on from, if that is another. The first part has no heading."""
+    if number == 1:
+        return gap(0)
+    trail = _short_trail(part.trail)
+    template = _("Part {number}: {trail}") if trail else _("Part {number}")
+    name = text_lines(template.format(number=number, trail=trail), _PART_HEADING, palette.INK, width)
+    continued = _("Continued from page {page}.").format(page=origin) if origin else ""
+    return stacked([gap(18), *name, *text_lines(continued, _SMALL, palette.MUTED, width), gap(6)])
+
+
+def _short_trail(trail: Sequence[Entry]) -> str:
+    return "… → " * (len(trail) > _LONGEST_TRAIL) + trail_phrase(trail[-_LONGEST_TRAIL:])
+
+
+def _reference(part: int, page: int, only_the_rest: bool) -> str:
+    template = _("more in part {part}, page {page}") if only_the_rest else _("see part {part}, page {page}")
+    return template.format(part=part, page=page)
+
+
 @dataclass(eq=False)
 class Part:
-    """`root` goes on from the entry `join` in the part `parent`. `trail` is the way to it."""
+    """What one page shows of a tree. It goes on from the entry `join` in `parent`, which `trail` leads to."""
 
     root: Entry
     trail: tuple[Entry, ...] = ()
@@ -45,8 +110,11 @@ class _Subtree(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Cutter:
-    """`reference` is as long as any cross-reference can be, to keep room until the real one is known."""
+class TreeCutter:
+    """Cuts a tree into parts that each fit `width` and `height`.
+
+    `reference` is as long as any cross-reference can be, to keep room until the real one is known.
+    """
 
     width: float
     height: float
@@ -92,7 +160,7 @@ class Cutter:
         return runs if len(runs) <= len(root.children) / 2 else []
 
     def _shallowest_cut(self, root: Entry, height: float) -> _Subtree | None:
-        """Cutting high leaves a few full pages below, not many scraps."""
+        """The fewest top levels below which every subtree fits, or else the most that fit here."""
         best = None
         for depth in range(1, root.height):
             piece = self._top(root, depth)

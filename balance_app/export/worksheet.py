@@ -11,11 +11,10 @@ from balance_app import balls, salt
 from balance_app.balls import Method, Plan, Puzzle
 from balance_app.errors import LimitError, UnsupportedError
 from balance_app.export.balls import exercise as ball_exercise
-from balance_app.export.balls.subject import BallSubject
 from balance_app.export.formats import Format
 from balance_app.export.options import Options
 from balance_app.export.salt import exercise as salt_exercise
-from balance_app.export.salt.subject import SaltSubject, salt_title
+from balance_app.export.salt.subject import salt_title
 from balance_app.export.sheet import Section, SheetBuilder, SheetSubject
 from balance_app.export.subject import Subject
 from balance_app.export.writing import check_worksheet_names, render
@@ -106,7 +105,7 @@ class Worksheet(SheetSubject):
         first = [Exercise(each, _("Warm-up"), noun=exercises[-1].noun) for each in found if each.weighings]
         return replace(self, puzzles=[*first, *exercises], warm_up=False)
 
-    def blocks(self, sheet: SheetBuilder, control: Control) -> Iterator[Section]:
+    def sections(self, sheet: SheetBuilder, control: Control) -> Iterator[Section]:
         found = [_solution(each, control) for each in self._exercises]
         if any(each.weighings is None for each in found):  # Said once, or it would point to the one.
             yield Section([sheet.paragraph(_("If a puzzle cannot be done, explain why."))])
@@ -161,19 +160,11 @@ class Worksheet(SheetSubject):
 
 def worksheet_on(subjects: Sequence[Subject]) -> Worksheet | None:
     """On the first of them that is a solved puzzle."""
-    return next((Worksheet("", [each], warm_up=True) for each in map(solution_of, subjects) if each), None)
-
-
-def solution_of(subject: Subject) -> Plan | SaltResult | None:
-    """What a subject can give a worksheet. Of salt, the key will have the solution that was chosen."""
-    if isinstance(subject, SaltSubject):
-        result, chosen = subject.result, subject.chosen
-        return (
-            replace(result, solutions=(chosen,), all_shortest=False)
-            if chosen and chosen in result.solutions
-            else result
-        )
-    return subject.plan if isinstance(subject, BallSubject) else None
+    solutions = (subject.solution for subject in subjects)
+    return next(
+        (Worksheet("", [each], warm_up=True) for each in solutions if isinstance(each, Plan | SaltResult)),
+        None,
+    )
 
 
 def _check(found: Plan | SaltResult, *, ask_fewest: bool) -> None:

@@ -16,9 +16,10 @@ from balance_app.errors import LimitError
 from balance_app.export import Format, Options, Paper, Scope
 from balance_app.export.balls.chart import Chart
 from balance_app.export.pages import pages
+from balance_app.export.paginator import LEAST_SCALE
 from balance_app.export.picture import picture
 from balance_app.export.salt.subject import SaltSubject
-from balance_app.export.tree_pages import LEAST_SCALE, Cutter
+from balance_app.export.tree_pages import TreeCutter
 from balance_app.salt import SaltTree, parse_puzzle, solve
 from balance_app.search import Control
 from balance_app.text.language import set_language
@@ -115,7 +116,7 @@ def test_nothing_overlaps_in_any_tree(root):
 def test_the_parts_of_any_tree_fit_and_hold_each_branch_once(root):
     for number, (_level, entry) in enumerate(root.walk()):
         entry.number = number
-    cutter = Cutter(800, 400, "see part 99", Control())
+    cutter = TreeCutter(800, 400, "see part 99", Control())
     parts = cutter.cut(root, 400)
     shown = [entry.number for part in parts for level, entry in part.root.walk() if level]
     assert sorted(shown) == list(range(1, number + 1))
@@ -142,7 +143,7 @@ def test_twelve_balls_are_legible_on_one_page(plan, paper):
 
 def cards(subject):
     """Each node of its picture by its text."""
-    root = subject.outline(Format.SVG, Options(), Control()).root
+    root = subject.document(Format.SVG, Options(), Control()).tree.root
     return {entry.text: entry for _level, entry in root.walk()}
 
 
@@ -192,7 +193,7 @@ def test_a_long_tree_goes_over_pages_with_true_references(long_export):
         for part, target in re.findall(r"part (\d+), page (\d+)", text):
             references[part] = number, int(target)
     assert headings == references != {}
-    root = subject.outline(Format.PDF, options, Control()).root
+    root = subject.document(Format.PDF, options, Control()).tree.root
     ends = Counter(entry.text for _level, entry in root.walk() if not entry.children)
     assert ends <= Counter(text for page in book for text in words(page))
 

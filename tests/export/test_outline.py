@@ -17,7 +17,7 @@ from balance_app.search import Control
 
 
 def root_of(subject, **options):
-    return subject.outline(Format.TEXT, Options(**options), Control()).root
+    return subject.document(Format.HTML, Options(**options), Control()).tree.root
 
 
 def having(role, root):
@@ -39,9 +39,14 @@ def test_several_fakes_are_named_together(plan):
 
 
 def test_a_subtree_holds_only_the_cases_left_and_says_where_it_is(plan):
-    outline = plan(12).outline(Format.TEXT, Options(subtree=parse_subtree("B")), Control())
-    assert {int(entry.text.split()[1]) for entry in having(Role.ANSWER, outline.root)} == {9, 10, 11, 12}
-    assert outline.notes[-1] == "This is the part after: 1 2 3 4 against 5 6 7 8 (balanced)."
+    document = plan(12).document(Format.HTML, Options(subtree=parse_subtree("B")), Control())
+    assert {int(entry.text.split()[1]) for entry in having(Role.ANSWER, document.tree.root)} == {
+        9,
+        10,
+        11,
+        12,
+    }
+    assert document.notes[-1] == "This is the part after: 1 2 3 4 against 5 6 7 8 (balanced)."
 
 
 def test_a_depth_cuts_the_tree_and_marks_the_cuts(plan):

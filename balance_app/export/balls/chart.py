@@ -7,11 +7,11 @@ from math import ceil
 from balance_app.balls.model.information import BITS_PER_WEIGHING, patterns
 from balance_app.drawing import palette
 from balance_app.drawing.balls import plot
-from balance_app.drawing.shapes import Drawing, Point
+from balance_app.drawing.shapes import Point
 from balance_app.export.formats import Format
 from balance_app.export.illustration import FigureSubject
 from balance_app.export.options import Scope
-from balance_app.export.subject import Table
+from balance_app.export.subject import Block, Figure, Table
 from balance_app.search import Control
 from balance_app.text import _
 from balance_app.text.detail import bits_shown
@@ -80,10 +80,10 @@ class Chart(FigureSubject):
     def formats(self, scope: Scope = Scope.SOLUTIONS) -> tuple[Format, ...]:
         return *super().formats(), Format.CSV
 
-    def remarks(self, control: Control) -> list[str]:
+    def notes(self, control: Control) -> list[str]:
         return [self.statement] if self.statement else []
 
-    def blocks(self, control: Control) -> list[Drawing]:
+    def blocks(self, control: Control) -> list[Block]:
         series = [
             plot.Series(
                 _("Solver"),
@@ -99,7 +99,7 @@ class Chart(FigureSubject):
             ),
             plot.Series(_("Where the win was lost"), [self.slip], None, 0, plot.cross),
         ]
-        return [plot.plot(series, self.zone, self.corner, self.case_ticks(plot.MOST_TICKS))]
+        return [Figure([plot.plot(series, self.zone, self.corner, self.case_ticks(plot.MOST_TICKS))])]
 
     def table(self, control: Control) -> Table:
         columns = self.player, self.solver, self.limit

@@ -21,6 +21,7 @@ from balance_app.text.balls.solution import sizes_lines, words_lines
 from balance_app.text.common import sentences
 from balance_app.text.language import pgettext
 from balance_app.text.nouns import Noun
+from balance_app.text.tree_lines import after_branch
 
 MOST_ANSWERS = 1_000
 
@@ -150,9 +151,5 @@ def _told(plan: Plan, noun: Noun, control: Control, *, in_words: bool) -> list[t
     if plan.weighings:
         with suppress(UnsupportedError):
             return [(line.startswith(" "), line) for line in words_lines(plan, None, noun, control)]
-    root = BallSubject(plan).with_noun(noun).outline(Format.TEXT, Options(), control).root
-    branch = _("{branch}: {node}")
-    return [
-        (level, branch.format(branch=entry.branch, node=headline(entry)) if level else headline(entry))
-        for level, entry in root.walk()
-    ]
+    root = BallSubject(plan).with_noun(noun).chosen_tree(Format.TEXT, Options(), control).root(control)
+    return [(level, after_branch(entry.branch, headline(entry))) for level, entry in root.walk()]

@@ -1,20 +1,21 @@
 """A game of balls as something to export: a tree with one branch."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from functools import partial
 
 from balance_app.balls import Case, Knowledge, Puzzle, Result, knowledge_after, solve
 from balance_app.balls.formats.document import plan_json
 from balance_app.balls.model.tree import MAX_TREE_DEPTH
+from balance_app.balls.plans.nodes import PlanNode, PlayedNode
 from balance_app.balls.referee import learn
-from balance_app.drawing.balls.nodes import answer_entry, branch_number, weighing_entry, with_cases
+from balance_app.drawing.balls.nodes import node_entry, with_cases
 from balance_app.drawing.outline import Entry, Role
 from balance_app.errors import LimitError
-from balance_app.export.balls.labelled import LabelledSubject
+from balance_app.export.balls.subject import BallTreeSubject
 from balance_app.export.formats import MOST_NODES, Format
 from balance_app.export.options import Options, Scope
-from balance_app.export.subject import Table
-from balance_app.export.trees import Vertex
+from balance_app.export.subject import Document, Table
+from balance_app.export.trees import LazyTree
 from balance_app.search import Control
 from balance_app.text import _, pgettext
 from balance_app.text.balls.plans import answer_sentence, cases_left, outcome_name, plan_reason
@@ -22,8 +23,8 @@ from balance_app.text.balls.statement import puzzle_statement
 from balance_app.text.common import sentences, weighings
 
 
-class GameSubject(LabelledSubject):
-    """`answer` is the one that the player gave, if any. It need not be right."""
+class GameSubject(BallTreeSubject):
+    """The weighings that a player made, and the `answer` that they gave, if any. It need not be right."""
 
     def __init__(
         self,
@@ -35,7 +36,7 @@ class GameSubject(LabelledSubject):
         super().__init__(puzzle, labels)
         self.results, self.answer = tuple(results), answer
         self.known: list[Knowledge] = [knowledge_after(puzzle)]
-        """Before each weighing, and after the last."""
+        """The knowledge before each weighing, and after the last."""
         for made, result in enumerate(self.results):
             self.known.append(learn(self.known[-1], result, self.results[:made]))
 
@@ -57,23 +58,34 @@ class GameSubject(LabelledSubject):
         played = _("A game as it was played, with {weighings}.").format(
             weighings=weighings(len(self.results))
         )
-        answer = answer_sentence(self.answer, self.label, self.noun) if self.answer else ""
+        answer = answer_sentence(self.answer, self.wording.label, self.wording.noun) if self.answer else ""
         return [
-            puzzle_statement(self.puzzle, self.label, self.noun),
+            puzzle_statement(self.puzzle, self.wording.label, self.wording.noun),
             sentences(played, answer, self._verdict()),
         ]
 
-    def captions(self, options: Options) -> list[str]:
-        return []
+    def document(self, form: Format, options: Options, control: Control) -> Document:
+        if form is Format.TEXT and options.summary:
+            return Document(self.notes())
+        if form is Format.MARKDOWN:
+            return Document(self.notes(), [self.table(control)])
+        return self.tree_document(form, options, control, self.notes())
 
-    def top(self, scope: Scope, control: Control) -> Vertex:
+    def whole_tree(self, scope: Scope, control: Control, *, drawn: bool = False) -> LazyTree[PlanNode]:
         if len(self.results) > MAX_TREE_DEPTH:
             raise LimitError(
                 "A game of more than {limit} weighings is too long to draw. Export it as .csv.",
                 field="format",
                 limit=MAX_TREE_DEPTH,
             )
-        return _Turn(self, 0)
+        return LazyTree(PlayedNode(self.results, self.known, self.answer), partial(self._entry, drawn=drawn))
+
+    def _entry(self, node: PlanNode, *, drawn: bool) -> Entry:
+        entry = node_entry(node, self.wording)
+        if entry.role is Role.OPEN:
+            entry.role, entry.text = Role.ANSWER, _("no answer yet")
+        entry.played, entry.notes = not node.is_leaf, (cases_left(node.knowledge.case_count),)
+        return with_cases(entry, node, self.wording) if drawn else entry
 
     def most_nodes(self, scope: Scope, control: Control) -> int:
         return len(self.known)
@@ -83,17 +95,14 @@ class GameSubject(LabelledSubject):
         plan = solve(self.puzzle, given=self.results, control=control)
         return plan_json(plan, plan_reason(plan), summary=options.summary, control=control)
 
-    def listing(self, options: Options, control: Control) -> list[str] | None:
-        return [*filter(None, [options.title]), *self.notes()] if options.summary else None
-
     def table(self, control: Control) -> Table:
         places = [_("On the scale")] if self.puzzle.digital else [_("Left pan"), _("Right pan")]
         rows: list[list[str | float]] = []
         for made, (weighing, outcome) in enumerate(self.results, 1):
-            pans = map(self.pan_phrase, (weighing.left, weighing.right)[: len(places)])
+            pans = self.wording.pans(weighing)[: len(places)]
             rows.append([made, *pans, outcome_name(outcome), self.known[made].case_count])
         if self.answer:
-            rows.append([_("Answer"), *[""] * len(places), self.answer_phrase(self.answer), ""])
+            rows.append([_("Answer"), *[""] * len(places), self.wording.answer(self.answer), ""])
         return Table([pgettext("its number", "Weighing"), *places, _("Outcome"), _("Cases left")], rows)
 
     def _verdict(self) -> str:
@@ -104,36 +113,3 @@ class GameSubject(LabelledSubject):
             return _("The weighings rule it out.")
         doubted = self.known[-1].rival(self.answer) is not None
         return _("The weighings do not prove it.") if doubted else _("The weighings prove it.")
-
-
-@dataclass(frozen=True)
-class _Turn(Vertex):
-    game: GameSubject
-    made: int
-
-    @property
-    def is_leaf(self) -> bool:
-        return self.made == len(self.game.results)
-
-    def entry(self) -> Entry:
-        game = self.game
-        if not self.is_leaf:
-            weighing = game.results[self.made].weighing
-            entry = weighing_entry(game.pan_phrase(weighing.left), game.pan_phrase(weighing.right))
-            entry.more = entry.played = True
-        elif game.answer:
-            entry = answer_entry(game.answer, game.answer_phrase(game.answer))
-        else:
-            entry = Entry(Role.ANSWER, _("no answer yet"))
-        if self.made:
-            outcome = game.results[self.made - 1].outcome
-            entry.branch, entry.number = outcome_name(outcome), branch_number(outcome)
-        entry.notes = (cases_left(game.known[self.made].case_count),)
-        return entry
-
-    def pictured(self) -> Entry:
-        game = self.game
-        return with_cases(self.entry(), game.known[self.made], game.results[: self.made], game.label)
-
-    def below(self) -> Sequence[Vertex]:
-        return [] if self.is_leaf else [_Turn(self.game, self.made + 1)]

@@ -9,13 +9,12 @@ from balance_app.balls.coach.alternatives import Alternatives, alternatives
 from balance_app.balls.coach.bins import Sorting
 from balance_app.drawing.balls.balance import WIDTH, Ball, balance_drawing, legend
 from balance_app.drawing.balls.bins import bins_drawing
-from balance_app.drawing.shapes import Drawing, gap
+from balance_app.drawing.shapes import gap
 from balance_app.export.balls.subject import BallSubject
 from balance_app.export.formats import Format
 from balance_app.export.illustration import FigureSubject
 from balance_app.export.options import Scope
-from balance_app.export.subject import Table
-from balance_app.export.tables import Grid, decoding_grid
+from balance_app.export.subject import Block, Figure, Table
 from balance_app.search import Control
 from balance_app.text import _
 from balance_app.text.balls.alternatives import table_caption, table_header, table_row
@@ -41,7 +40,7 @@ class _PositionFigure(FigureSubject):
     def with_noun(self, noun: Noun) -> Self:
         return replace(self, noun=noun)
 
-    def remarks(self, control: Control) -> list[str]:
+    def notes(self, control: Control) -> list[str]:
         made = abridged(_("; ").join(map(_bracketed, self.results)), 400)
         so_far = [_("Weighed so far: {results}.").format(results=made)] if made else []
         return [puzzle_statement(self.puzzle, None, self.noun), *so_far]
@@ -65,12 +64,12 @@ class Tableau(_PositionFigure):
     def file_stem(self) -> str:
         return "balance-cases" if self.sorting else "balance"
 
-    def blocks(self, control: Control) -> list[Drawing]:
+    def blocks(self, control: Control) -> list[Block]:
         cases = [bins_drawing(self.sorting, WIDTH)] if self.sorting else []
         if not self.balls:
-            return cases
+            return [Figure(cases)]
         instrument = balance_drawing(self.balls, self.shown, digital=self.puzzle.digital)
-        return [instrument, legend(self.balls), gap(10 * len(cases)), *cases]
+        return [Figure([instrument, legend(self.balls), gap(10 * len(cases)), *cases])]
 
 
 @dataclass(frozen=True)
@@ -92,20 +91,20 @@ class WeighingsTable(_PositionFigure):
     def formats(self, scope: Scope = Scope.SOLUTIONS) -> tuple[Format, ...]:
         return *super().formats(), Format.MARKDOWN, Format.TEXT, Format.CSV
 
-    def remarks(self, control: Control) -> list[str]:
+    def notes(self, control: Control) -> list[str]:
         table, key = self._alternatives(control), _("✓ can be done in {weighings}; ✗ cannot.")
         verdicts = [key.format(weighings=weighings(self.left))] if self.left and self.left > 0 else []
-        return [*super().remarks(control), table_caption(table), *verdicts]
+        return [*super().notes(control), table_caption(table), *verdicts]
 
     def table(self, control: Control) -> Table:
         """Bits are numbers, so that a spreadsheet can sort by them."""
         rows = (table_row(row, self.left) for row in self._alternatives(control).rows)
-        return Table(table_header(), [[*cells[:3], *map(float, cells[3:])] for cells in rows])
+        return Table(
+            table_header(), [[*cells[:3], *map(float, cells[3:])] for cells in rows], least_width=560
+        )
 
-    def blocks(self, control: Control) -> list[Drawing]:
-        rows = [table_row(row, self.left) for row in self._alternatives(control).rows]
-        grid = Grid(table_header(), rows, control, least_width=560)
-        return [grid.head(), *map(grid.row, rows)]
+    def blocks(self, control: Control) -> list[Block]:
+        return [self.table(control)]
 
     def _alternatives(self, control: Control) -> Alternatives:
         if not self.found:
@@ -127,12 +126,10 @@ class DecodingTable(FigureSubject):
     def file_stem(self) -> str:
         return f"{self.fixed.file_stem}-decoding"
 
-    def table(self, control: Control) -> Table:
-        return self.fixed.table(control) or Table([_("Answer")], [])
+    def notes(self, control: Control) -> list[str]:
+        weighings, _table = self.fixed.numbered_table(control)
+        return weighings
 
-    def remarks(self, control: Control) -> list[str]:
-        return self.table(control).header[:-1]
-
-    def blocks(self, control: Control) -> list[Drawing]:
-        grid = decoding_grid(table := self.table(control), control)
-        return [grid.head(), *map(grid.row, table.rows)]
+    def blocks(self, control: Control) -> list[Block]:
+        _weighings, table = self.fixed.numbered_table(control)
+        return [table]

@@ -1,29 +1,62 @@
 """A plan for balls as something to export."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from copy import copy
+from typing import Any, Self
 
-from balance_app.balls import Case, Knowledge, Plan, Puzzle, Result, Shown, Weighing
+from balance_app.balls import Case, Plan, Puzzle
 from balance_app.balls.formats.document import plan_json_pieces
 from balance_app.balls.model.tree import Path, Tree
 from balance_app.balls.plans.group_sizes import follows_one_group
-from balance_app.drawing.balls.nodes import answer_entry, branch_number, weighing_entry, with_cases
+from balance_app.balls.plans.nodes import PlanNode, VerifiedNode
+from balance_app.drawing.balls.nodes import node_entry, with_cases
 from balance_app.drawing.outline import Entry, with_detail
 from balance_app.errors import UnsupportedError
-from balance_app.export.balls.labelled import LabelledSubject
 from balance_app.export.formats import MOST_NODES, Format
 from balance_app.export.options import Options, Scope, Style
-from balance_app.export.subject import Table, Vet, too_many_nodes
-from balance_app.export.trees import Excerpt, Vertex
+from balance_app.export.paginator import LEAST_SCALE, printable_size
+from balance_app.export.subject import Document, Paragraph, Steps, Table
+from balance_app.export.tables import column_widths
+from balance_app.export.trees import LazyTree, TreeSubject, too_many_nodes
 from balance_app.search import Control, Status
 from balance_app.text import _, ngettext
+from balance_app.text.balls.nodes import NodeWording, labeller
 from balance_app.text.balls.plans import against, next_step_sentence, outcome_name, plan_reason, plan_summary
 from balance_app.text.balls.rules import flags
 from balance_app.text.balls.solution import sizes_lines, words_lines
+from balance_app.text.balls.statement import puzzle_title
+from balance_app.text.nouns import Noun
 
 _QUICK_TO_BUILD = 10_000
 
 
-class BallSubject(LabelledSubject):
+class BallTreeSubject(TreeSubject):
+    """What a plan and a game share: their puzzle, worded with the user's `labels` for the balls and noun."""
+
+    has_noun = True
+
+    def __init__(self, puzzle: Puzzle, labels: Mapping[int, str] | None) -> None:
+        self.puzzle = puzzle
+        self.labels = {ball: label for ball, label in (labels or {}).items() if label != str(ball)}
+        self.wording = NodeWording(labeller(labels))
+
+    @property
+    def title(self) -> str:
+        return puzzle_title(self.puzzle, self.wording.noun)
+
+    @property
+    def file_stem(self) -> str:
+        return f"{self.wording.noun}-{self.puzzle.balls}"
+
+    def with_noun(self, noun: Noun) -> Self:
+        reworded = copy(self)
+        reworded.wording = NodeWording(self.wording.label, noun)
+        return reworded
+
+
+class BallSubject(BallTreeSubject):
+    """A plan, the solver's or the user's own, or the proof that there is none."""
+
     def __init__(self, plan: Plan, labels: Mapping[int, str] | None = None) -> None:
         super().__init__(plan.puzzle, labels)
         self.plan = plan
@@ -45,6 +78,14 @@ class BallSubject(LabelledSubject):
         sized = follows_one_group(self.puzzle) and not self.plan.fixed
         return tuple(Style) if sized else (Style.TREE, Style.WORDS)
 
+    @property
+    def solution(self) -> Plan:
+        return self.plan
+
+    @property
+    def was_stopped(self) -> bool:
+        return self.plan.finding.stopped is not None
+
     def formats(self, scope: Scope = Scope.SOLUTIONS) -> tuple[Format, ...]:
         if self.plan.status is not Status.SOLVED:
             return Format.TEXT, Format.JSON
@@ -56,39 +97,40 @@ class BallSubject(LabelledSubject):
         tabled = self.plan.fixed and form in (Format.TEXT, Format.MARKDOWN)
         return form in MOST_NODES and bool(self.plan.weighings) and not tabled
 
-    def notes(self) -> list[str]:
-        return plan_summary(self.plan, self.label, self.noun)
-
-    def tree_notes(self, form: Format, options: Options) -> list[str]:
-        """What to weigh next is true only at the top, which a subtree lacks and a web page leaves."""
+    def document(self, form: Format, options: Options, control: Control) -> Document:
+        notes = plan_summary(self.plan, self.wording.label, self.wording.noun)
+        if form is Format.TEXT and (options.summary or not self.plan.weighings):
+            return Document(notes)
+        if options.style is not Style.TREE and self.plan.weighings:
+            return Document(notes, [self._steps(form, options.style, control)])
+        if self.plan.fixed and self.plan.weighings and not options.trimmed:
+            decoding = self._decoding_document(form, options, control, notes)
+            if decoding:
+                return decoding
         if options.subtree or form is Format.HTML:
-            next_step = next_step_sentence(self.plan, self.label, self.noun)
-            return [note for note in self.notes() if note != next_step]
-        return self.notes()
-
-    def given(self) -> list[str]:
-        return [
-            with_detail(
-                against(self.pan_phrase(pans.left), self.pan_phrase(pans.right)), outcome_name(outcome)
-            )
-            for pans, outcome in self.plan.given
+            # What to weigh next is true only at the top, which a subtree lacks and a web page leaves.
+            next_step = next_step_sentence(self.plan, self.wording.label, self.wording.noun)
+            notes = [note for note in notes if note != next_step]
+        given = [
+            with_detail(against(*self.wording.pans(weighing)), outcome_name(outcome))
+            for weighing, outcome in self.plan.given
         ]
+        return self.tree_document(form, options, control, notes, [self._tree_caption()], given)
 
-    def captions(self, options: Options) -> list[str]:
-        if self.puzzle.digital:
-            return [_("Start at the left. Load the scale as shown, and follow the branch for its reading.")]
-        caption = _(
-            "Start at the left. Load the pans as shown, weigh, and follow the branch for the outcome."
-        )
-        return [self.noun.reword(caption)]
+    def json(self, options: Options, control: Control) -> Iterable[bytes]:
+        return plan_json_pieces(self.plan, plan_reason(self.plan), options.summary, control)
 
-    def top(self, scope: Scope, control: Control) -> Vertex:
-        return _BallVertex(self, self._verified(control))
+    def whole_tree(self, scope: Scope, control: Control, *, drawn: bool = False) -> LazyTree[PlanNode]:
+        def entry_of(node: PlanNode) -> Entry:
+            entry = node_entry(node, self.wording)
+            return with_cases(entry, node, self.wording) if drawn else entry
+
+        return LazyTree(VerifiedNode(self.plan, self._verified(control)), entry_of)
 
     def most_nodes(self, scope: Scope, control: Control) -> int:
         return _nodes_in(self._verified(control), control)
 
-    def excerpt(self, form: Format, options: Options, control: Control, vet: Vet | None = None) -> Excerpt:
+    def chosen_tree(self, form: Format, options: Options, control: Control) -> LazyTree[Any]:
         self.plan.check_tree_size()
         limit = MOST_NODES[form]
         many = self.puzzle.is_plain and self.plan.start.answer_count > max(limit, _QUICK_TO_BUILD)
@@ -97,15 +139,33 @@ class BallSubject(LabelledSubject):
             # Only a fixed plan goes on weighing where there is a single outcome.
             per_answer = len(self.plan.fixed.weighings) + 1 if self.plan.fixed else 2
             raise too_many_nodes(form, _depth_within(limit), self.plan.start.answer_count * per_answer)
-        return super().excerpt(form, options, control, vet)
+        return super().chosen_tree(form, options, control)
 
-    def json(self, options: Options, control: Control) -> Iterable[bytes]:
-        return plan_json_pieces(self.plan, plan_reason(self.plan), options.summary, control)
+    def _verified(self, control: Control) -> Tree:
+        if not self._tree:
+            self._tree.append(self.plan.tree(control))
+        return self._tree[0]
 
-    def table(self, control: Control) -> Table | None:
-        """A fixed plan's decoding table."""
-        if not (self.plan.fixed and self.plan.weighings):
-            return None
+    def _tree_caption(self) -> str:
+        if self.puzzle.digital:
+            return _("Start at the left. Load the scale as shown, and follow the branch for its reading.")
+        return self.wording.noun.reword(
+            _("Start at the left. Load the pans as shown, weigh, and follow the branch for the outcome.")
+        )
+
+    def _steps(self, form: Format, style: Style, control: Control) -> Steps:
+        if self.puzzle.digital:
+            raise UnsupportedError(
+                "Words and sizes tell of a balance, not of a digital scale. Choose the tree style.",
+                field="style",
+            )
+        if style is Style.SIZES:
+            return Steps(sizes_lines(self.plan, self.wording.noun, control))
+        as_list = form is Format.MARKDOWN
+        return Steps(words_lines(self.plan, self.labels, self.wording.noun, control, as_list=as_list))
+
+    def table(self, control: Control) -> Table:
+        """A fixed plan's decoding table: a column for each weighing, and the answer for each row."""
         header = [
             _("Weighing {number}: {weighing}").format(number=number, weighing=against(*pans))
             for number, pans in enumerate(self._fixed_pans(), 1)
@@ -114,103 +174,54 @@ class BallSubject(LabelledSubject):
         for pattern, answer in self._decoding(control):
             control.tick()
             rows.append([*map(outcome_name, pattern), answer])
-        caption = _("Make every weighing, then look up the outcomes in the table.")
-        return Table([*header, _("Answer")], rows, caption)
+        return Table([*header, _("Answer")], rows)
 
-    def prose(self, options: Options, control: Control, *, as_list: bool = False) -> list[str] | None:
-        if options.style is Style.TREE or not self.plan.weighings:
-            return None
-        if self.puzzle.digital:
-            raise UnsupportedError(
-                "Words and sizes tell of a balance, not of a digital scale. Choose the tree style.",
-                field="style",
+    def numbered_table(self, control: Control) -> tuple[list[str], Table]:
+        """The weighings, and the decoding table headed by their numbers, since no pans fit a drawn head."""
+        table = self.table(control)
+        *weighings, answer = table.header
+        return weighings, Table([*map(str, range(1, len(weighings) + 1)), answer], table.rows)
+
+    def _decoding_document(
+        self, form: Format, options: Options, control: Control, notes: list[str]
+    ) -> Document | None:
+        """A fixed plan as its weighings and what their outcomes mean, if the format can hold that."""
+        if form is Format.TEXT:
+            return Document(
+                [], [self._listing([*filter(None, [options.title]), *notes], control)], has_heading=False
             )
-        if options.style is Style.SIZES:
-            return sizes_lines(self.plan, self.noun, control)
-        return words_lines(self.plan, self.labels, self.noun, control, as_list=as_list)
+        if form is Format.MARKDOWN:
+            return Document(notes, [self.table(control)])
+        if form is Format.PDF:
+            weighings, table = self.numbered_table(control)
+            page_width, _height = printable_size(options.paper)
+            if sum(column_widths(table, control)) * LEAST_SCALE <= page_width:
+                caption = _("Make every weighing, then look up the outcomes in the table.")
+                return Document(notes, [Paragraph(weighings), table], [caption])
+        return None
 
-    def listing(self, options: Options, control: Control) -> list[str] | None:
-        title = [options.title] if options.title else []
-        if options.summary or self.plan.status is not Status.SOLVED or self.plan.weighings == 0:
-            return title + self.notes()
-        if prose := self.prose(options, control):
-            return [*title, *self.notes(), "", *prose]
-        if not self.plan.fixed:
-            return None
-        # Everything but the weighings is a comment, so that the text reads back as a typed plan.
+    def _listing(self, heading: list[str], control: Control) -> Paragraph:
+        """Every line but the weighings is a comment, so that the text reads back as a typed plan."""
         check = _("To check this file: {command}").format(command=_verify_command(self.plan.puzzle))
-        lines = [f"# {line}" for line in (*title, *self.notes(), check)]
+        lines = [f"# {line}" for line in (*heading, check)]
         lines += [f"{left} v {right}" if right else left for left, right in self._fixed_pans()]
         tilts = _("What the outcomes mean (> left heavy, = balanced, < right heavy):")
         lines.append("# " + (_("What the readings mean:") if self.puzzle.digital else tilts))
         for pattern, answer in self._decoding(control):
             control.tick()
             lines.append(f"# {' '.join(outcome.symbol for outcome in pattern)}   {answer}")
-        return lines
-
-    def _verified(self, control: Control) -> Tree:
-        if not self._tree:
-            self._tree.append(self.plan.tree(control))
-        return self._tree[0]
+        return Paragraph(lines)
 
     def _fixed_pans(self) -> list[tuple[str, str]]:
         assert self.plan.fixed
-        return [
-            (self.pan_phrase(pans.left), self.pan_phrase(pans.right)) for pans in self.plan.fixed.weighings
-        ]
+        return [self.wording.pans(weighing) for weighing in self.plan.fixed.weighings]
 
     def _decoding(self, control: Control) -> list[tuple[Path, str]]:
-        """In the order of the outcomes, since that is what a reader has in hand."""
+        """Each pattern of outcomes and its answer, sorted by pattern, which is what a reader looks up."""
         assert self.plan.fixed
         self._verified(control)
         table = self.plan.fixed.decoding_table(self.plan.start, control)
-        return [(pattern, self.answer_phrase(table[pattern])) for pattern in sorted(table)]
-
-
-class _BallVertex(Vertex):
-    __slots__ = ("_known", "_step", "_subject", "_tree")
-
-    def __init__(
-        self, subject: BallSubject, tree: Tree, step: "tuple[_BallVertex, Shown] | None" = None
-    ) -> None:
-        """`step` is the vertex above, and the outcome that leads from it."""
-        self._subject, self._tree, self._step = subject, tree, step
-        self._known: tuple[Knowledge, tuple[Result, ...]] | None = None
-
-    @property
-    def is_leaf(self) -> bool:
-        return isinstance(self._tree, Case)
-
-    def entry(self) -> Entry:
-        subject, tree = self._subject, self._tree
-        if isinstance(tree, Case):
-            entry = answer_entry(tree, subject.answer_phrase(tree))
-        else:
-            entry = weighing_entry(subject.pan_phrase(tree.left), subject.pan_phrase(tree.right))
-            entry.more = True
-        if self._step:
-            entry.branch, entry.number = outcome_name(self._step[1]), branch_number(self._step[1])
-        return entry
-
-    def pictured(self) -> Entry:
-        entry = self.entry()
-        return with_cases(entry, *self._position(), self._subject.label) if entry.more else entry
-
-    def _position(self) -> tuple[Knowledge, tuple[Result, ...]]:
-        """Only pictures need it, and a text can have a million nodes."""
-        if self._step is None:
-            return self._subject.plan.start, self._subject.plan.given
-        if self._known is None:
-            above, outcome = self._step
-            assert not isinstance(above._tree, Case)
-            result = Result(Weighing(above._tree.left, above._tree.right), outcome)
-            known, results = above._position()
-            self._known = known.after(*result), (*results, result)
-        return self._known
-
-    def below(self) -> Sequence[Vertex]:
-        below = {} if isinstance(self._tree, Case) else self._tree.below
-        return [_BallVertex(self._subject, tree, (self, outcome)) for outcome, tree in below.items()]
+        return [(pattern, self.wording.answer(table[pattern])) for pattern in sorted(table)]
 
 
 def _nodes_in(tree: Tree, control: Control) -> int:

@@ -59,7 +59,7 @@ class PartsLesson(SheetSubject):
     def solved(self, control: Control) -> Self:
         return self
 
-    def blocks(self, sheet: SheetBuilder, control: Control) -> Iterator[Section]:
+    def sections(self, sheet: SheetBuilder, control: Control) -> Iterator[Section]:
         sizes, number = sorted(set(self.sizes)), count(1)
         tabled = [size for size in sizes if size <= _MOST_PARTS_IN_A_TABLE][:_MOST_TABLES]
         sheet = sheet._replace(row_height=_ROW_FOR_A_CHILD)

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from balance_app.drawing import palette
 from balance_app.drawing.shapes import Drawing, gap
 from balance_app.errors import LimitError
-from balance_app.export.options import Options, Scope
+from balance_app.export.options import Scope
+from balance_app.export.salt.strip import frames
 from balance_app.export.salt.subject import SaltSubject
 from balance_app.export.sheet import Section, SheetBuilder
 from balance_app.salt import Rules, SaltPuzzle, SaltResult
@@ -101,9 +102,9 @@ def salt_blank(allowed: int | None, sheet: SheetBuilder) -> Section:
 def salt_key(result: SaltResult, sheet: SheetBuilder, control: Control) -> Iterator[Section]:
     verdict = sheet.paragraph(result_text(result), palette.ACCENT)
     subject = SaltSubject(result, chosen=next(iter(result.solutions), None))
-    if not (result.solutions and (strip := subject.strip(Options(scope=Scope.CHOSEN), control))):
+    if not (result.solutions and (way := subject.only_way(Scope.CHOSEN, control))):
         yield Section([verdict])
         return
-    first, *others = strip.frames
+    first, *others = frames(way)
     yield Section([verdict, gap(6), first])
     yield from (Section([frame]) for frame in others)

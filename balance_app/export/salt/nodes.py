@@ -1,11 +1,11 @@
-"""The nodes of a salt tree, in words."""
+"""The nodes of a salt tree that is exported, and each in words."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Self
 
 from balance_app.drawing.outline import Entry, Role
-from balance_app.export.trees import Vertex
 from balance_app.salt import Masses, SaltNode, SaltResult, SaltTree, SolutionNumber, Step, format_mass
 from balance_app.search import Control
 from balance_app.text import _
@@ -26,8 +26,11 @@ Paths = dict[Step, "Paths"]
 
 
 @dataclass(frozen=True)
-class SaltVertex(Vertex):
-    """Below it are `paths`, or else all of `tree`. Without a `tree`, the paths are solutions."""
+class ExportedNode:
+    """A `node` of the salt, with as much of the tree below it as is exported.
+
+    That is the `paths`, or all of `tree` if they are `None`. Without a `tree`, the paths are solutions.
+    """
 
     result: SaltResult
     tree: SaltTree | None
@@ -35,6 +38,7 @@ class SaltVertex(Vertex):
     node: SaltNode
     paths: Paths | None
     number: int = 0
+    """Its place among its parent's children, counted from 1."""
 
     @property
     def is_leaf(self) -> bool:
@@ -45,13 +49,12 @@ class SaltVertex(Vertex):
         # The weighings above it are shared with other solutions, so only its last can be told otherwise.
         told = recipe if recipe.steps[:-1] == self.node.steps[:-1] else self.node
         entry = _entry(told, self.number, self.result.puzzle.unit, self.result.numbering.of(self.node.steps))
-        entry.more = not self.is_leaf
         entry.promising = bool(self.tree and self.tree.leads_to_solution(self.node, self.control))
         if self.paths == {}:
             entry.reference = _("not opened")
         return entry
 
-    def below(self) -> Sequence[Vertex] | None:
+    def children(self) -> Sequence[Self] | None:
         if self.paths is None:
             assert self.tree
             children = self.tree.children(self.node, self.control)

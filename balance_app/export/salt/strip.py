@@ -9,11 +9,11 @@ from balance_app.drawing.lettering import Font
 from balance_app.drawing.salt.things import BLUE_SALT, GREY_SALT, Cup, Heap
 from balance_app.drawing.shapes import Drawing, Figure, Inset, Line, abreast, gap, stacked, text_lines
 from balance_app.drawing.weight import Weight
-from balance_app.export.subject import STRIP_WIDTH
 from balance_app.salt import Pan, Step
 from balance_app.text.salt.ways import Way
 from balance_app.text.salt.weighings import mass_text
 
+_WIDTH = 690
 _HEADING = Font(14, bold=True)
 _BODY = Font(13)
 _LABEL = Font(11.5, bold=True)
@@ -27,7 +27,7 @@ _AROUND_FRAME = 11
 
 
 def frames(way: Way) -> list[Drawing]:
-    """Each is `STRIP_WIDTH` wide, and a page may end after any of them."""
+    """A drawing for each weighing, and one for the targets if they are reached. Each fits a page's width."""
     unit = way.puzzle.unit
     pictures = [_weighing(step, unit) for step in way.steps]
     if way.groups is not None:
@@ -45,18 +45,18 @@ def _frame(picture: Drawing, column: float, heading: str, instructions: str) -> 
     left = column + _BESIDE_PICTURE
     words = stacked(
         [
-            *text_lines(heading, _HEADING, palette.INK, STRIP_WIDTH - left),
+            *text_lines(heading, _HEADING, palette.INK, _WIDTH - left),
             gap(2),
-            *text_lines(instructions, _BODY, palette.INK, STRIP_WIDTH - left),
+            *text_lines(instructions, _BODY, palette.INK, _WIDTH - left),
         ]
     )
     height = max(picture.height, words.height) + 2 * _AROUND_FRAME
     shapes: list[Figure] = [
-        Line([(0, 0), (STRIP_WIDTH, 0)], palette.GRID),
+        Line([(0, 0), (_WIDTH, 0)], palette.GRID),
         Inset(picture, (column - picture.width) / 2, (height - picture.height) / 2),
         Inset(words, left, _AROUND_FRAME),
     ]
-    return Drawing(STRIP_WIDTH, height, shapes)
+    return Drawing(_WIDTH, height, shapes)
 
 
 def _weighing(step: Step, unit: str) -> Drawing:

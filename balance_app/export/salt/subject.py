@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
-from balance_app.export.formats import MOST_NODES, Format
+from balance_app.drawing.tree_rows import rows_caption
+from balance_app.export.formats import MOST_NODES, PICTURES, Format
 from balance_app.export.options import Options, Scope
-from balance_app.export.salt.nodes import SaltVertex, merged
+from balance_app.export.salt.nodes import ExportedNode, merged
 from balance_app.export.salt.strip import frames
-from balance_app.export.subject import Strip, TreeSubject
-from balance_app.export.trees import Vertex
+from balance_app.export.subject import Document, Figure, Paragraph
+from balance_app.export.trees import LazyTree, TreeSubject
 from balance_app.salt import (
     Rules,
     SaltNode,
@@ -22,7 +22,7 @@ from balance_app.salt import (
     with_fewer_cups,
     write_document,
 )
-from balance_app.search import Control
+from balance_app.search import Control, Status
 from balance_app.text import _
 from balance_app.text.common import sentences, spaced
 from balance_app.text.salt.results import (
@@ -47,17 +47,18 @@ def salt_title(puzzle: SaltPuzzle) -> str:
 
 @dataclass(frozen=True)
 class SaltSubject(TreeSubject):
-    """With a `tree`, all of it can be exported under split rules, and its `expanded` rows under either.
-
-    `expanded` holds the nodes that are on show, in their order. `levels` is the size of the whole tree.
-    """
+    """A solver's `result`, and what else the window has of the same puzzle. Each adds a scope."""
 
     result: SaltResult
     tree: SaltTree | None = None
+    """Under split rules all of it can be exported, and under either rules its `expanded` nodes."""
     expanded: Sequence[SaltNode] = ()
+    """The nodes of the tree that are on show, in their order."""
     levels: Sequence[int] | None = None
+    """How many nodes each level of the whole tree has, if they were counted."""
     chosen: Solution | None = None
     game: Way | None = None
+    """What the player has done."""
 
     @property
     def title(self) -> str:
@@ -70,7 +71,6 @@ class SaltSubject(TreeSubject):
 
     @property
     def scopes(self) -> tuple[Scope, ...]:
-        """The likeliest choice first."""
         whole = self.tree and self.result.puzzle.rules is Rules.SPLIT
         offered = [
             (Scope.TREE, whole and (not self.chosen or 0 < sum(self.levels or ()) < MOST_NODES[Format.PNG])),
@@ -82,6 +82,17 @@ class SaltSubject(TreeSubject):
             (Scope.SOLUTIONS, True),
         ]
         return tuple(dict.fromkeys(scope for scope, there in offered if there))
+
+    @property
+    def solution(self) -> SaltResult:
+        """With only the chosen solution if that is a shortest one, so that a worksheet's key shows it."""
+        if self.chosen and self.chosen in self.result.solutions:
+            return replace(self.result, solutions=(self.chosen,), all_shortest=False)
+        return self.result
+
+    @property
+    def was_stopped(self) -> bool:
+        return self.result.status is Status.STOPPED
 
     def formats(self, scope: Scope = Scope.SOLUTIONS) -> tuple[Format, ...]:
         if scope is Scope.GAME:
@@ -98,44 +109,54 @@ class SaltSubject(TreeSubject):
         whole = scope in (Scope.GAME, Scope.CHOSEN) or (form is Format.TEXT and scope is Scope.SOLUTIONS)
         return form in MOST_NODES and not whole
 
-    def notes(self) -> list[str]:
-        return result_lines(self.result, self.levels)
+    def document(self, form: Format, options: Options, control: Control) -> Document:
+        scope = options.scope
+        if form is Format.TEXT and (instructions := self._instructions(options, control)):
+            return instructions
+        notes = self._notes(scope)
+        if scope is Scope.SOLUTIONS and not self.result.solutions:
+            return Document(notes)
+        if form in PICTURES and not options.trimmed and (way := self.only_way(scope, control)):
+            key = _("Poured salt is blue, weights are brass, and a heap used as a weight is grey.")
+            return Document(notes, [Figure(frames(way))], [key])
+        document = self.tree_document(form, options, control, notes, [_tree_caption(scope)])
+        if form is Format.PDF and scope is Scope.EXPANDED:
+            return Document(document.notes, [document.tree._replace(as_rows=True)], [rows_caption()])
+        return document
 
-    def tree_notes(self, form: Format, options: Options) -> list[str]:
-        if options.scope is Scope.GAME:
+    def _instructions(self, options: Options, control: Control) -> Document | None:
+        """The plain text of one way, of the solutions or of a summary. `None` if a tree is wanted."""
+        scope = options.scope
+        if scope in (Scope.GAME, Scope.CHOSEN) and (way := self.only_way(scope, control)):
+            passages = [] if options.summary else way.passages()
+            return Document(self._notes(scope), [Paragraph(passage) for passage in passages])
+        if scope is Scope.SOLUTIONS or options.summary:
+            result = self._replayed(scope, control)
+            return Document(report(result, summary=options.summary, levels=self.levels).splitlines())
+        return None
+
+    def _notes(self, scope: Scope) -> list[str]:
+        if scope is Scope.GAME:
             assert self.game
             return [puzzle_text(self.game.puzzle), self.game.outcome_sentence()]
-        if options.scope is Scope.CHOSEN:
+        if scope is Scope.CHOSEN:
             assert self.chosen
             return list(filter(None, [*result_lines(self.result), chosen_text(self.result, self.chosen)]))
-        orders = orders_sentence(self.result.numbering) if options.scope is Scope.SOLUTIONS else ""
-        return self.notes() + ([sentences(orders, _("One order of each is shown."))] if orders else [])
+        notes = result_lines(self.result, self.levels)
+        if scope is Scope.SOLUTIONS and (orders := orders_sentence(self.result.numbering)):
+            notes.append(sentences(orders, _("One order of each is shown.")))
+        return notes
 
-    def captions(self, options: Options) -> list[str]:
-        return [
-            sentences(
-                _("Each box is a weighing: the heap taken, its two parts, and how they were made."),
-                _("A solution has a tick and a heavy frame."),
-                "" if options.scope is Scope.SOLUTIONS else _("Heavy branches lead to one."),
-            )
-        ]
-
-    def strip(self, options: Options, control: Control) -> Strip | None:
-        if options.scope is Scope.SOLUTIONS and not self.result.solutions:
-            return Strip(self.notes(), [], [])
-        if options.trimmed or (way := self._way(options.scope, control)) is None:
-            return None
-        key = _("Poured salt is blue, weights are brass, and a heap used as a weight is grey.")
-        return Strip(self.tree_notes(Format.SVG, options), [key], frames(way))
-
-    def top(self, scope: Scope, control: Control) -> Vertex:
+    def whole_tree(self, scope: Scope, control: Control, *, drawn: bool = False) -> LazyTree[ExportedNode]:
         result = self._replayed(scope, control)
-        vertex = partial(SaltVertex, self.result, control=control, node=SaltNode.start(result.puzzle))
         if scope is Scope.TREE:
-            return vertex(self.tree, paths=None)
-        if scope is Scope.EXPANDED:
-            return vertex(self.tree, paths=merged((node.steps for node in self.expanded), control))
-        return vertex(None, paths=merged((solution.steps for solution in result.unlike_solutions), control))
+            tree, paths = self.tree, None
+        elif scope is Scope.EXPANDED:
+            tree, paths = self.tree, merged((node.steps for node in self.expanded), control)
+        else:
+            tree, paths = None, merged((solution.steps for solution in result.unlike_solutions), control)
+        start = SaltNode.start(result.puzzle)
+        return LazyTree(ExportedNode(self.result, tree, control, start, paths), ExportedNode.entry)
 
     def most_nodes(self, scope: Scope, control: Control) -> int | None:
         if scope in (Scope.SOLUTIONS, Scope.CHOSEN):
@@ -156,18 +177,8 @@ class SaltSubject(TreeSubject):
             to_document(result, summary=options.summary, levels=self.levels, reason=reason)
         ).encode()
 
-    def listing(self, options: Options, control: Control) -> list[str] | None:
-        title = [options.title] if options.title else []
-        if options.scope in (Scope.GAME, Scope.CHOSEN) and (way := self._way(options.scope, control)):
-            told = [] if options.summary else [line for passage in way.passages() for line in ("", *passage)]
-            return title + self.tree_notes(Format.TEXT, options) + told
-        if options.scope is not Scope.SOLUTIONS and not options.summary:
-            return None
-        result = self._replayed(options.scope, control)
-        return title + report(result, summary=options.summary, levels=self.levels).splitlines()
-
-    def _way(self, scope: Scope, control: Control) -> Way | None:
-        """The only path in that scope."""
+    def only_way(self, scope: Scope, control: Control) -> Way | None:
+        """The one path that the scope holds, or `None` if it holds several or none."""
         if scope is Scope.GAME:
             return self.game
         if scope not in (Scope.CHOSEN, Scope.SOLUTIONS) or len(self._result_for(scope).solutions) != 1:
@@ -183,7 +194,16 @@ class SaltSubject(TreeSubject):
         return replace(self.result, lower_bound=weighings, solutions=(self.chosen,), all_shortest=False)
 
     def _replayed(self, scope: Scope, control: Control) -> SaltResult:
+        """The result for that scope, once the verifier has passed its solutions."""
         result = self._result_for(scope)
         if result.solutions and (fault := verify(to_document(result), control)):
             raise AssertionError(fault_text(fault))
         return result
+
+
+def _tree_caption(scope: Scope) -> str:
+    return sentences(
+        _("Each box is a weighing: the heap taken, its two parts, and how they were made."),
+        _("A solution has a tick and a heavy frame."),
+        "" if scope is Scope.SOLUTIONS else _("Heavy branches lead to one."),
+    )

@@ -16,7 +16,6 @@ _TAKEN_FOR_NUMBER = re.compile(r"[\d\s/.:-]+")
 
 def write(subject: Subject, options: Options, control: Control) -> bytes:
     table = subject.table(control)
-    assert table
     title = [[options.title]] if options.title else []
     file = io.StringIO()
     writer = csv.writer(file)

@@ -6,7 +6,7 @@ from balance_app.drawing.lettering import Font, spaced, wrapped
 from balance_app.drawing.outline import Entry, Role, Tint, headline, remarks
 from balance_app.export.formats import Format
 from balance_app.export.options import Options
-from balance_app.export.subject import TreeSubject
+from balance_app.export.subject import Subject
 from balance_app.search import Control
 
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
@@ -15,9 +15,9 @@ _LOOKS = {Role.ANSWER: _FOUND, Role.SOLUTION: _FOUND + ", peripheries=2"}
 _MARKS = {Tint.HEAVY: " ▼", Tint.LIGHT: " ▲"}
 
 
-def write(subject: TreeSubject, options: Options, control: Control) -> bytes:
-    outline = subject.outline(Format.DOT, options, control)
-    heading = _label([outline.title, *map(spaced, outline.notes)], 600)
+def write(subject: Subject, options: Options, control: Control) -> bytes:
+    document = subject.document(Format.DOT, options, control)
+    heading = _label([options.title or subject.title, *map(spaced, document.notes)], 600)
     lines = [
         "digraph balance {",
         f'  graph [label={heading}, labelloc=t, rankdir=LR, fontname="Helvetica", nodesep=0.12, pad=0.2];',
@@ -27,7 +27,7 @@ def write(subject: TreeSubject, options: Options, control: Control) -> bytes:
         "  ordering=out;",
     ]
     ancestors: list[int] = []
-    for number, (level, entry) in enumerate(outline.root.walk()):
+    for number, (level, entry) in enumerate(document.tree.root.walk()):
         control.tick()
         ancestors[level:] = [number]
         lines.append(f"  n{number} [{_node(entry)}];")

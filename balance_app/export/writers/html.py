@@ -3,21 +3,20 @@
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from balance_app.assets import RESOURCES
-from balance_app.balls import Outcome
-from balance_app.drawing.outline import Entry, Outline, Role, with_detail
+from balance_app.drawing.outline import Entry, Role, with_detail
 from balance_app.export.formats import Format
 from balance_app.export.options import Options, Scope
-from balance_app.export.subject import TreeSubject
+from balance_app.export.subject import Subject, Tree
 from balance_app.search import Control
 from balance_app.text import _
-from balance_app.text.balls.plans import outcome_name
 from balance_app.text.common import sentences
 from balance_app.text.language import current_language
 from balance_app.text.nouns import Noun
 
 
-def write(subject: TreeSubject, options: Options, control: Control) -> bytes:
-    outline = subject.outline(Format.HTML, options, control)
+def write(subject: Subject, options: Options, control: Control) -> bytes:
+    document = subject.document(Format.HTML, options, control)
+    tree = document.tree
     templates = Environment(
         loader=FileSystemLoader(RESOURCES / "templates"),
         autoescape=True,
@@ -27,29 +26,31 @@ def write(subject: TreeSubject, options: Options, control: Control) -> bytes:
         lstrip_blocks=True,
     )
     templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    digital = outline.root.on_platter
+    digital = tree.root.on_platter
     page = templates.get_template("walk.html").render(
         language=current_language(),
-        outline=outline,
-        nodes=_nodes(outline, options, control),
-        outcomes=[] if digital else [outcome_name(outcome) for outcome in Outcome],
+        title=options.title or subject.title,
+        notes=document.notes,
+        before=tree.before,
+        nodes=_nodes(tree, options, control),
+        outcomes=[] if digital else _tilts(),
         digital=digital,
         words=_words(options.noun, digital),
     )
     return page.encode()
 
 
-def _nodes(outline: Outline, options: Options, control: Control) -> list[dict[str, object]]:
+def _nodes(tree: Tree, options: Options, control: Control) -> list[dict[str, object]]:
     """A flat list, in which each node gives the position of its parent. Empty fields are left out."""
     nodes: list[dict[str, object]] = []
     ancestors: list[int] = []
-    for position, (level, entry) in enumerate(outline.root.walk()):
+    for position, (level, entry) in enumerate(tree.root.walk()):
         control.tick()
         ancestors[level:] = [position]
         fields: dict[str, object] = {
             "role": entry.role.name.lower(),
             "level": level,
-            "stage": _stage(entry, len(outline.before) + level),
+            "stage": _stage(entry, len(tree.before) + level),
             "text": entry.text,
             "branch": entry.branch,
             "pans": entry.pans,
@@ -66,7 +67,7 @@ def _nodes(outline: Outline, options: Options, control: Control) -> list[dict[st
 
 
 def _stage(entry: Entry, made: int) -> str:
-    """Balls show the weighing to make next, and salt the one just made."""
+    """The heading of a node's card. A weighing is the one to make next, and a step the one just made."""
     if entry.role is Role.ANSWER:
         return _("Answer")
     if entry.role is Role.WEIGHING:
@@ -94,7 +95,7 @@ def _ending(entry: Entry) -> str:
         return ""
     if entry.on_platter:
         return _("No other reading can occur here. If you see one, check the load and the earlier readings.")
-    if len(entry.children) == len(Outcome):
+    if len(entry.children) == len(_tilts()):
         return ""
     possible = {child.branch for child in entry.children}
     return sentences(
@@ -102,11 +103,16 @@ def _ending(entry: Entry) -> str:
             _("“{outcome}” cannot occur here: no case that is still possible would give it.").format(
                 outcome=name
             )
-            for name in map(outcome_name, Outcome)
+            for name in _tilts()
             if name not in possible
         ),
         _("If you see it, check the pans and the earlier weighings."),
     )
+
+
+def _tilts() -> list[str]:
+    """What a balance can show. The page has a button for each, whether or not it can occur."""
+    return [_("left heavy"), _("balanced"), _("right heavy")]
 
 
 def _words(noun: Noun, digital: bool) -> dict[str, str]:

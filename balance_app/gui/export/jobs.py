@@ -17,7 +17,6 @@ from balance_app.export.painting import image
 from balance_app.export.picture import picture
 from balance_app.export.sheet import SheetSubject
 from balance_app.export.worksheet import export_worksheet
-from balance_app.export.writers.text import tree_lines
 from balance_app.search import Control
 from balance_app.text import _
 
@@ -45,9 +44,9 @@ def preview(subject: Subject, form: Format, options: Options, control: Control) 
     if form is Format.PDF:
         return pages(subject, options, control)
     if isinstance(subject, TreeSubject) and form is Format.HTML:
-        rows = subject.excerpt(form, options, control).rows(control)
+        lines = subject.chosen_tree(form, options, control).lines(control)
         about = _("A page for any browser, which walks its reader through this tree one click at a time:")
-        text = "\n".join([about, "", options.title or subject.title, *tree_lines(rows)])
+        text = "\n".join([about, "", options.title or subject.title, *lines])
     else:
         text = ""
         for piece in stream(subject, form, options, control):

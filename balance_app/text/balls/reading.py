@@ -3,19 +3,21 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from balance_app.balls import BallSet, Knowledge, Weighing, knowledge_after
+from balance_app.balls import Node, Weighing, knowledge_after
 from balance_app.balls.check import Checked
-from balance_app.balls.model.tree import Path
+from balance_app.balls.draft import DraftStrategy
+from balance_app.balls.plans.nodes import PlanNode, StrategyNode
 from balance_app.balls.reading.places import TextSpan, places_of
 from balance_app.balls.reading.positions import is_legal
 from balance_app.balls.reading.typed_plan import TypedPlan
 from balance_app.errors import InputError
-from balance_app.text.balls.cases import case_phrase
 from balance_app.text.balls.checking import listing, path_phrase, report_sentence
-from balance_app.text.balls.plans import against, cases_left, given_sentence, outcome_name
+from balance_app.text.balls.nodes import NodeWording
+from balance_app.text.balls.plans import against, cases_left, given_sentence
 from balance_app.text.balls.statement import puzzle_statement
 from balance_app.text.common import abridged, weighings
 from balance_app.text.language import _, error_sentence
+from balance_app.text.tree_lines import after_branch, tree_lines
 
 _MOST_REMARKS = 4
 _MOST_TREE_LINES = 150
@@ -58,43 +60,30 @@ def typed_plan_lines(typed: TypedPlan) -> list[str]:
 
 def tree_as_read(typed: TypedPlan) -> list[str]:
     """A line for each weighing. What the last ones find is left out, but an open branch is shown."""
+    wording = NodeWording(typed.label, brief=True)
     if typed.is_fixed:
         lines: Iterable[str] = (
-            f"{number}. {against(*_pans(Weighing(*pans), typed))}"
+            f"{number}. {against(*wording.pans(Weighing(*pans)))}"
             for number, pans in enumerate(typed.weighings, 1)
         )
     else:
-        lines = _branch_lines(typed, knowledge_after(typed.puzzle, typed.given), (), "", "")
+        start = Node(DraftStrategy(typed.draft), knowledge_after(typed.puzzle, typed.given))
+        lines = tree_lines(_rows_as_read(StrategyNode(start, typed.given), wording))
     shown = list(islice(lines, _MOST_TREE_LINES + 1))
     return shown[:_MOST_TREE_LINES] + ["…"] * (len(shown) > _MOST_TREE_LINES)
 
 
-def _branch_lines(
-    typed: TypedPlan, knowledge: Knowledge, path: Path, lead: str, margin: str
-) -> Iterator[str]:
-    weighing = typed.draft.get(path)
-    if weighing:
-        text = against(*_pans(weighing, typed))
-    elif knowledge.solved:
-        text = case_phrase(knowledge.answer(), typed.label)
-    else:
-        text = "? " + cases_left(knowledge.case_count)
-    yield lead + (_("{branch}: {node}").format(branch=outcome_name(path[-1]), node=text) if path else text)
-    if weighing and is_legal(typed.puzzle, weighing):
-        after = list(knowledge.branches(weighing).items())
-        if all(known.solved and (*path, outcome) not in typed.draft for outcome, known in after):
-            return
-        for outcome, known in after:
-            corner, below = ("└─ ", "   ") if outcome is after[-1][0] else ("├─ ", "│  ")
-            yield from _branch_lines(typed, known, (*path, outcome), margin + corner, margin + below)
-
-
-def _pans(weighing: Weighing, typed: TypedPlan) -> tuple[str, str]:
-    def named(pan: BallSet) -> str:
-        own = all(typed.label(ball) == str(ball) for ball in pan)
-        return abridged(str(pan) if own else " ".join(map(typed.label, pan)), 60)
-
-    return named(weighing.left), named(weighing.right)
+def _rows_as_read(
+    node: PlanNode, wording: NodeWording, level: int = 0, last: bool = True
+) -> Iterator[tuple[int, str, bool]]:
+    branch, text, _pans = wording.words(node)
+    if node.is_leaf and node.answer is None:
+        text = "? " + cases_left(node.knowledge.case_count)
+    yield level, after_branch(branch, text), last
+    children = node.children() if node.weighing and is_legal(node.knowledge.puzzle, node.weighing) else []
+    if any(child.answer is None for child in children):
+        for child in children:
+            yield from _rows_as_read(child, wording, level + 1, child is children[-1])
 
 
 def reading_lines(typed: TypedPlan) -> list[str]:

@@ -31,14 +31,14 @@ def text(exported, form=Format.TEXT, **options):
 
 
 def pictured(exported):
-    return exported.outline(Format.PDF, Options(), Control())
+    return exported.document(Format.PDF, Options(), Control())
 
 
 @pytest.mark.parametrize("name", GENERAL)
 def test_every_preset_has_tidy_pages_and_each_answer_in_every_text(name):
     for page in pages(subject(name), Options(), Control())[:2]:
         assert_tidy(page)
-    root = pictured(subject(name)).root
+    root = pictured(subject(name)).tree.root
     answers = {entry.text for _level, entry in root.walk() if entry.role is Role.ANSWER}
     for form in Format.TEXT, Format.MARKDOWN, Format.HTML:
         written = text(subject(name), form)
@@ -46,10 +46,13 @@ def test_every_preset_has_tidy_pages_and_each_answer_in_every_text(name):
 
 
 def test_a_digital_scale_has_a_branch_for_each_reading_and_a_subtree_is_named_by_them():
-    outline = pictured(subject("digital"))
-    assert outline.root.text == "1-5 on the scale"
-    assert [entry.branch for entry in outline.root.children] == ["reads 0", *(f"reads +{n}" for n in "12345")]
-    assert "Load the scale" in outline.captions[0]
+    document = pictured(subject("digital"))
+    assert document.tree.root.text == "1-5 on the scale"
+    assert [entry.branch for entry in document.tree.root.children] == [
+        "reads 0",
+        *(f"reads +{n}" for n in "12345"),
+    ]
+    assert "Load the scale" in document.captions[0]
     part = text(subject("digital"), subtree=parse_subtree("2.0"))
     assert "after: 1-5 on the scale (reads +2) → 1 2 on the scale (reads 0)." in part
     with pytest.raises(IllegalError, match="step 1"):
@@ -64,11 +67,11 @@ def test_the_dialog_can_offer_the_subtrees_of_negative_readings(plan):
 
 
 def test_a_case_has_a_cross_for_each_lie():
-    outline = pictured(subject("lying_balance"))
-    left, _right = outline.root.pans
-    after_left_heavy = {chip.parts[0][0]: chip.lies for chip in outline.root.children[0].cases}
+    document = pictured(subject("lying_balance"))
+    left, _right = document.tree.root.pans
+    after_left_heavy = {chip.parts[0][0]: chip.lies for chip in document.tree.root.children[0].cases}
     assert after_left_heavy == {ball: int(ball not in left.split()) for ball in "123456789"}
-    assert "cross" in outline.captions[-1]
+    assert "cross" in document.captions[-1]
 
 
 @pytest.mark.parametrize(
@@ -82,7 +85,7 @@ def test_a_case_has_a_cross_for_each_lie():
 )
 def test_an_answer_is_tinted_only_as_far_as_it_tells(name, tints):
     assert {
-        entry.tint for _level, entry in pictured(subject(name)).root.walk() if not entry.children
+        entry.tint for _level, entry in pictured(subject(name)).tree.root.walk() if not entry.children
     } == tints
 
 

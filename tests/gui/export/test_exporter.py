@@ -135,8 +135,8 @@ def test_a_name_gets_the_suffix_of_the_format_unless_it_names_another(user, tmp_
 
 def test_cancel_stops_a_save_and_keeps_the_earlier_file(user, qtbot, tmp_path):
     dialog = user.open(subject := plan(12))
-    cancelled, notes = threading.Event(), subject.notes
-    subject.notes = lambda: cancelled.wait(PATIENCE / 1000) and notes()
+    cancelled, document = threading.Event(), subject.document
+    subject.document = lambda *choices: cancelled.wait(PATIENCE / 1000) and document(*choices)
     (path := tmp_path / "plan.pdf").write_text("earlier")
     dialog.save(path)
     qtbot.mouseClick(dialog.cancel_button, Qt.MouseButton.LeftButton)

@@ -6,7 +6,8 @@ from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from balance_app.balls.coach.survey import Completion, OwnBranch
-from balance_app.gui.balls.tree.nodes import NodeWording, OwnNode
+from balance_app.balls.plans.nodes import OwnNode
+from balance_app.gui.balls.tree.nodes import OwnTreeNode
 from balance_app.gui.balls.tree.view import DrawnTree
 from balance_app.gui.common.hint_controller import HintController
 from balance_app.gui.common.widgets import STRETCH, Note, Tone, add_action, button, column, row
@@ -16,6 +17,7 @@ from balance_app.play.balls.analysis import BallAnalysis
 from balance_app.play.balls.moves import BallMove, Graft, Prune
 from balance_app.play.task import Help
 from balance_app.text import _
+from balance_app.text.balls.nodes import NodeWording, labeller
 from balance_app.text.balls.own_tree import appraisal_sentences, branch_sentences, coverage_sentence
 
 
@@ -27,9 +29,9 @@ class OwnTreePane(QWidget):
         super().__init__()
         self._hint_controller = hint_controller
         self.headline = Note()
-        self.tree: DrawnTree[OwnNode] = DrawnTree(_("My tree"))
+        self.tree: DrawnTree[OwnTreeNode] = DrawnTree(_("My tree"))
         self.tree.chosen.connect(self._go_to_chosen)
-        self._roots: list[OwnNode] = []
+        self._roots: list[OwnTreeNode] = []
         self.reason = Note(tone=Tone.MUTED)
         self._next = button(_("Next open branch"), self.go_on)
         self._mirror = button(_("Mirror"), self._fill_twin, _("Copy a finished branch to the opposite tilt"))
@@ -84,7 +86,10 @@ class OwnTreePane(QWidget):
             self.reason.say(
                 _("This is a side line, which does not count. More can put it in your tree."), Tone.MUTED
             )
-        self._show_tree(root, way, NodeWording(analysis.game.labels, analysis.game.noun, answers))
+        wording = NodeWording(
+            labeller(analysis.game.labels), analysis.game.noun, brief=True, names_cases=answers
+        )
+        self._show_tree(root, way, wording)
         for control in (self._next, self._mirror, self._adversary):
             control.setVisible((control is self._adversary) == complete)
         if analysis.game.start.task:
@@ -100,21 +105,21 @@ class OwnTreePane(QWidget):
 
     def _show_tree(self, root: OwnBranch, way: list[OwnBranch], wording: NodeWording) -> None:
         shown = self._roots[0] if self._roots else None
-        if shown is None or shown.place is not root or shown.wording != wording:
-            self._roots = OwnNode.tried(root, wording)
-        choices: Sequence[OwnNode] = self._roots
+        if shown is None or shown.place.branch is not root or shown.wording != wording:
+            self._roots = [OwnTreeNode(node, wording) for node in OwnNode.tried_at(root)]
+        choices: Sequence[OwnTreeNode] = self._roots
         for branch in way:
-            here = next(node for node in choices if node.place is branch)
+            here = next(node for node in choices if node.place.branch is branch)
             choices = here.below
         self.tree.show_tree(self._roots, here, grown=bool(shown and shown.place.knowledge == root.knowledge))
 
-    def _show_menu(self, node: OwnNode, point: QPoint) -> None:
+    def _show_menu(self, node: OwnTreeNode, point: QPoint) -> None:
         self.tree.choose(node)
         self._menu.popup(point)
 
     def _go_to_chosen(self) -> None:
         assert self.tree.current
-        self._go_to(self.tree.current.place)
+        self._go_to(self.tree.current.place.branch)
 
     def _make(self, move_for: Callable[[BallAnalysis], BallMove | None]) -> None:
         self._hint_controller.when_known(move_for, self._play)

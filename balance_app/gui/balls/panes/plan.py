@@ -4,9 +4,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent, QStandardItemModel
 from PySide6.QtWidgets import QBoxLayout, QTextBrowser, QWidget
 
-from balance_app.balls import Method, Node, Plan
+from balance_app.balls import Method, Plan
+from balance_app.balls.plans.nodes import StrategyNode
 from balance_app.balls.solvers.solving import methods_for
-from balance_app.gui.balls.tree.nodes import NodeWording, PlanNode
+from balance_app.gui.balls.tree.nodes import TreeNode
 from balance_app.gui.balls.tree.view import DrawnTree
 from balance_app.gui.common.search_runner import SearchRunner
 from balance_app.gui.common.widgets import (
@@ -27,6 +28,7 @@ from balance_app.play.analysis import NoAnswerError
 from balance_app.play.balls.analysis import BallAnalysis
 from balance_app.play.balls.plans import PlanPosition
 from balance_app.text import _
+from balance_app.text.balls.nodes import NodeWording, labeller
 from balance_app.text.balls.plans import (
     answer_sentence,
     headline_within,
@@ -36,17 +38,16 @@ from balance_app.text.balls.plans import (
 )
 from balance_app.text.balls.proofs import proof_lines
 from balance_app.text.common import sentences, weighings
-from balance_app.text.nouns import Noun
 
 _WIDE_IN_LETTERS = 120
 
 
-def _explain(plan: Plan, node: Node, noun: Noun) -> list[tuple[str, list[str]]]:
-    """Sections, each a heading and its lines."""
-    if node.weighing is None:
-        return [(noun.reword(answer_sentence(node.knowledge.answer())), [])]
+def _explain(plan: Plan, node: TreeNode) -> list[tuple[str, list[str]]]:
+    """The reasons for a node's weighing, or its answer, as sections that each have a heading and lines."""
+    known, weighing, noun = node.place.knowledge, node.place.weighing, node.wording.noun
+    if weighing is None:
+        return [(noun.reword(answer_sentence(known.answer())), [])]
     # Not the split, which counts only the cases that truly give an outcome.
-    known, weighing = node.knowledge, node.weighing
     sizes = " / ".join(f"{known.after(weighing, each).case_count:,}" for each in known.outcomes(weighing))
     gain = _("It leaves {sizes} cases.").format(sizes=sizes)
     sections = [
@@ -70,13 +71,14 @@ class PlanPane(QWidget):
         super().__init__()
         self._runner = runner
         self._html = ""
-        self._root: PlanNode | None = None
+        self._plan: Plan | None = None
+        self._root: TreeNode | None = None
         self.headline = Note()
         self.method = choice({method: method_name(method) for method in Method})
         self.method.setPlaceholderText(_("Your plan"))
         self.method.activated.connect(self._choose_method)
         self._search_again = button(_("Search again"), runner.retry)
-        self.tree: DrawnTree[PlanNode] = DrawnTree(_("Plan"))
+        self.tree: DrawnTree[TreeNode] = DrawnTree(_("Plan"))
         self.tree.moved.connect(self._show_reasons)
         self.reasons = QTextBrowser()
         self.reasons.setAccessibleName(_("Reasons"))
@@ -124,9 +126,11 @@ class PlanPane(QWidget):
             self.tree.show_nothing()
             self._show_reasons()
             return
-        root, wording = self._root, NodeWording(analysis.game.labels, analysis.game.noun)
-        if root is None or root.plan is not plan_position.plan or root.wording != wording:
-            root = self._root = PlanNode(plan_position.plan, plan_position.plan.root, wording)
+        root, plan = self._root, plan_position.plan
+        wording = NodeWording(labeller(analysis.game.labels), analysis.game.noun, brief=True)
+        if root is None or self._plan is not plan or root.wording != wording:
+            root = TreeNode(StrategyNode(plan.root, plan.given), wording)
+            self._plan, self._root = plan, root
         here = root.at(plan_position.node.path)
         on_pans = here.parent if analysis.game.tilt is not None else None
         self.tree.show_tree([root], here, on_pans=on_pans)
@@ -140,12 +144,8 @@ class PlanPane(QWidget):
         )
 
     def _show_reasons(self) -> None:
-        node = self.tree.current
-        html = (
-            "".join(section(*each) for each in _explain(node.plan, node.place, node.wording.noun))
-            if node
-            else ""
-        )
+        node, plan = self.tree.current, self._plan
+        html = "".join(section(*each) for each in _explain(plan, node)) if plan and node else ""
         if html != self._html:
             self._html = html
             self.reasons.setHtml(html)

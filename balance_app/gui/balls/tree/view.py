@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QGraphicsView, QToolButton
 
 from balance_app.drawing.tree_layout import TreeLayout
-from balance_app.export.tree_pages import LEAST_SCALE
+from balance_app.export.paginator import LEAST_SCALE
 from balance_app.gui.balls.tree.fold_state import FoldState, T
 from balance_app.gui.balls.tree.scene import MARGINS, TreeScene
 from balance_app.gui.common.widgets import announce, panel, row

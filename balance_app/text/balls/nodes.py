@@ -1,0 +1,86 @@
+"""A node of a plan in words: the same in the window's trees, in an export, and for a plan as it was read."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from balance_app.balls import BallSet, Case, Weighing
+from balance_app.balls.model.tree import MAX_TREE_DEPTH
+from balance_app.balls.plans.nodes import PlanNode
+from balance_app.text.balls.cases import Labeller, case_phrase
+from balance_app.text.balls.plans import against, ball_list, outcome_name
+from balance_app.text.common import abridged
+from balance_app.text.language import _
+from balance_app.text.nouns import Noun
+
+_LONGEST_BRIEF_PAN = 60
+
+
+class NodeWords(NamedTuple):
+    branch: str
+    """The outcome that leads to the node. Empty at the root."""
+    text: str
+    """Its weighing, its answer, or that it has neither."""
+    pans: tuple[str, str] | None = None
+    """The balls on each pan, if it has a weighing."""
+
+
+@dataclass(frozen=True)
+class NodeWording:
+    """How to word the nodes of one tree."""
+
+    label: Labeller | None = None
+    """Gives the user's own name for a ball. With none, balls go by their numbers."""
+    noun: Noun = Noun.BALLS
+    brief: bool = False
+    """Whether to leave out the middle of a long list of balls."""
+    names_cases: bool = True
+    """False while the player is to make the deductions: no case or answer is then given away."""
+
+    def words(self, node: PlanNode) -> NodeWords:
+        branch = "" if node.outcome is None else outcome_name(node.outcome)
+        if node.weighing is not None:
+            pans = self.pans(node.weighing)
+            return NodeWords(branch, against(*pans), pans)
+        if (answer := node.answer) is None:
+            return NodeWords(branch, _("no weighing yet"))
+        return NodeWords(branch, self.answer(answer) if self.names_cases else _("one answer left"))
+
+    def pans(self, weighing: Weighing) -> tuple[str, str]:
+        return self._cached_pan(weighing.left), self._cached_pan(weighing.right)
+
+    def answer(self, answer: Case) -> str:
+        return case_phrase(answer, self.label or str, self.noun)
+
+    @cached_property
+    def _cached_pan(self) -> Callable[[BallSet], str]:
+        """A fixed plan has the same long lists of balls throughout each level."""
+        return lru_cache(2 * MAX_TREE_DEPTH)(self._pan)
+
+    def _pan(self, balls: BallSet) -> str:
+        if not self.brief:
+            return ball_list(balls, self.label)
+        most = _LONGEST_BRIEF_PAN
+        if self.label:
+            # Only the ends can be shown, and a pan may hold very many balls.
+            ends = balls.part(0, most) | balls.part(max(0, len(balls) - most), most)
+            if any(self.label(ball) != str(ball) for ball in ends):
+                return abridged(ball_list(ends, self.label), most)
+        return abridged(str(balls), most)
+
+
+@dataclass(frozen=True)
+class _Labels:
+    """Unlike a closure, it is equal to another with the same names."""
+
+    names: Mapping[int, str]
+
+    def __call__(self, ball: int) -> str:
+        return self.names.get(ball) or str(ball)
+
+
+def labeller(labels: Mapping[int, str] | None) -> Labeller | None:
+    """Names each ball by its label, or else its number. `None` if no label differs from the number."""
+    names = {ball: label for ball, label in (labels or {}).items() if label != str(ball)}
+    return _Labels(names) if names else None
