@@ -1,4 +1,4 @@
-"""Pictures as plain shapes, in pixels at 96 an inch. SVG, PNG, PDF and print all draw from these."""
+"""Pictures as plain shapes, in pixels at 96 an inch. The window and every export draw from these."""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
@@ -9,6 +9,17 @@ from balance_app.drawing.lettering import Font, wrapped
 Point = tuple[float, float]
 Stops = tuple[tuple[float, str], ...]
 """The colours of a gradient, each after its position from 0 to 1."""
+
+
+class Area(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def centre(self) -> Point:
+        return self.left + self.width / 2, self.top + self.height / 2
 
 
 class LinearGradient(NamedTuple):

@@ -1,194 +1,153 @@
-"""Drawing the balance, or the digital scale, with its balls."""
+"""A ball with its label and its marks, and the balance or the digital scale with balls on it.
 
-from collections.abc import Iterator, Sequence
+Every colour comes with a sign, so that nothing depends on colour alone.
+"""
+
+from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from balance_app.balls import Mark, Shown
 from balance_app.balls.model.groups import Colour
 from balance_app.drawing import instruments, palette
-from balance_app.drawing.instruments import PIVOT, PLATTER, TRAY, Fitting, turned
 from balance_app.drawing.lettering import Font
-from balance_app.drawing.shading import bands, mixed
-from balance_app.drawing.shapes import Box, Drawing, Figure, Inset, Line, Point, Text, abreast
+from balance_app.drawing.palette import ON_PAINT, mixed
+from balance_app.drawing.seats import FULL_SIZE, seats
+from balance_app.drawing.shapes import (
+    Box,
+    Drawing,
+    Figure,
+    Inset,
+    Line,
+    Point,
+    RadialGradient,
+    Text,
+    abreast,
+    disc,
+    fitted_text,
+)
 from balance_app.text.balls.plans import mark_name
 
-_ZOOM = 0.8
-WIDTH = instruments.WIDTH * _ZOOM
+_PAPER_SCALE = 0.8
+WIDTH = instruments.WIDTH * _PAPER_SCALE
+"""Of the exported figure."""
 
-BALL_PAINTS = {
+_LEGEND = Font(12.5)
+_LEGEND_ICON = 20
+# Not the palette's white and red, which the window would replace in the dark theme.
+_BLACK, _WHITE, _USED_UP = "#000000", "#fdfdfd", "#b3261f"
+_PAINTS = {
     None: "#c3c9d2",
     Mark.EITHER: palette.EITHER,
     Mark.HEAVY: palette.HEAVY,
     Mark.LIGHT: palette.LIGHT,
     Mark.GENUINE: palette.GENUINE,
 }
-
-_TRAY_PAINT = "#eceae3"
-_LEGEND = Font(12.5)
-_GLINTS = 6
-
-
-BAND = -46, 19, 92, 30
-"""Where a ball of size 100 shows its named group: left, top, width and height."""
-BAND_PAINTS = dict(
+_BAND_PAINTS = dict(
     zip(
         Colour,
-        ["#d7263d", "#fdfdfd", "#1d5fd1", "#17803c", "#f5dc28", "#7b2fbe", "#1a1a1a", "#d4a017", "#b4bcc4"],
+        ["#d7263d", _WHITE, "#1d5fd1", "#17803c", "#f5dc28", "#7b2fbe", "#1a1a1a", "#d4a017", "#b4bcc4"],
         strict=True,
     )
 )
+_PALE_BANDS = Colour.WHITE, Colour.YELLOW, Colour.GOLD, Colour.SILVER
 
 
 class Ball(NamedTuple):
-    """`side` is -1 on the left pan or the platter, 1 on the right, and 0 in the tray."""
-
     label: str
     side: int = 0
+    """-1 on the left pan or the platter, 1 on the right pan, and 0 in the tray."""
     mark: Mark | None = None
     note: str = ""
+    """Small print under the label, such as a chance or the name of its group."""
     starred: bool = False
+    """Whether it has been revealed as a fake, which rings it in red."""
     uses: int | None = None
     """How often it may still be weighed, where that is limited."""
     band: Colour | None = None
-    """That of its named group."""
+    """The colour of its named group."""
+
+    def drawing(self) -> Drawing:
+        sphere = _sphere(self.mark)
+        shapes: list[Figure] = [sphere._replace(stroke=palette.DANGER, weight=8) if self.starred else sphere]
+        if self.band or self.note:
+            shapes.append(fitted_text(self.label, (0, -1), 76, 37, ON_PAINT))
+        else:
+            shapes.append(fitted_text(self.label, (0, 8 if self.mark else 0), 76, 48, ON_PAINT))
+        if self.band:
+            shapes += [
+                Box(-46, 19, 92, 30, _BAND_PAINTS[self.band], ON_PAINT, 1.5, radius=10),
+                fitted_text(self.note, (0, 33), 84, 26, ON_PAINT if self.band in _PALE_BANDS else _WHITE),
+            ]
+        elif self.note:
+            shapes.append(fitted_text(self.note, (0, 27), 58, 20, ON_PAINT))
+        if self.mark:
+            shapes.append(Inset(_sign(self.mark), 0, -31 if self.note else -28))
+        if self.uses is not None:
+            fill, ink = (_WHITE, ON_PAINT) if self.uses else (_USED_UP, _WHITE)
+            badge = 34, -33
+            shapes += [disc(badge, 18, fill, ON_PAINT, 1.5), fitted_text(str(self.uses), badge, 28, 27, ink)]
+        return _around_centre(shapes)
 
 
-def band_ink(colour: Colour) -> str:
-    pale = colour in (Colour.WHITE, Colour.YELLOW, Colour.GOLD, Colour.SILVER)
-    return palette.ON_PAINT if pale else palette.PAPER
-
-
-def signs(mark: Mark) -> list[list[Point]]:
-    """For a ball 100 wide. A heavy ball sinks and a light one rises, so their arrows point that way."""
-
-    def arrow(x: float, down: int) -> list[Point]:
-        return [(x - 10, -8 * down), (x + 10, -8 * down), (x, 8 * down)]
-
-    tick: list[Point] = [(-12, 1), (-8, -3), (-4, 1), (8, -10), (12, -6), (-4, 9)]
-    arrows = {
-        Mark.EITHER: [arrow(-9, -1), arrow(9, 1)],
-        Mark.HEAVY: [arrow(0, 1)],
-        Mark.LIGHT: [arrow(0, -1)],
-    }
-    return arrows.get(mark, [tick])
+def mark_icon(mark: Mark) -> Drawing:
+    """A ball with a large sign and no label, for a legend."""
+    return _around_centre([_sphere(mark), Inset(_sign(mark), 0, 0, 2.1)])
 
 
 def balance_drawing(balls: Sequence[Ball], shown: Shown | None, *, digital: bool) -> Drawing:
-    """With nothing `shown`, the beam is level, or the display is blank."""
-    left, top, width, height = (length * _ZOOM for length in TRAY)
-    shapes: list[Figure] = [Box(left, top, width, height, _TRAY_PAINT, _TRAY_PAINT, radius=11)]
+    """The exported figure. With nothing `shown`, the beam is level, or the display is blank."""
     if digital:
-        floors = {-1: PLATTER}
-        shapes += _fitted(instruments.scale_fittings(), PLATTER)
-        reading = "– – –" if shown is None else shown.symbol
-        _x, y, width, height = instruments.DISPLAY
-        digits = _caption(reading, (PLATTER[0], PLATTER[1] + y + height / 2), width - 40, height - 16)
-        shapes.append(
-            digits._replace(colour=instruments.DIMMED_DIGITS if shown is None else instruments.DIGITS)
-        )
+        parts = [instruments.scale_body(instruments.scale_display("" if shown is None else shown.symbol))]
+        origins, room = {-1: instruments.PLATTER}, instruments.PLATTER_ROOM
     else:
         degrees = 0 if shown is None else -shown.sign * instruments.TILT_DEGREES
-        floors = {side: instruments.pan_floor(side, degrees) for side in (-1, 1)}
-        shapes += _fitted(instruments.stand_fittings(), PIVOT)
-        for floor in floors.values():
-            shapes += _fitted(instruments.pan_fittings(), floor)
-        shapes += _fitted(instruments.beam_fittings(), PIVOT, degrees)
-    for ball, centre, size in _seated(
-        balls, floors, instruments.PLATTER_PILE if digital else instruments.PILE
-    ):
-        shapes += _ball(ball, centre, size)
-    return Drawing(WIDTH, instruments.HEIGHT * _ZOOM, shapes)
+        parts = instruments.balance_parts(degrees)
+        origins, room = {side: instruments.pan_floor(side, degrees) for side in (-1, 1)}, instruments.PAN_ROOM
+    origins[0] = instruments.TRAY.centre
+    for ball, ((across, down), size) in zip(balls, seats([ball.side for ball in balls], room), strict=True):
+        x, y = origins[ball.side]
+        parts.append(Inset(ball.drawing(), x + across - size / 2, y + down - size / 2, size / FULL_SIZE))
+    whole = Drawing(instruments.WIDTH, instruments.HEIGHT, [instruments.tray(), *parts])
+    return whole.scaled(_PAPER_SCALE)
 
 
 def legend(balls: Sequence[Ball]) -> Drawing:
-    """Of the marks that they have."""
+    """A centred row that explains each mark that these balls have."""
     entries = []
     for mark in Mark:
         if any(ball.mark is mark for ball in balls):
-            icon = [*_sphere(mark, (12, 12), 24), *_sign(mark, (12, 12), 0.5)]
-            name = Text(24, 1, mark_name(mark), _LEGEND, palette.MUTED)
-            entries.append(Drawing(24 + _LEGEND.width(name.text), 26, [*icon, name]))
+            icon = Inset(mark_icon(mark), 0, 0, _LEGEND_ICON / FULL_SIZE)
+            name = Text(_LEGEND_ICON + 4, 1, mark_name(mark), _LEGEND, palette.MUTED)
+            entries.append(Drawing(name.x + _LEGEND.width(name.text), 26, [icon, name]))
     row = abreast(entries, 16)
     return Drawing(WIDTH, row.height, [Inset(row, (WIDTH - row.width) / 2, 0)])
 
 
-def _seated(
-    balls: Sequence[Ball], floors: dict[int, Point], room: Point
-) -> Iterator[tuple[Ball, Point, float]]:
-    """Each ball has a place of its own in the tray, which is left empty while it is weighed."""
-    centres, size = instruments.tray_centres(len(balls))
-    for ball, (x, y) in zip(balls, centres, strict=True):
-        if not ball.side:
-            yield ball, (TRAY[0] + TRAY[2] / 2 + x, TRAY[1] + TRAY[3] / 2 + y), size
-    piles = {floor: [ball for ball in balls if ball.side == side] for side, floor in floors.items()}
-    size = instruments.pile_size(max(map(len, piles.values())), size, room)
-    for floor, pile in piles.items():
-        for ball, (x, y) in zip(pile, instruments.pile_centres(len(pile), size, room), strict=True):
-            yield ball, (floor[0] + x, floor[1] + y), size
+def _around_centre(shapes: Sequence[Figure]) -> Drawing:
+    """A square drawing of shapes that are measured from its centre."""
+    return Drawing(FULL_SIZE, FULL_SIZE, [Inset(Drawing(0, 0, shapes), FULL_SIZE / 2, FULL_SIZE / 2)])
 
 
-def _placed(outline: Sequence[Point], origin: Point, degrees: float = 0, scale: float = 1) -> list[Point]:
-    points = (turned(point, degrees) for point in outline)
-    return [((origin[0] + x * scale) * _ZOOM, (origin[1] + y * scale) * _ZOOM) for x, y in points]
+@cache
+def _sphere(mark: Mark | None) -> Box:
+    paint = _PAINTS[mark]
+    shades = (0, _WHITE), (0.4, paint), (0.8, mixed(paint, _BLACK, 0.07)), (1, mixed(paint, _BLACK, 0.29))
+    shading = RadialGradient(shades, centre=(0.42, 0.4), radius=0.63, focus=(0.3, 0.255))
+    return disc((0, 0), 49, shading, mixed(paint, _BLACK, 0.41), 1.5)
 
 
-def _fitted(fittings: list[Fitting], origin: Point, degrees: float = 0) -> Iterator[Figure]:
-    for outline, finish in fittings:
-        if shaded := finish.shades[1:]:
-            for band, colour in bands(outline, finish.shades, int(not finish.upright)):
-                yield Line(_placed(band, origin, degrees), colour, 0.1, fill=colour)
-        edge = _placed([*outline, outline[0]] if finish.shades else outline, origin, degrees)
-        flat = finish.shades[0][1] if finish.shades and not shaded else None
-        yield Line(edge, finish.edge, finish.weight * _ZOOM, fill=flat)
+@cache
+def _sign(mark: Mark) -> Drawing:
+    """A heavy ball sinks and a light one rises, so their arrows point that way. A genuine one has a tick."""
 
+    def arrow(x: float, down: int) -> list[Point]:
+        return [(x - 10, -8 * down), (x + 10, -8 * down), (x, 8 * down)]
 
-def _ball(ball: Ball, centre: Point, size: float) -> Iterator[Figure]:
-    (x, y), unit = centre, size / 100
-    yield from _sphere(ball.mark, centre, size, ringed=ball.starred)
-    if ball.band:
-        [corner], scale = _placed([BAND[:2]], centre, scale=unit), unit * _ZOOM
-        width, height = BAND[2] * scale, BAND[3] * scale
-        yield Box(*corner, width, height, BAND_PAINTS[ball.band], palette.ON_PAINT, scale, height / 3)
-        yield _caption(ball.label, (x, y - unit), 76 * unit, 36 * unit)
-        name = _caption(ball.note or " ", (x, y + 34 * unit), 84 * unit, 26 * unit)
-        yield name._replace(colour=band_ink(ball.band))
-    elif ball.note:
-        yield _caption(ball.label, (x, y - unit), 76 * unit, 36 * unit)
-        yield _caption(ball.note, (x, y + 27 * unit), 56 * unit, 20 * unit)
-    else:
-        yield _caption(ball.label, (x, y + 8 * unit * bool(ball.mark)), 74 * unit, 48 * unit)
-    if ball.mark:
-        yield from _sign(ball.mark, (x, y - (31 if ball.note else 28) * unit), unit)
-    if ball.uses is not None:
-        fill, ink = (palette.PAPER, palette.ON_PAINT) if ball.uses else (palette.DANGER, palette.PAPER)
-        [corner], radius = _placed([(16, -51)], centre, scale=unit), 18 * unit * _ZOOM
-        yield Box(*corner, 2 * radius, 2 * radius, fill, palette.ON_PAINT, radius / 12, radius)
-        yield _caption(str(ball.uses), (x + 34 * unit, y - 33 * unit), 28 * unit, 26 * unit)._replace(
-            colour=ink
-        )
-
-
-def _sphere(mark: Mark | None, centre: Point, size: float, *, ringed: bool = False) -> Iterator[Figure]:
-    """Ever smaller and paler discs, drawn towards the light."""
-    paint = BALL_PAINTS[mark]
-    for glint in range(_GLINTS):
-        radius, shift = size * _ZOOM * (0.49 - 0.075 * glint), size * _ZOOM * 0.04 * glint
-        x, y = (each * _ZOOM - shift - radius for each in centre)
-        fill = mixed(paint, palette.PAPER, (glint - 1) * 0.16) if glint else mixed(paint, palette.INK, 0.07)
-        disc = Box(x, y, 2 * radius, 2 * radius, fill, fill, 0.1, radius)
-        if ringed and not glint:
-            disc = disc._replace(stroke=palette.DANGER, weight=size / 16)
-        elif not glint:
-            disc = disc._replace(stroke=mixed(paint, palette.INK, 0.45), weight=min(1, size / 40))
-        yield disc
-
-
-def _sign(mark: Mark, centre: Point, scale: float) -> list[Figure]:
-    ink = palette.ON_PAINT
-    return [Line(_placed(outline, centre, scale=scale), ink, 0.1, fill=ink) for outline in signs(mark)]
-
-
-def _caption(text: str, centre: Point, width: float, largest: float) -> Text:
-    font = Font(min(largest, width / Font(1, bold=True).width(text or " ")) * _ZOOM, bold=True)
-    x, y = centre[0] * _ZOOM, centre[1] * _ZOOM - font.line_height / 2
-    return Text(x, y, text, font, palette.ON_PAINT, "middle")
+    outlines: dict[Mark, list[list[Point]]] = {
+        Mark.EITHER: [arrow(-9, -1), arrow(9, 1)],
+        Mark.HEAVY: [arrow(0, 1)],
+        Mark.LIGHT: [arrow(0, -1)],
+        Mark.GENUINE: [[(-12, 1), (-8, -3), (-4, 1), (8, -10), (12, -6), (-4, 9)]],
+    }
+    return Drawing(0, 0, [Line(outline, None, fill=ON_PAINT) for outline in outlines[mark]])

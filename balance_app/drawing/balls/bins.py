@@ -8,7 +8,6 @@ from balance_app.balls.coach.bins import Bin, Sorting
 from balance_app.drawing import palette
 from balance_app.drawing.balls.plot import short_count
 from balance_app.drawing.lettering import Font
-from balance_app.drawing.shading import faded
 from balance_app.drawing.shapes import Box, Drawing, Figure, Inset, Line, Text
 from balance_app.text import _
 from balance_app.text.balls.bins import bin_name, bin_note, chip_label, pool_phrase, room_phrase
@@ -24,6 +23,7 @@ _CAPTION_ROOM = 18
 _CHIP_WIDTHS = 16, 34
 _LEAST_SLOTS = 4
 _MOST_ROWS = 4
+_FADING = 0.72
 _PAINT: dict[Direction | None, str] = {Direction.HEAVY: palette.HEAVY, Direction.LIGHT: palette.LIGHT}
 
 
@@ -48,11 +48,26 @@ def bins_drawing(sorting: Sorting, width: float) -> Drawing:
     """As the window shows them once they have come to rest."""
     figure = bins_figure(sorting, width)
     shapes = [
-        faded(inset) if bin_box.fallen else inset
+        _faded(inset) if bin_box.fallen else inset
         for bin_box in figure.boxes
         for inset in (bin_box.frame, *bin_box.chips.values())
     ]
     return Drawing(width, figure.line.height, [*shapes, Inset(figure.line, 0, 0)])
+
+
+def _faded(shape: Figure) -> Figure:
+    def pale(colour: str) -> str:
+        return palette.mixed(colour, palette.PAPER, _FADING)
+
+    match shape:
+        case Inset(drawing):
+            return shape._replace(drawing=drawing._replace(shapes=[_faded(each) for each in drawing.shapes]))
+        case Text():
+            return shape._replace(colour=pale(shape.colour))
+        case Box() | Line():
+            fill = pale(shape.fill) if isinstance(shape.fill, str) else shape.fill
+            shape = shape._replace(stroke=shape.stroke and pale(shape.stroke))
+            return shape._replace(fill=fill) if fill else shape
 
 
 def bins_figure(sorting: Sorting, width: float) -> BinsFigure:

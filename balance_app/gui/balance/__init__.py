@@ -1,6 +1,6 @@
-"""The balance that both tabs show: its drawing, where things sit on it, and dragging them."""
+"""The balance and the digital scale that every game shows, and dragging things onto them."""
 
-from balance_app.gui.balance.pieces import PIECE_SIZE, Token, add_caption
+from balance_app.gui.balance.pieces import Token
 from balance_app.gui.balance.view import BalanceView, place_name
 
-__all__ = ["PIECE_SIZE", "BalanceView", "Token", "add_caption", "place_name"]
+__all__ = ["BalanceView", "Token", "place_name"]

@@ -1,54 +1,45 @@
-"""The things that stand on the balance."""
+"""The things that can be dragged: a game describes each as a `Token`, and the scene shows it as a `Piece`."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Protocol
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainterPath, QPen, QTransform
-from PySide6.QtWidgets import QGraphicsEllipseItem, QGraphicsItem, QGraphicsPathItem, QGraphicsRectItem
+from PySide6.QtGui import QColor, QPen
+from PySide6.QtWidgets import QGraphicsEllipseItem, QGraphicsRectItem
 
-from balance_app.gui.balance.geometry import Seat
-from balance_app.gui.common.theme import colours, scaled_font
+from balance_app.drawing.seats import FULL_SIZE, Seat
+from balance_app.drawing.shapes import Drawing, Inset
+from balance_app.gui.common.sketch import sketch_into
+from balance_app.gui.common.theme import colours
 from balance_app.play.place import Place
 
-PIECE_SIZE = 100.0
-"""A look is drawn within a circle this wide around the origin, and scaled to its seat."""
 
+class Drawable(Protocol):
+    """A value that can draw itself about `FULL_SIZE` wide, such as a ball, a weight or a heap."""
 
-class Look(Protocol):
-    """How a piece looks. Equal looks are not drawn again."""
-
-    def draw(self, parent: QGraphicsItem) -> None: ...
+    def drawing(self) -> Drawing: ...
 
 
 @dataclass(frozen=True)
 class Token:
-    """What a view is told of one thing. `key` identifies it, and `name` is what a screen reader says."""
+    """What a game tells the view about one thing."""
 
     key: Hashable
+    """It identifies the thing from one move to the next, and in the view's signals."""
     place: Place
-    look: Look
+    look: Drawable
     name: str
+    """Its tool tip, and what a screen reader says."""
     seat: Seat | None = None
     """A seat of its own, in place of one in the tray's rows."""
+    scale: float = 1
+    """Below 1 it leaves some of its seat empty, which hints at a smaller mass."""
+    is_round: bool = False
+    """Whether it is a circle. Anything else may reach into the corners of its square."""
 
-
-def add_caption(parent: QGraphicsItem, text: str, box: QRectF, colour: str) -> None:
-    """Centre `text` in `box`, as large as fits. It is an outline, so it scales without hinting."""
-    font = scaled_font(1, bold=True)
-    font.setPixelSize(64)
-    outline = QPainterPath()
-    outline.addText(0, 0, font, text)
-    inked = outline.boundingRect()
-    if inked.isEmpty():
-        return
-    scale = min(box.width() / inked.width(), box.height() / inked.height())
-    outline.translate(-inked.center())
-    item = QGraphicsPathItem(QTransform.fromScale(scale, scale).map(outline), parent)
-    item.setPos(box.center())
-    item.setPen(Qt.PenStyle.NoPen)
-    item.setBrush(QColor(colour))
+    def looks_like(self, other: "Token") -> bool:
+        return (self.look, self.scale) == (other.look, other.scale)
 
 
 class Piece:
@@ -57,27 +48,44 @@ class Piece:
     def __init__(self, token: Token, seat: Seat) -> None:
         self.token = token
         self.seat = seat
-        self.item = QGraphicsRectItem(-PIECE_SIZE / 2, -PIECE_SIZE / 2, PIECE_SIZE, PIECE_SIZE)
+        self.item = QGraphicsRectItem(-FULL_SIZE / 2, -FULL_SIZE / 2, FULL_SIZE, FULL_SIZE)
         self.item.setPen(Qt.PenStyle.NoPen)
         self.item.setCursor(Qt.CursorShape.OpenHandCursor)
-        token.look.draw(self.item)
-        self.selection_ring = self._ring(48, QPen(QColor(colours().accent), 10))
-        self.focus_ring = self._ring(57, QPen(QColor(colours().text), 4, Qt.PenStyle.DotLine))
+        drawing, scale, theme = token.look.drawing(), token.scale, colours()
+        # It stands on the bottom of its square, so that a small thing still rests on its pan.
+        left, top = -drawing.width * scale / 2, FULL_SIZE / 2 - drawing.height * scale
+        sketch_into(self.item, Inset(drawing, left, top, scale))
+        dots = QPen(QColor(theme.text), 4, Qt.PenStyle.DotLine)
+        if token.is_round:
+            self.selection_ring = self._ring(48, QPen(QColor(theme.accent), 10))
+            self.focus_ring = self._ring(57, dots)
+        else:
+            self.selection_ring = self._ring(58, QPen(QColor(theme.accent), 4))
+            self.selection_ring.setBrush(QColor(theme.accent_soft))
+            self.focus_ring = self._ring(65, dots)
 
     def _ring(self, radius: float, pen: QPen) -> QGraphicsEllipseItem:
-        ring = QGraphicsEllipseItem(-radius, -radius, 2 * radius, 2 * radius, self.item)
+        ring = QGraphicsEllipseItem(QRectF(-radius, -radius, 2 * radius, 2 * radius), self.item)
         ring.setPen(pen)
         ring.hide()
+        if not self.token.is_round:
+            # Lower and behind, or it would cut across the corners.
+            ring.setY(14)
+            ring.setZValue(-1)
         return ring
 
     @property
     def size(self) -> float:
-        return self.item.scale() * PIECE_SIZE
+        return self.item.scale() * FULL_SIZE
 
     def put(self, centre: QPointF, size: float) -> None:
         self.item.setPos(centre)
-        self.item.setScale(size / PIECE_SIZE)
+        self.item.setScale(size / FULL_SIZE)
 
-    def covers(self, point: QPointF) -> bool:
+    def circle_contains(self, point: QPointF) -> bool:
         gap = point - self.item.pos()
         return QPointF.dotProduct(gap, gap) <= (self.size / 2) ** 2
+
+    def corners_contain(self, point: QPointF) -> bool:
+        """Whether it is not round, and `point` is in its square."""
+        return not self.token.is_round and self.item.sceneBoundingRect().contains(point)

@@ -3,15 +3,14 @@
 from collections.abc import Hashable, Sequence
 from math import cos, exp, pi, sin
 
-from PySide6.QtCore import QPointF, QRectF, QVariantAnimation
+from PySide6.QtCore import QPointF, QVariantAnimation
 from PySide6.QtWidgets import QGraphicsScene
 
 from balance_app.balls import Outcome, Reading, Shown
-from balance_app.gui.balance import geometry
-from balance_app.gui.balance.beam_balance import BeamBalance, Instrument
-from balance_app.gui.balance.geometry import Seat
+from balance_app.drawing.instruments import HEIGHT, TILT_DEGREES, WIDTH
+from balance_app.drawing.seats import LARGEST_PITCH, Seat, seats
+from balance_app.gui.balance.instruments import SIDES, BeamBalance, DigitalScale, Instrument
 from balance_app.gui.balance.pieces import Piece, Token
-from balance_app.gui.balance.scale import DigitalScale
 from balance_app.play.place import Place
 
 _TRAVEL_MILLISECONDS = 260
@@ -19,19 +18,19 @@ _SWING_MILLISECONDS = 900
 
 
 class BalanceScene(QGraphicsScene):
-    largest = geometry.LARGEST
+    largest_pitch = LARGEST_PITCH
     """The most room that a piece gets in the tray."""
+    abreast = 1
+    """Pieces shrink to let this many stand side by side on a pan before any is piled on the others."""
     swings = True
     """Whether the beam is held level for loading and then let go, or simply follows its load."""
 
     def __init__(self) -> None:
-        super().__init__(geometry.SCENE)
+        super().__init__(0, 0, WIDTH, HEIGHT)
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.frame: Instrument = BeamBalance(self)
         self.pieces: dict[Hashable, Piece] = {}
         self.tilt: Shown | None = None
-        self.abreast = 1
-        """Pieces shrink to let this many stand side by side on a pan before any is piled on the others."""
         self.held: set[Hashable] = set()
         """The pieces that go with the pointer, whatever else moves."""
         self._departures: dict[Hashable, tuple[QPointF, float]] = {}
@@ -52,7 +51,7 @@ class BalanceScene(QGraphicsScene):
         """The pieces go with the old one, so that the next ones stand in front of the new."""
         if digital != self.digital:
             self._animation.stop()
-            self.frame.take_away()
+            self.frame.remove_from_scene()
             for piece in self.pieces.values():
                 self.removeItem(piece.item)
             self.frame, self.pieces, self.tilt = (DigitalScale if digital else BeamBalance)(self), {}, None
@@ -61,9 +60,7 @@ class BalanceScene(QGraphicsScene):
         """Show `tokens`. Each keeps the seat in the tray that its position in the sequence gives it."""
         earlier, self.pieces = self.pieces, {}
         moved = False
-        for token, seat in zip(
-            tokens, _seats(tokens, self.abreast, self.largest, self.frame.pile), strict=True
-        ):
+        for token, seat in zip(tokens, self._seats(tokens), strict=True):
             old = earlier.pop(token.key, None)
             moved |= old is not None and (old.token.place, old.seat) != (token.place, seat)
             self.pieces[token.key] = self._piece(token, seat, old)
@@ -74,8 +71,13 @@ class BalanceScene(QGraphicsScene):
             self.tilt = tilt
             self.settle(animate=animate, swing=swing)
 
+    def _seats(self, tokens: Sequence[Token]) -> list[Seat]:
+        sides = [SIDES[token.place] for token in tokens if token.seat is None]
+        given = iter(seats(sides, self.frame.room, self.largest_pitch, self.abreast))
+        return [token.seat or next(given) for token in tokens]
+
     def _piece(self, token: Token, seat: Seat, old: Piece | None) -> Piece:
-        if old and old.token.look == token.look:
+        if old and old.token.looks_like(token):
             piece = old
             piece.token, piece.seat = token, seat
         else:
@@ -126,14 +128,14 @@ class BalanceScene(QGraphicsScene):
 
     @staticmethod
     def angle_of(tilt: Shown | None) -> float:
-        return 0.0 if tilt is None or isinstance(tilt, Reading) else -tilt.sign * geometry.TILT_DEGREES
+        return 0.0 if tilt is None or isinstance(tilt, Reading) else -tilt.sign * TILT_DEGREES
 
     @property
     def _final_angle(self) -> float:
         return self.angle_of(self.tilt)
 
     def _home(self, piece: Piece) -> QPointF:
-        return self.frame.origin(piece.token.place, self.frame.angle) + piece.seat.offset
+        return self.frame.origin(piece.token.place, self.frame.angle) + QPointF(*piece.seat.offset)
 
     def _show_moment(self, milliseconds: float) -> None:
         swings = self._animation.duration() > self._travel
@@ -160,23 +162,9 @@ class BalanceScene(QGraphicsScene):
             stays = arrived < 1 and piece.token.place is Place.TRAY and key not in self._departures
             if stays or key in self.held:
                 continue
-            centre, size = origins[piece.token.place] + piece.seat.offset, piece.seat.size
+            centre, size = origins[piece.token.place] + QPointF(*piece.seat.offset), piece.seat.size
             if arrived < 1 and key in self._departures:
                 first_centre, first_size = self._departures[key]
                 centre = first_centre + (centre - first_centre) * arrived
                 size = first_size + (size - first_size) * arrived
             piece.put(centre, size)
-
-
-def _seats(tokens: Sequence[Token], abreast: int, largest: float, room: QRectF) -> list[Seat]:
-    in_rows = geometry.tray_seats(sum(token.seat is None for token in tokens), largest)
-    free = iter(in_rows)
-    seats = [token.seat or next(free) for token in tokens]
-    piles = [[i for i, token in enumerate(tokens) if token.place is pan] for pan in (Place.LEFT, Place.RIGHT)]
-    if fullest := max(map(len, piles)):
-        widest = (room.width() - 1) / min(fullest, abreast)
-        size = geometry.pile_size(fullest, min(in_rows[0].size, widest), room)
-        for pile in piles:
-            for index, seat in zip(pile, geometry.pile_seats(len(pile), size, room), strict=True):
-                seats[index] = seat
-    return seats

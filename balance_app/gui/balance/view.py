@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QGraphicsView, QMenu, QRubberBand
 
 from balance_app.balls import Shown
-from balance_app.drawing.instruments import tray_rows
+from balance_app.drawing.seats import tray_rows
 from balance_app.gui.balance.pieces import Piece, Token
 from balance_app.gui.balance.scene import BalanceScene
 from balance_app.gui.common.preferences import Preferences
@@ -152,8 +152,10 @@ class BalanceView(QGraphicsView):
             self.moved.emit(moving, place)
 
     def _piece_at(self, position: QPoint) -> Piece | None:
-        point = self.mapToScene(position)
-        return next((piece for piece in self.stage.pieces.values() if piece.covers(point)), None)
+        """Squares overlap in a pile, so a piece's corners count only where no circle is hit."""
+        point, pieces = self.mapToScene(position), self.stage.pieces.values()
+        in_circle = next((piece for piece in pieces if piece.circle_contains(point)), None)
+        return in_circle or next((piece for piece in pieces if piece.corners_contain(point)), None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -296,7 +298,7 @@ class BalanceView(QGraphicsView):
         key, keys = event.key(), list(self.stage.pieces)
         index = keys.index(self.current)
         in_rows = sum(piece.token.seat is None for piece in self.stage.pieces.values())
-        across = tray_rows(in_rows, self.stage.largest)[1] if in_rows else 1
+        across = tray_rows(in_rows, self.stage.largest_pitch)[1] if in_rows else 1
         steps: dict[int, int] = {
             Qt.Key.Key_Left: -1,
             Qt.Key.Key_Right: 1,

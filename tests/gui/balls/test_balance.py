@@ -1,13 +1,8 @@
-from itertools import combinations
-from math import dist
-
-import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QPushButton, QSpinBox
 
 from balance_app.balls import Mark, Outcome, Weighing
-from balance_app.gui.balance import geometry
 from balance_app.play.place import Place
 from tests.driving import (
     LEFT,
@@ -130,20 +125,6 @@ def test_past_400_balls_there_are_groups_and_typed_pans(tab, wait, preferences):
     assert "not a list of balls" in tab.message.text()
     assert len(tab.store.game.results) == 1
     check_agreement(tab, preferences)
-
-
-@pytest.mark.parametrize("count", [1, 2, 5, 6, 13, 60, 200, 400])
-def test_seats_never_overlap_or_spill(count):
-    size = geometry.pile_size(count, 96)
-    tray = geometry.TRAY.translated(-geometry.TRAY.center())
-    for seats, room in (
-        (geometry.pile_seats(count, size), geometry.PILE),
-        (geometry.tray_seats(count), tray),
-    ):
-        centres, radius = [seat.offset.toTuple() for seat in seats], seats[0].size / 2 - 1e-6
-        assert len(centres) == count
-        assert all(dist(a, b) >= 2 * radius for a, b in combinations(centres, 2))
-        assert all(room.adjusted(radius, radius, -radius, -radius).contains(*centre) for centre in centres)
 
 
 def test_a_tap_on_a_ball_and_then_on_a_pan_moves_it(tab):

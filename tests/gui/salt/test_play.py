@@ -6,7 +6,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from balance_app.gui.salt.board.looks import CupLook
+from balance_app.drawing.salt.things import Cup
 from balance_app.gui.salt.board.scene import SHELF
 from balance_app.play.place import Place
 from balance_app.play.salt.arrangement import Kind
@@ -30,7 +30,7 @@ from tests.gui.salt.actions import (
 
 def captions(tab):
     return sorted(
-        piece.token.look.caption for key, piece in tab.board.stage.pieces.items() if key.kind is Kind.HEAP
+        piece.token.look.label for key, piece in tab.board.stage.pieces.items() if key.kind is Kind.HEAP
     )
 
 
@@ -348,7 +348,7 @@ def test_play_goes_on_to_full_bowls_and_stops(tab, store, qtbot):
 
 def cups_on(board):
     tokens = (piece.token for piece in board.stage.pieces.values())
-    return {token.place: token.look.caption for token in tokens if isinstance(token.look, CupLook)}
+    return {token.place: token.look.label for token in tokens if isinstance(token.look, Cup)}
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QMenu, QWidget
 
 from balance_app.balls import BallSet, Case, Direction, Mark, Puzzle
+from balance_app.drawing.balls.balance import mark_icon
 from balance_app.gui.balance import BalanceView
-from balance_app.gui.balls.board.looks import legend_icon
 from balance_app.gui.balls.board.tokens import game_tokens
 from balance_app.gui.common.preferences import Preferences
+from balance_app.gui.common.sketch import pixmap
 from balance_app.gui.common.theme import scaled_font
 from balance_app.gui.common.widgets import Tone, add_action, column, panel, row
 from balance_app.play.balls.game import BallGame
@@ -113,7 +114,9 @@ class Legend(QWidget):
     def _entry(self, mark: Mark) -> QWidget:
         icon, name = QLabel(), self._names[mark]
         name.setFont(scaled_font(self._type_scale))
-        icon.setPixmap(legend_icon(mark, name.fontMetrics().height(), max(2, self.devicePixelRatioF())))
+        icon.setPixmap(
+            pixmap(mark_icon(mark).padded(2), name.fontMetrics().height(), max(2, self.devicePixelRatioF()))
+        )
         name.setProperty("tone", Tone.MUTED.value)
         entry = row(icon, name)
         entry.setStretch(1, 1)

@@ -106,7 +106,8 @@ def ball_tokens(
             "" if left is None else ngettext("{count} use left", "{count} uses left", left).format(count=left)
         )
         name = _name(noun.reword(_("Ball {ball}")).format(ball=label(ball)), mark, spoken, worn, where(place))
-        return Token(BallSet([ball]), place, BallLook(label(ball), mark, shown, ball in starred, left), name)
+        look = BallLook(label(ball), mark, shown, ball in starred, left)
+        return Token(BallSet([ball]), place, look, name, is_round=True)
 
     def where(place: Place) -> str:
         return place_name(place, digital=puzzle.digital)
@@ -135,7 +136,7 @@ def _name(what: str, mark: Mark | None, *notes: str) -> str:
 def _group(balls: BallSet, place: Place, mark: Mark | None, where: str) -> Token:
     template = ngettext("{count:,} ball ({balls})", "{count:,} balls ({balls})", len(balls))
     name = _name(template.format(count=len(balls), balls=abridged(str(balls))), mark, where)
-    return Token(balls, place, BallLook(f"×{len(balls):,}", mark, _("balls")), name)
+    return Token(balls, place, BallLook(f"×{len(balls):,}", mark, _("balls")), name, is_round=True)
 
 
 def _percent(chance: float) -> str:

@@ -9,15 +9,19 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QTextOpt
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsTextItem
 
 from balance_app.balls import Outcome, Shown
-from balance_app.gui.balance import Token, geometry
-from balance_app.gui.balance.geometry import Seat
+from balance_app.drawing.instruments import GROUND, HEIGHT, TRAY, tray
+from balance_app.drawing.salt.things import SCOOP, WHITE_SALT, Cup
+from balance_app.drawing.seats import Seat
+from balance_app.drawing.shapes import Area, Inset
+from balance_app.gui.balance import Token
+from balance_app.gui.balance.instruments import rounded_item
 from balance_app.gui.balance.scene import BalanceScene
+from balance_app.gui.common.sketch import sketch
 from balance_app.gui.common.theme import colours, scaled_font
-from balance_app.gui.salt.board.looks import CupLook, add_scoop
 
 SHELF = QRectF(862, 14, 186, 534)
 
-_SCENE = QRectF(0, 0, SHELF.right() + 14, geometry.SCENE.height())
+_SCENE = QRectF(0, 0, SHELF.right() + 14, HEIGHT)
 _SIGN_PIXELS = 26
 _PICTURE_SCALE = 2
 _LOADING_MILLISECONDS = 250
@@ -39,20 +43,22 @@ def bowl_seats(count: int) -> list[Seat]:
         (min(room.width() / across, room.height() / ceil(count / across)), across) for across in (1, 2, 3)
     )
     half_span = QPointF(columns - 1, ceil(count / columns) - 1) * (pitch / 2)
-    first = SHELF.center() - geometry.TRAY.center() - half_span
-    return [Seat(first + QPointF(n % columns, n // columns) * pitch, pitch * 0.9) for n in range(count)]
+    first = SHELF.center() - QPointF(*TRAY.centre) - half_span
+    centres = (first + QPointF(n % columns, n // columns) * pitch for n in range(count))
+    return [Seat((centre.x(), centre.y()), pitch * 0.9) for centre in centres]
 
 
 class SaltScene(BalanceScene):
     flow_ended = Signal()
 
-    largest = 128.0
+    largest_pitch = 128.0
+    abreast = 6
     swings = False
 
     def __init__(self) -> None:
         super().__init__()
         self.setSceneRect(_SCENE)
-        self.addItem(_plate(SHELF, QColor(colours().sunken)))
+        self.addItem(sketch(tray(Area(SHELF.x(), SHELF.y(), SHELF.width(), SHELF.height()))))
         self.signs: dict[str, QGraphicsPathItem] = {}
         self.streams: dict[Hashable, QGraphicsPathItem] = {}
         """For each heap that is growing on a pan, the salt that falls on it."""
@@ -129,7 +135,7 @@ class SaltScene(BalanceScene):
         self._place_all(self._first_angle + (leaning - self._first_angle) * loaded, loaded)
         for key, stream in self.streams.items():
             piece = self.pieces[key]
-            in_cup = isinstance(piece.token.look, CupLook)
+            in_cup = isinstance(piece.token.look, Cup)
             size = piece.seat.size * (1 if in_cup else _SMALLEST_HEAP + (1 - _SMALLEST_HEAP) * poured**0.6)
             centre = self._home(piece) + QPointF(0, (piece.seat.size - size) / 2)
             piece.put(centre, size)
@@ -138,18 +144,9 @@ class SaltScene(BalanceScene):
             stream.setPath(_grains_falling(poured, centre.y() - _SCOOP_HEIGHT))
 
 
-def _plate(area: QRectF, colour: QColor, parent: QGraphicsItem | None = None) -> QGraphicsPathItem:
-    outline = QPainterPath()
-    outline.addRoundedRect(area, 14, 14)
-    plate = QGraphicsPathItem(outline, parent)
-    plate.setBrush(colour)
-    plate.setPen(Qt.PenStyle.NoPen)
-    return plate
-
-
 def _drawn(sign: Sign) -> QGraphicsPathItem:
     """Its words are along its top, or along its foot if it is low, clear of the heap in hand."""
-    outline = _plate(sign.area, QColor(colours().accent))
+    outline = rounded_item(sign.area)
     if sign.words:
         font = scaled_font(1, bold=True)
         font.setPixelSize(_SIGN_PIXELS)
@@ -159,11 +156,14 @@ def _drawn(sign: Sign) -> QGraphicsPathItem:
         text.document().setDefaultTextOption(QTextOption(Qt.AlignmentFlag.AlignHCenter))
         text.setTextWidth(sign.area.width() - 8)
         box = text.boundingRect()
-        low = sign.area.top() > geometry.GROUND / 2
+        low = sign.area.top() > GROUND / 2
         box.moveTo(
             sign.area.left() + 4, sign.area.bottom() - box.height() - 4 if low else sign.area.top() + 4
         )
-        text.setParentItem(_plate(box, QColor(colours().accent), outline))
+        plate = rounded_item(box, outline)
+        plate.setBrush(QColor(colours().accent))
+        plate.setPen(Qt.PenStyle.NoPen)
+        text.setParentItem(plate)
         text.setPos(box.topLeft())
     return outline
 
@@ -171,11 +171,9 @@ def _drawn(sign: Sign) -> QGraphicsPathItem:
 def _stream() -> QGraphicsPathItem:
     stream = QGraphicsPathItem()
     stream.setBrush(QColor("#ffffff"))
-    stream.setPen(QPen(QColor("#7f8a9a"), 1))
-    scoop = add_scoop(stream)
-    scoop.setScale(1.7)
-    scoop.setRotation(55)
-    scoop.setPos(16, -16)
+    stream.setPen(QPen(QColor(WHITE_SALT.edge), 1))
+    scoop = sketch(Inset(SCOOP, 16, -16, 1.7, degrees=55), stream)
+    scoop.setFlag(QGraphicsItem.GraphicsItemFlag.ItemStacksBehindParent)
     return stream
 
 

@@ -1,28 +1,50 @@
-"""From a salt game to the things on the balance, and the lean of its beam."""
+"""From a salt game to what the view shows: its weights, heaps, cups and bowls, and the lean of the beam."""
+
+from fractions import Fraction
+from math import sqrt
 
 from balance_app.balls import Outcome
+from balance_app.drawing.salt.things import Bag, Bowl, Cup, Heap
+from balance_app.drawing.weight import Weight
 from balance_app.gui.balance import Token, place_name
-from balance_app.gui.balance.pieces import Look
-from balance_app.gui.salt.board.looks import BagLook, CupLook, HeapLook, WeightLook
+from balance_app.gui.balance.pieces import Drawable
+from balance_app.gui.salt.board.scene import bowl_seats
 from balance_app.play.place import Place
 from balance_app.play.salt.arrangement import Arrangement, Kind, Thing
 from balance_app.text import _
-from balance_app.text.salt.weighings import mass_text
+from balance_app.text.salt.weighings import mass_text, masses_text
 
-_SMALLEST_SIZE = 0.78
+_SMALLEST_SCALE = 0.78
 """Sizes only hint at masses: a 2 g heap beside a 2 kg one must still be legible."""
 
 
 def token_for(thing: Thing, loading: Arrangement, *, scoop: bool = False, secret: bool = False) -> Token:
     """A `secret` heap is one whose mass is not to be told yet."""
-    caption = "?" if secret else mass_text(thing.mass, loading.puzzle.unit)
-    name = _("a new heap") if secret else _name(thing, caption)
+    label = "?" if secret else mass_text(thing.mass, loading.puzzle.unit)
+    name = _("a new heap") if secret else _name(thing, label)
     if thing in loading.in_cups:
         name = _("{heap} in a cup").format(heap=name)
     template = _("{thing}, {place}, with the scoop") if scoop else _("{thing}, {place}")
     place = loading.place_of(thing)
-    look = _look(thing, loading, caption, scoop=scoop)
-    return Token(thing, place, look, template.format(thing=name, place=place_name(place)))
+    look = _look(thing, loading, label, scoop=scoop)
+    scale = _scale(thing, loading) if isinstance(look, Weight | Heap) else 1
+    return Token(thing, place, look, template.format(thing=name, place=place_name(place)), scale=scale)
+
+
+def bowl_tokens(loading: Arrangement) -> list[Token]:
+    targets = loading.puzzle.targets
+    return [
+        Token(Thing(Kind.BOWL, targets[at], at), Place.TRAY, _bowl(loading, at), bowl_name(loading, at), seat)
+        for at, seat in enumerate(bowl_seats(len(targets)))
+    ]
+
+
+def bowl_name(loading: Arrangement, index: int) -> str:
+    target, heaps, unit = loading.puzzle.targets[index], loading.bowls[index], loading.puzzle.unit
+    name = _("the {target} bowl, full") if sum(heaps) == target else _("the {target} bowl, holding {heaps}")
+    return (name if heaps else _("the {target} bowl, empty")).format(
+        target=mass_text(target, unit), heaps=masses_text(heaps, unit) if heaps else ""
+    )
 
 
 def tilt_of(loading: Arrangement) -> Outcome | None:
@@ -32,23 +54,32 @@ def tilt_of(loading: Arrangement) -> Outcome | None:
     return Outcome.LEFT_HEAVY if excess > 0 else Outcome.RIGHT_HEAVY
 
 
-def _name(thing: Thing, caption: str) -> str:
+def _name(thing: Thing, label: str) -> str:
     if thing.kind is Kind.BAG:
         return _("the bag")
     if thing.kind is Kind.CUP:
         return _("empty cup")
-    return (_("the {mass} weight") if thing.kind is Kind.WEIGHT else _("the {mass} heap")).format(
-        mass=caption
-    )
+    return (_("the {mass} weight") if thing.kind is Kind.WEIGHT else _("the {mass} heap")).format(mass=label)
 
 
-def _look(thing: Thing, loading: Arrangement, caption: str, *, scoop: bool) -> Look:
+def _look(thing: Thing, loading: Arrangement, label: str, *, scoop: bool) -> Drawable:
     if thing.kind is Kind.BAG:
-        return BagLook(scoop)
+        return Bag(scoop)
     if thing.kind is Kind.CUP:
-        return CupLook()
+        return Cup()
     if thing in loading.in_cups:
-        return CupLook(caption)
+        return Cup(label)
+    return Weight(label) if thing.kind is Kind.WEIGHT else Heap(label, scoop)
+
+
+def _scale(thing: Thing, loading: Arrangement) -> float:
+    """1 for the heaviest of its kind, and less for the others."""
     heaviest = max(other.mass for other in loading.things if other.kind is thing.kind)
-    size = _SMALLEST_SIZE + (1 - _SMALLEST_SIZE) * float(thing.mass / heaviest) ** 0.5
-    return WeightLook(caption, size) if thing.kind is Kind.WEIGHT else HeapLook(caption, size, scoop)
+    return _SMALLEST_SCALE + (1 - _SMALLEST_SCALE) * sqrt(thing.mass / heaviest)
+
+
+def _bowl(loading: Arrangement, index: int) -> Bowl:
+    target, unit = loading.puzzle.targets[index], loading.puzzle.unit
+    held = sum(loading.bowls[index], Fraction(0))
+    share = 1.0 if held == target else min(float(held / target), 0.99)
+    return Bowl(mass_text(target, unit), mass_text(held, unit), share)

@@ -9,24 +9,23 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu
 
-from balance_app.gui.balance import BalanceView, geometry
+from balance_app.drawing.instruments import GROUND, TRAY
+from balance_app.gui.balance import BalanceView
 from balance_app.gui.balance.pieces import Piece
 from balance_app.gui.common.preferences import Preferences
 from balance_app.gui.common.widgets import add_action
-from balance_app.gui.salt.board.bowls import bowl_name, bowl_tokens, take_outs
-from balance_app.gui.salt.board.looks import widen_rings
 from balance_app.gui.salt.board.scene import SHELF, SaltScene, Sign
-from balance_app.gui.salt.board.tokens import tilt_of, token_for
+from balance_app.gui.salt.board.tokens import bowl_name, bowl_tokens, tilt_of, token_for
 from balance_app.play.place import Place
 from balance_app.play.salt.arrangement import Arrangement, Kind, Thing, heaps_in
 from balance_app.play.salt.game import SaltGame
-from balance_app.salt import Action, Rules
+from balance_app.salt import Action, Masses, Rules
 from balance_app.text import _
 from balance_app.text.common import sentences
+from balance_app.text.salt.weighings import mass_text
 
-_ABREAST = 6
 _TOP = 10.0
-_MIDDLE = QRectF(352, _TOP, 156, geometry.GROUND - _TOP)
+_MIDDLE = QRectF(352, _TOP, 156, GROUND - _TOP)
 _PAN_AREA_WIDTH = 334.0
 _BOWL_KEYS = "123456789"
 
@@ -52,7 +51,6 @@ class SaltView(BalanceView):
     def __init__(self, preferences: Preferences, game: SaltGame) -> None:
         self.salt_scene = SaltScene()
         super().__init__(preferences, _("Balance"), self.salt_scene)
-        self.stage.abreast = _ABREAST
         self.zones: dict[str, DropZone] = {}
         self._game = game
         self._lit: str | None = None
@@ -95,8 +93,6 @@ class SaltView(BalanceView):
         self.stage.arrange(tokens + bowl_tokens(loading), tilt_of(loading), animate=self._animated)
         for gone in {*whole.things} - {*loading.things}:
             self.stage.removeItem(self.stage.pieces.pop(gone).item)
-        for piece in self.stage.pieces.values():
-            widen_rings(piece)
         if (was := self.current) not in self.stage.pieces:
             heaps = [thing for thing in loading.things if thing.kind is Kind.HEAP and _is(was, Kind.HEAP)]
             later = [heap for heap in heaps if isinstance(was, Thing) and heap.mass >= was.mass]
@@ -106,10 +102,8 @@ class SaltView(BalanceView):
         return [key for key in self.chosen if isinstance(key, Thing) and key.kind in kinds]
 
     def _piece_at(self, position: QPoint) -> Piece | None:
-        """Weights and the scoop reach into the corners of their squares."""
-        point, pieces = self.mapToScene(position), self.stage.pieces.values()
-        in_square = (piece for piece in pieces if piece.item.sceneBoundingRect().contains(point))
-        piece = super()._piece_at(position) or next(in_square, None)
+        """An empty cup cannot be picked up."""
+        piece = super()._piece_at(position)
         return None if piece is None or _is(piece.token.key, Kind.CUP) else piece
 
     def _select(self, keys: set[Hashable]) -> None:
@@ -167,11 +161,11 @@ class SaltView(BalanceView):
         zones, masses = {}, heaps_in(salt)
         angle = self.stage.angle_of(tilt_of(lifted))
         for place, lack in ((Place.LEFT, -lifted.left_excess), (Place.RIGHT, lifted.left_excess)):
-            left = geometry.beam_end(place, 0).x() - _PAN_AREA_WIDTH / 2
-            area = QRectF(left, _TOP, _PAN_AREA_WIDTH, geometry.GROUND - _TOP)
+            left = self.stage.frame.origin(place, 0).x() - _PAN_AREA_WIDTH / 2
+            area = QRectF(left, _TOP, _PAN_AREA_WIDTH, GROUND - _TOP)
             if lack > 0 and (not masses or lack < sum(masses)):
                 above = QRectF(area)
-                above.setBottom(geometry.origin(place, angle).y() + 36)
+                above.setBottom(self.stage.frame.origin(place, angle).y() + 36)
                 area.setTop(above.bottom() + 4)
                 pour = partial(self.poured.emit, salt, Action.WEIGH_OUT)
                 zones[Action.WEIGH_OUT.value] = DropZone(Sign(above, _("Pour until level")), pour)
@@ -194,7 +188,7 @@ class SaltView(BalanceView):
 
     def _plain_place(self, point: QPointF) -> Place | None:
         """Where the pans have signs, the gaps between those take nothing."""
-        place = geometry.place_at(point)
+        place = self.stage.frame.place_at(point)
         return None if place in self.zones else place
 
     def _drop(self, point: QPointF | None) -> None:
@@ -302,8 +296,19 @@ class SaltView(BalanceView):
         for at in loading.unlike_bowls if self._in_hand(Kind.HEAP) else ():
             text = _("Put in {bowl}").format(bowl=bowl_name(loading, at))
             add_action(menu, _with_key(text, _BOWL_KEYS[at : at + 1]), partial(self._serve, at))
-        for text, taken in take_outs(loading, self._in_hand(Kind.BOWL)).items():
+        for text, taken in _take_out_entries(loading, self._in_hand(Kind.BOWL)).items():
             add_action(menu, text, partial(self.tipped.emit, taken))
+
+
+def _take_out_entries(loading: Arrangement, chosen: list[Thing]) -> dict[str, dict[int, Masses]]:
+    """Menu entries for taking one heap back: from the `chosen` bowls if they hold any, or else from any."""
+    template = _("Take {mass} out of the {target} bowl")
+    unit, targets = loading.puzzle.unit, loading.puzzle.targets
+    return {
+        template.format(mass=mass_text(heap, unit), target=mass_text(targets[at], unit)): {at: (heap,)}
+        for at in [bowl.copy for bowl in chosen if bowl.copy in loading.in_bowls] or loading.unlike_bowls
+        for heap in loading.bowls[at]
+    }
 
 
 def _with_key(text: str, key: str) -> str:
@@ -318,5 +323,5 @@ def _is(key: Hashable, kind: Kind) -> bool:
 def _square(piece: Piece) -> QRectF:
     """Around its seat, which it may still be on its way to."""
     square = QRectF(0, 0, piece.seat.size, piece.seat.size)
-    square.moveCenter(geometry.TRAY.center() + piece.seat.offset)
+    square.moveCenter(QPointF(*TRAY.centre) + QPointF(*piece.seat.offset))
     return square
