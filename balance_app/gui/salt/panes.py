@@ -6,8 +6,8 @@ from balance_app.gui.common.hint_controller import HintController
 from balance_app.gui.common.store import Store
 from balance_app.gui.common.widgets import announce, column, panel
 from balance_app.gui.frame import Panes
-from balance_app.gui.salt import narration
-from balance_app.gui.salt.story import Story
+from balance_app.gui.salt import commentary
+from balance_app.gui.salt.step_list import StepList
 from balance_app.gui.salt.tree.pane import TreePane
 from balance_app.play.history import Back
 from balance_app.play.salt.analysis import Merit, SaltAnalysis
@@ -21,9 +21,9 @@ class SaltPanes(Panes):
         self, store: Store[SaltMove, SaltGame], hint_controller: HintController[SaltAnalysis]
     ) -> None:
         self.tree = TreePane(hint_controller.runner)
-        self.story = Story(_("History"), _("Your weighings will be listed here."))
+        self.step_list = StepList(_("History"), _("Your weighings will be listed here."))
         self.retry_button = QPushButton()
-        history = panel(column(self.story, self.retry_button))
+        history = panel(column(self.step_list, self.retry_button))
         self._graded = 0
         self._slip: int | None = None
         self._marked_in: object = store.history.lineage
@@ -59,14 +59,14 @@ class SaltPanes(Panes):
             self.tree.show_analysis(analysis)
         merits, review = (analysis.merits, analysis.review) if coach else ([], None)
         # A challenge would count a better weighing as help.
-        passages = narration.passages(game, merits, review, advise=not task_of(self._store.history))
-        self.story.tell(passages)
+        entries = commentary.history_entries(game, merits, review, advise=not task_of(self._store.history))
+        self.step_list.show_entries(entries)
         if len(merits) > self._graded and merits[-1] is not Merit.KEPT:
-            announce(self.story, passages[len(merits) - 1].text)
+            announce(self.step_list, entries[len(merits) - 1].text)
         self._graded, self._slip = len(merits), review.slip if review else None
         self.retry_button.setVisible(self._slip is not None)
         if self._slip is not None:
-            self.retry_button.setText(narration.retry_caption(game, self._slip))
+            self.retry_button.setText(commentary.retry_caption(game, self._slip))
 
     def _retry(self) -> None:
         self._hint_controller.play(*[Back()] * (len(self._store.game.deeds) - (self._slip or 0)))

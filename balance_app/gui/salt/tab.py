@@ -17,13 +17,13 @@ from balance_app.gui.common.search_runner import SearchRunner
 from balance_app.gui.common.store import Store
 from balance_app.gui.common.widgets import STRETCH, Tone, button, panel, row
 from balance_app.gui.frame import End, Parts, PuzzleTab
-from balance_app.gui.salt import narration
+from balance_app.gui.salt import commentary
 from balance_app.gui.salt.board.view import SaltView
 from balance_app.gui.salt.form import SaltForm
 from balance_app.gui.salt.panes import SaltPanes
 from balance_app.lessons.sets import Item
 from balance_app.play.place import Place
-from balance_app.play.salt import handling
+from balance_app.play.salt import gestures
 from balance_app.play.salt.analysis import Merit, SaltAnalysis
 from balance_app.play.salt.arrangement import Thing
 from balance_app.play.salt.game import Author, NewSalt, Reckon, SaltGame, SaltMove, TakeAdvice, VisitSalt
@@ -48,7 +48,7 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
     ) -> None:
         super().__init__(store, runner, preferences)
         self._shown = store.history
-        self._foreseen = ""
+        self._preview = ""
         self.form = SaltForm(store)
         self.board = SaltView(self.preferences, store.game)
         self.answer = QLineEdit()
@@ -68,11 +68,11 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
         self.board.moved.connect(self._move)
         self.board.poured.connect(self._pour)
         self.board.joined.connect(self._join)
-        self.board.served.connect(self._serve)
-        self.board.tipped.connect(self._tip)
-        self.board.hovered.connect(self._foresee)
+        self.board.put_in_bowl.connect(self._put_in_bowl)
+        self.board.taken_from_bowls.connect(self._take_from_bowls)
+        self.board.hovered.connect(self._show_preview)
         self.board.salt_scene.flow_ended.connect(self.runner.refresh, Qt.ConnectionType.QueuedConnection)
-        self.answer.returnPressed.connect(self._reckon)
+        self.answer.returnPressed.connect(self._answer_mass)
         self.tree_pane.chosen.connect(self._visit)
         self.tree_pane.export_wanted.connect(self.export_wanted)
         self.tree_pane.copy_wanted.connect(self.copy_wanted)
@@ -147,10 +147,10 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
         coach = self.isVisible() and self.preferences.coach
         previews = self.preferences.salt_previews and not self.preferences.salt_reckoning
         lost = coach and bool(game.deeds) and analysis.merits[len(game.deeds) - 1 :] == [Merit.LOST]
-        message = self.hint_controller.remark or narration.message(game, previews=previews, lost=lost)
-        if self.is_pouring or (self._foreseen and previews):
-            message = _("Pouring…") if self.is_pouring else self._foreseen, Tone.PLAIN
-        self._say(narration.statement(game), narration.heading(game), message, self._end(analysis))
+        message = self.hint_controller.remark or commentary.message(game, previews=previews, lost=lost)
+        if self.is_pouring or (self._preview and previews):
+            message = _("Pouring…") if self.is_pouring else self._preview, Tone.PLAIN
+        self._say(commentary.statement(game), commentary.heading(game), message, self._end(analysis))
         if not self.is_pouring:
             self.panes.show_analysis(analysis, coach=coach)
 
@@ -160,7 +160,7 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
             return None
         # A challenge that states no limit asks for the fewest.
         allowed = review.fewest if in_task and game.most_weighings is None else game.most_weighings
-        comment = narration.par_sentence(game, review)
+        comment = commentary.par_sentence(game, review)
         if allowed is not None and len(game.steps) > allowed:
             return End.too_many_weighings(comment, (_("Try again"), self.new_game))
         return End(
@@ -172,8 +172,8 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
         later = presets[(self.form.preset.currentIndex() + 1) % len(presets)]
         self.store.play(NewSalt.of(later.puzzle, later.most_weighings))
 
-    def _foresee(self, salt: list[Thing], action: Action | None) -> None:
-        self._foreseen = narration.preview(self.store.game, salt, action) if action else ""
+    def _show_preview(self, salt: list[Thing], action: Action | None) -> None:
+        self._preview = commentary.preview(self.store.game, salt, action) if action else ""
         self._show_analysis()
 
     def _visit(self, steps: tuple[Step, ...]) -> None:
@@ -194,23 +194,23 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
             self.hint_controller.refuse(error_sentence(error))
 
     def _move(self, things: list[Thing], place: Place) -> None:
-        self._make(partial(handling.moving, things=things, place=place))
+        self._make(partial(gestures.move_things, things=things, place=place))
 
     def _join(self, heaps: list[Thing]) -> None:
-        self._make(partial(handling.joining, heaps=heaps))
+        self._make(partial(gestures.join_heaps, heaps=heaps))
 
-    def _serve(self, heaps: list[Thing], bowl: int) -> None:
-        self._make(partial(handling.serving, heaps=heaps, bowl=bowl))
+    def _put_in_bowl(self, heaps: list[Thing], bowl: int) -> None:
+        self._make(partial(gestures.put_in_bowl, heaps=heaps, bowl=bowl))
 
-    def _tip(self, taken: dict[int, Masses]) -> None:
-        self._make(partial(handling.tipping, taken=taken))
+    def _take_from_bowls(self, taken: dict[int, Masses]) -> None:
+        self._make(partial(gestures.take_from_bowls, taken=taken))
 
-    def _reckon(self) -> None:
-        self._make(partial(handling.reckoning, typed=self.answer.text()))
+    def _answer_mass(self) -> None:
+        self._make(partial(gestures.answer_mass, typed=self.answer.text()))
 
     def _pour(self, salt: list[Thing], action: Action) -> None:
         game = self.store.game
         try:
-            self.store.play(handling.pouring(game, salt, action, ask=self.preferences.salt_reckoning))
+            self.store.play(gestures.pour(game, salt, action, ask=self.preferences.salt_reckoning))
         except InputError as error:
-            self.hint_controller.refuse(handling.refusal(game, salt, action) or error_sentence(error))
+            self.hint_controller.refuse(gestures.explain_refusal(game, salt, action) or error_sentence(error))

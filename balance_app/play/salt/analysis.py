@@ -109,26 +109,26 @@ class SaltAnalysis(Analysis[SaltMove, SaltGame]):
         fault = Merit.LOST if Merit.LOST in merits else Merit.WASTED
         stages, fewest = game.stages, None
         with suppress(NoAnswerError):
-            fewest = self._way_on(stages[0]).weighings
+            fewest = self._shortest_from(stages[0]).weighings
         helped = [stage.position in game.helped for stage in stages]
         advised = sum(isinstance(deed, Step) for deed in compress(game.deeds, helped))
         slip = merits.index(fault) if fault in merits else None
-        better = () if slip is None else self._way_on(stages[slip]).solutions[0].steps
+        better = () if slip is None else self._shortest_from(stages[slip]).solutions[0].steps
         return SaltReview(fewest, slip, better, advised, not any(helped))
 
-    def _way_on(self, game: SaltGame) -> SaltResult:
+    def _shortest_from(self, game: SaltGame) -> SaltResult:
         """The shortest way on from a stage of the game, within the weighings left."""
         task = N_("Looking for the shortest way")
         return self.search_cache.ask(task, _solve, game.puzzle, game.weighings_left, game.position)
 
     def _merit(self, before: SaltGame, after: SaltGame) -> Merit | None:
         """`None` if a search was stopped, or there was nothing to lose."""
-        if (needed := self._way_on(before).weighings) is None:
+        if (needed := self._shortest_from(before).weighings) is None:
             return None
-        way_on = self._way_on(after)
-        if way_on.weighings is None:
-            return Merit.LOST if way_on.status is Status.IMPOSSIBLE else None
-        wasted = len(after.steps) + way_on.weighings > len(before.steps) + needed
+        rest = self._shortest_from(after)
+        if rest.weighings is None:
+            return Merit.LOST if rest.status is Status.IMPOSSIBLE else None
+        wasted = len(after.steps) + rest.weighings > len(before.steps) + needed
         return Merit.WASTED if wasted else Merit.KEPT
 
     def _last_merit(self) -> Merit | None:
@@ -136,15 +136,15 @@ class SaltAnalysis(Analysis[SaltMove, SaltGame]):
 
     def _steps_to_go(self) -> tuple[Step, ...]:
         """Where there is no way on, the error says how far to go back."""
-        way_on = self._way_on(self.game)
-        if way_on.solutions:
-            return way_on.solutions[0].steps
-        if way_on.status is Status.IMPOSSIBLE:
+        rest = self._shortest_from(self.game)
+        if rest.solutions:
+            return rest.solutions[0].steps
+        if rest.status is Status.IMPOSSIBLE:
             for stage in reversed(self.game.stages[:-1]):
-                if self._way_on(stage).solutions:
+                if self._shortest_from(stage).solutions:
                     weighed = isinstance(self.game.deeds[len(stage.deeds)], Step)
                     raise NoAnswerError(lost_hint(len(stage.steps) + 1 if weighed else None))
-        raise NoAnswerError(hint_text(way_on))
+        raise NoAnswerError(hint_text(rest))
 
     def _next_bowl(self) -> tuple[FillBowls, Masses]:
         """The move that fills one more bowl, and the heaps that go into it."""

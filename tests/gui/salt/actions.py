@@ -134,7 +134,7 @@ def _check_play(tab, game):
     assert not (loading.poured and loading.left_excess)
     assert tab.answer.isHidden() == (not game.reckoning.asked)
     assert game.is_solved or tab.ending.of_game is None
-    told = tab.panes.story.toPlainText()
+    told = tab.panes.step_list.toPlainText()
     known = game.steps[:-1] if game.reckoning.asked else game.steps
     for equation, times in Counter(map(step_equation, known)).items():
         assert told.count(equation) >= times or tab.is_pouring

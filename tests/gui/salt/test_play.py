@@ -34,8 +34,8 @@ def captions(tab):
     )
 
 
-def story(tab):
-    return tab.panes.story.toPlainText().replace("\N{NO-BREAK SPACE}", " ")
+def history_text(tab):
+    return tab.panes.step_list.toPlainText().replace("\N{NO-BREAK SPACE}", " ")
 
 
 def ending(tab):
@@ -68,12 +68,12 @@ def test_nothing_is_told_before_the_move_and_the_player_wins_by_filling_the_bowl
     play(tab, "w2>T w7>T " + HALVING)
     settle()
     assert tab.message.text().startswith("Level: 20 g on the left and 15 g on the right.")
-    assert (tab.ending.isHidden(), "Review" in story(tab)) == (True, False)
+    assert (tab.ending.isHidden(), "Review" in history_text(tab)) == (True, False)
     play(tab, FILLING)
     settle()
     assert ending(tab) == (WON, "3 weighings is the fewest possible.")
     assert (tab.is_won, tab.message.isHidden()) == (True, True)
-    assert "Weighing 3: 35 = 15 + 20" in story(tab)
+    assert "Weighing 3: 35 = 15 + 20" in history_text(tab)
     assert tab.panes.retry_button.isHidden()
     click(tab, "Next puzzle")
     assert (tab.bar.statement.text()[:12], tab.ending.isHidden()) == ("Divide 300 g", True)
@@ -106,7 +106,7 @@ def test_under_the_lighter_pan_a_heap_stands_as_a_weight(tab, store):
 def test_a_heap_dropped_on_another_joins_it(tab, store):
     play(tab, "h140>M h70>M h35>h70")
     assert store.game.position.heaps == (35, 105)
-    assert "Poured together: 35 g and 70 g make 105 g" in story(tab)
+    assert "Poured together: 35 g and 70 g make 105 g" in history_text(tab)
     click(tab, "‹ Back")
     assert store.game.position.heaps == (35, 35, 70)
 
@@ -237,7 +237,7 @@ def test_the_player_can_be_made_to_work_out_each_heap(tab, store, preferences):
     play(tab, "w2>L h140>M")
     assert (captions(tab), tab.answer.hasFocus()) == (["?", "?"], True)
     names = [piece.token.name for piece in tab.board.stage.pieces.values()]
-    assert not any(mass in tab.message.text() + story(tab) + str(names) for mass in ("69", "71"))
+    assert not any(mass in tab.message.text() + history_text(tab) + str(names) for mass in ("69", "71"))
     for typed, reply in (
         ("70", "It is not 70 g. How much"),
         ("6,9", "Type one mass"),
@@ -273,7 +273,7 @@ def test_hints_give_more_away_each_time_and_begin_again_after_a_weighing(tab, st
     for _ in range(2):
         click(tab, "Solver step ›")
         settle()
-    assert "The solver gave 1 of 3 weighings." in story(tab)
+    assert "The solver gave 1 of 3 weighings." in history_text(tab)
     assert (ending(tab)[0], tab.board.hasFocus()) == (WON, True)
 
 
@@ -283,11 +283,11 @@ def test_a_wasted_weighing_is_named_and_can_be_made_again(tab, store, settle, pr
     play(tab, "h100>M h50>M h25>b25 b25>T h50>M h25>b25")
     settle()
     assert ending(tab) == (WON, "You took 3 weighings; it can be done in 2 weighings.")
-    assert story(tab).count("This brought you no nearer.") == 1
-    assert "Weighing 3 was wasted: your heaps could fill the bowls already." in story(tab)
-    assert story(tab).endswith("You needed no help.")
+    assert history_text(tab).count("This brought you no nearer.") == 1
+    assert "Weighing 3 was wasted: your heaps could fill the bowls already." in history_text(tab)
+    assert history_text(tab).endswith("You needed no help.")
     preferences.coach = False
-    assert ("nearer" in story(tab), tab.panes.retry_button.isHidden()) == (False, True)
+    assert ("nearer" in history_text(tab), tab.panes.retry_button.isHidden()) == (False, True)
     preferences.coach = True
     settle()
     click(tab, "Retry from weighing 3")
@@ -301,7 +301,7 @@ def test_the_review_names_a_better_weighing(tab, settle):
     assert (
         "Weighing 2 was wasted: you were 1 weighing from the end, and it brought you no nearer.\n"
         "Better was 50 = 25 + 25 (split evenly)."
-    ) in story(tab)
+    ) in history_text(tab)
 
 
 def test_a_lost_game_is_named_and_can_be_taken_back(tab, store, settle):
@@ -310,7 +310,7 @@ def test_a_lost_game_is_named_and_can_be_taken_back(tab, store, settle):
     play(tab, "h140>M w2>L h70>M h34>M")
     settle()
     assert tab.position.text() == "3 weighings"
-    assert "Weighing 2 lost the game." in story(tab)
+    assert "Weighing 2 lost the game." in history_text(tab)
     click(tab, "Retry from weighing 2")
     assert tab.position.text() == "Weighing 2 of 3"
     click(tab, "New game")
@@ -330,12 +330,12 @@ def test_salt_flows_until_the_beam_is_level_and_only_then_is_its_mass_told(qtbot
     play(tab, "w7>L")
     preferences.animate = True
     play(tab, "h140>R")
-    stage = tab.board.salt_scene
-    assert (len(stage.streams), stage.frame.angle < 0) == (1, True)
+    scene = tab.board.salt_scene
+    assert (len(scene.streams), scene.frame.angle < 0) == (1, True)
     assert (captions(tab), tab.message.text()) == (["?", "?"], "Pouring…")
-    assert "133" not in story(tab)
+    assert "133" not in history_text(tab)
     qtbot.waitUntil(lambda: tab.message.text().startswith("Level: 7 g on the pan and 133 g left over."))
-    assert (captions(tab), stage.streams, stage.frame.angle) == (["133 g", "7 g"], {}, 0)
+    assert (captions(tab), scene.streams, scene.frame.angle) == (["133 g", "7 g"], {}, 0)
 
 
 def test_play_goes_on_to_full_bowls_and_stops(tab, store, qtbot):

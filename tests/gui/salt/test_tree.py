@@ -6,9 +6,9 @@ from PySide6.QtTest import QTest
 from balance_app.export.options import Scope
 from balance_app.gui.common.theme import LIGHT
 from balance_app.gui.salt.tree.items import COLUMNS, SOLUTIONS, WEIGHING
-from balance_app.gui.salt.tree.pages import PAGE_SIZE
 from balance_app.play.place import Place
 from balance_app.play.salt.arrangement import Kind
+from balance_app.play.salt.tree_search import BATCH_SIZE
 from balance_app.salt import Rules, SaltTree, solve
 from balance_app.text.salt.weighings import step_equation
 from tests.driving import click, pick
@@ -48,7 +48,7 @@ def gives_nothing_away(tab):
     pane, rows = tab.tree_pane, on_show(tab)
     marks = [row.text(SOLUTIONS) or row.font(WEIGHING).bold() or is_blue(row) for row in rows]
     shown = pane.marked.isChecked() or pane.verdict.isVisible() or pane.next_button.isVisible()
-    return not (any(marks) or shown or "✓" in pane.story.toPlainText())
+    return not (any(marks) or shown or "✓" in pane.step_list.toPlainText())
 
 
 def is_blue(row):
@@ -100,8 +100,8 @@ def test_next_tells_each_solution_in_turn_as_the_command_numbers_them(qtbot, tab
     assert texts_of(tab.tree_pane.view.currentItem()) == texts
     assert [masses_on(tab.board, Kind.HEAP, place) for place in Place] == [[35, 70], [15], [20]]
     assert [masses_on(tab.board, Kind.WEIGHT, place) for place in Place] == [[], [7], [2]]
-    assert "15 g and 35 g to make 50 g" in " ".join(tab.tree_pane.story.toPlainText().split())
-    bar = tab.tree_pane.story.verticalScrollBar()
+    assert "15 g and 35 g to make 50 g" in " ".join(tab.tree_pane.step_list.toPlainText().split())
+    bar = tab.tree_pane.step_list.verticalScrollBar()
     qtbot.waitUntil(lambda: bar.maximum() > 0)
     assert bar.value() == 0
     listed = solve(tab.tree_pane.puzzle, all_shortest=True).solutions
@@ -211,13 +211,13 @@ def test_a_free_tree_is_lazy_and_paged_with_solutions_first(tab, use, settle):
     use("Show every weighing", "Show the solutions")
     view = tab.tree_pane.view
     assert view.rows[()].text(SOLUTIONS) == "56"
-    assert len(view.rows) < 13 * PAGE_SIZE
+    assert len(view.rows) < 13 * BATCH_SIZE
     click_row(view, view.rows[()].rows[1])
     for key in (Key.Key_Right, Key.Key_Down, Key.Key_Right):
         QTest.keyClick(view, key)
         settle()
     wide = view.currentItem()
-    assert len(wide.rows) == PAGE_SIZE < wide.total
+    assert len(wide.rows) == BATCH_SIZE < wide.total
     while wide.notice:
         click_row(view, wide.notice)
         settle()
@@ -231,7 +231,7 @@ def test_expanding_everything_stops_at_a_few_hundred_rows(tab, use, settle):
     use("Show every weighing")
     QTest.keyClick(tab.tree_pane.view, Key.Key_Asterisk)
     settle()
-    assert 500 <= len(on_show(tab)) < 500 + 3 * PAGE_SIZE
+    assert 500 <= len(on_show(tab)) < 500 + 3 * BATCH_SIZE
     assert "Only part of the tree" in tab.tree_pane.remark.text()
 
 

@@ -1,4 +1,4 @@
-"""The scene for playing: the balance with a shelf of bowls, signs where salt can go, and salt flowing."""
+"""The scene for playing: the balance with a shelf of bowls, markers where salt can go, and salt flowing."""
 
 from collections.abc import Hashable, Sequence
 from math import ceil, pi, sin
@@ -22,7 +22,7 @@ from balance_app.gui.common.theme import colours, scaled_font
 SHELF = QRectF(862, 14, 186, 534)
 
 _SCENE = QRectF(0, 0, SHELF.right() + 14, HEIGHT)
-_SIGN_PIXELS = 26
+_MARKER_FONT_PIXELS = 26
 _PICTURE_SCALE = 2
 _LOADING_MILLISECONDS = 250
 _POURING_MILLISECONDS = 1250
@@ -30,7 +30,7 @@ _SCOOP_HEIGHT = 118.0
 _SMALLEST_HEAP = 0.15
 
 
-class Sign(NamedTuple):
+class DropMarker(NamedTuple):
     """Marks an `area` where what is being carried can be dropped."""
 
     area: QRectF
@@ -59,7 +59,7 @@ class SaltScene(BalanceScene):
         super().__init__()
         self.setSceneRect(_SCENE)
         self.addItem(sketch(tray(Area(SHELF.x(), SHELF.y(), SHELF.width(), SHELF.height()))))
-        self.signs: dict[str, QGraphicsPathItem] = {}
+        self.markers: dict[str, QGraphicsPathItem] = {}
         self.streams: dict[Hashable, QGraphicsPathItem] = {}
         """For each heap that is growing on a pan, the salt that falls on it."""
         self._angle_before = 0.0
@@ -73,16 +73,16 @@ class SaltScene(BalanceScene):
             self.render(painter)
         return image
 
-    def put_up(self, signs: dict[str, Sign]) -> None:
-        for item in self.signs.values():
+    def show_markers(self, markers: dict[str, DropMarker]) -> None:
+        for item in self.markers.values():
             self.removeItem(item)
-        self.signs = {name: _drawn(sign) for name, sign in signs.items()}
-        for item in self.signs.values():
+        self.markers = {name: _marker_item(marker) for name, marker in markers.items()}
+        for item in self.markers.values():
             self.addItem(item)
         self.light_up(None)
 
     def light_up(self, lit: str | None) -> None:
-        for name, item in self.signs.items():
+        for name, item in self.markers.items():
             wash = QColor(colours().accent)
             wash.setAlpha(48 if name == lit else 14)
             item.setBrush(wash)
@@ -144,21 +144,21 @@ class SaltScene(BalanceScene):
             stream.setPath(_grains_falling(poured, centre.y() - _SCOOP_HEIGHT))
 
 
-def _drawn(sign: Sign) -> QGraphicsPathItem:
+def _marker_item(marker: DropMarker) -> QGraphicsPathItem:
     """Its words are along its top, or along its foot if it is low, clear of the heap in hand."""
-    outline = rounded_item(sign.area)
-    if sign.words:
+    outline = rounded_item(marker.area)
+    if marker.words:
         font = scaled_font(1, bold=True)
-        font.setPixelSize(_SIGN_PIXELS)
-        text = QGraphicsTextItem(sign.words)
+        font.setPixelSize(_MARKER_FONT_PIXELS)
+        text = QGraphicsTextItem(marker.words)
         text.setFont(font)
         text.setDefaultTextColor(QColor(colours().on_accent))
         text.document().setDefaultTextOption(QTextOption(Qt.AlignmentFlag.AlignHCenter))
-        text.setTextWidth(sign.area.width() - 8)
+        text.setTextWidth(marker.area.width() - 8)
         box = text.boundingRect()
-        low = sign.area.top() > GROUND / 2
+        low = marker.area.top() > GROUND / 2
         box.moveTo(
-            sign.area.left() + 4, sign.area.bottom() - box.height() - 4 if low else sign.area.top() + 4
+            marker.area.left() + 4, marker.area.bottom() - box.height() - 4 if low else marker.area.top() + 4
         )
         plate = rounded_item(box, outline)
         plate.setBrush(QColor(colours().accent))

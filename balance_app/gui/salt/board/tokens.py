@@ -18,39 +18,45 @@ _SMALLEST_SCALE = 0.78
 """Sizes only hint at masses: a 2 g heap beside a 2 kg one must still be legible."""
 
 
-def token_for(thing: Thing, loading: Arrangement, *, scoop: bool = False, secret: bool = False) -> Token:
+def token_for(thing: Thing, arrangement: Arrangement, *, scoop: bool = False, secret: bool = False) -> Token:
     """A `secret` heap is one whose mass is not to be told yet."""
-    label = "?" if secret else mass_text(thing.mass, loading.puzzle.unit)
+    label = "?" if secret else mass_text(thing.mass, arrangement.puzzle.unit)
     name = _("a new heap") if secret else _name(thing, label)
-    if thing in loading.in_cups:
+    if thing in arrangement.in_cups:
         name = _("{heap} in a cup").format(heap=name)
     template = _("{thing}, {place}, with the scoop") if scoop else _("{thing}, {place}")
-    place = loading.place_of(thing)
-    look = _look(thing, loading, label, scoop=scoop)
-    scale = _scale(thing, loading) if isinstance(look, Weight | Heap) else 1
+    place = arrangement.place_of(thing)
+    look = _look(thing, arrangement, label, scoop=scoop)
+    scale = _scale(thing, arrangement) if isinstance(look, Weight | Heap) else 1
     return Token(thing, place, look, template.format(thing=name, place=place_name(place)), scale=scale)
 
 
-def bowl_tokens(loading: Arrangement) -> list[Token]:
-    targets = loading.puzzle.targets
+def bowl_tokens(arrangement: Arrangement) -> list[Token]:
+    targets = arrangement.puzzle.targets
     return [
-        Token(Thing(Kind.BOWL, targets[at], at), Place.TRAY, _bowl(loading, at), bowl_name(loading, at), seat)
+        Token(
+            Thing(Kind.BOWL, targets[at], at),
+            Place.TRAY,
+            _bowl(arrangement, at),
+            bowl_name(arrangement, at),
+            seat,
+        )
         for at, seat in enumerate(bowl_seats(len(targets)))
     ]
 
 
-def bowl_name(loading: Arrangement, index: int) -> str:
-    target, heaps, unit = loading.puzzle.targets[index], loading.bowls[index], loading.puzzle.unit
+def bowl_name(arrangement: Arrangement, index: int) -> str:
+    target, heaps, unit = arrangement.puzzle.targets[index], arrangement.bowls[index], arrangement.puzzle.unit
     name = _("the {target} bowl, full") if sum(heaps) == target else _("the {target} bowl, holding {heaps}")
     return (name if heaps else _("the {target} bowl, empty")).format(
         target=mass_text(target, unit), heaps=masses_text(heaps, unit) if heaps else ""
     )
 
 
-def tilt_of(loading: Arrangement) -> Outcome | None:
+def tilt_of(arrangement: Arrangement) -> Outcome | None:
     """The beam is free, so it leans to the heavier pan."""
-    if not (excess := loading.left_excess):
-        return Outcome.BALANCED if loading.pan(Place.LEFT).standing else None
+    if not (excess := arrangement.left_excess):
+        return Outcome.BALANCED if arrangement.pan(Place.LEFT).standing else None
     return Outcome.LEFT_HEAVY if excess > 0 else Outcome.RIGHT_HEAVY
 
 
@@ -62,24 +68,24 @@ def _name(thing: Thing, label: str) -> str:
     return (_("the {mass} weight") if thing.kind is Kind.WEIGHT else _("the {mass} heap")).format(mass=label)
 
 
-def _look(thing: Thing, loading: Arrangement, label: str, *, scoop: bool) -> Drawable:
+def _look(thing: Thing, arrangement: Arrangement, label: str, *, scoop: bool) -> Drawable:
     if thing.kind is Kind.BAG:
         return Bag(scoop)
     if thing.kind is Kind.CUP:
         return Cup()
-    if thing in loading.in_cups:
+    if thing in arrangement.in_cups:
         return Cup(label)
     return Weight(label) if thing.kind is Kind.WEIGHT else Heap(label, scoop)
 
 
-def _scale(thing: Thing, loading: Arrangement) -> float:
+def _scale(thing: Thing, arrangement: Arrangement) -> float:
     """1 for the heaviest of its kind, and less for the others."""
-    heaviest = max(other.mass for other in loading.things if other.kind is thing.kind)
+    heaviest = max(other.mass for other in arrangement.things if other.kind is thing.kind)
     return _SMALLEST_SCALE + (1 - _SMALLEST_SCALE) * sqrt(thing.mass / heaviest)
 
 
-def _bowl(loading: Arrangement, index: int) -> Bowl:
-    target, unit = loading.puzzle.targets[index], loading.puzzle.unit
-    held = sum(loading.bowls[index], Fraction(0))
+def _bowl(arrangement: Arrangement, index: int) -> Bowl:
+    target, unit = arrangement.puzzle.targets[index], arrangement.puzzle.unit
+    held = sum(arrangement.bowls[index], Fraction(0))
     share = 1.0 if held == target else min(float(held / target), 0.99)
     return Bowl(mass_text(target, unit), mass_text(held, unit), share)

@@ -14,7 +14,7 @@ from balance_app.gui.balance import BalanceView
 from balance_app.gui.balance.pieces import Piece
 from balance_app.gui.common.preferences import Preferences
 from balance_app.gui.common.widgets import add_action
-from balance_app.gui.salt.board.scene import SHELF, SaltScene, Sign
+from balance_app.gui.salt.board.scene import SHELF, DropMarker, SaltScene
 from balance_app.gui.salt.board.tokens import bowl_name, bowl_tokens, tilt_of, token_for
 from balance_app.play.place import Place
 from balance_app.play.salt.arrangement import Arrangement, Kind, Thing, heaps_in
@@ -31,7 +31,7 @@ _BOWL_KEYS = "123456789"
 
 
 class DropZone(NamedTuple):
-    sign: Sign
+    marker: DropMarker
     act: Callable[[], None]
 
 
@@ -41,9 +41,9 @@ class SaltView(BalanceView):
     poured = Signal(object, object)
     """With the `Action`."""
     joined = Signal(object)
-    served = Signal(object, object)
+    put_in_bowl = Signal(object, object)
     """With the index of a bowl."""
-    tipped = Signal(object)
+    taken_from_bowls = Signal(object)
     """For the index of a bowl, the heaps that it is to give back."""
     hovered = Signal(object, object)
     """With the `Action` that letting go would ask for, or `None`."""
@@ -65,18 +65,18 @@ class SaltView(BalanceView):
     def show_game(self, game: SaltGame) -> None:
         before, self._game = self._game, game
         self._end_press()
-        loading = game.arrangement
-        new_heaps = [thing for thing in loading.things if thing in loading.poured]
+        arrangement = game.arrangement
+        new_heaps = [thing for thing in arrangement.things if thing in arrangement.poured]
         flows = self._animated and bool(new_heaps) and game.deeds[:-1] == before.deeds
-        self._show(loading, game.new_heaps if flows else game.secret_heaps)
+        self._show(arrangement, game.new_heaps if flows else game.secret_heaps)
         if game.deeds != before.deeds and new_heaps:
             self.current = new_heaps[0]
-        elif loading.chosen_source not in (None, before.arrangement.chosen_source):
-            self.current = loading.chosen_source
+        elif arrangement.chosen_source not in (None, before.arrangement.chosen_source):
+            self.current = arrangement.chosen_source
         self._select(set())
         if flows:
-            self.salt_scene.pour(new_heaps, tilt_of(loading.moved()))
-        self._take_down_signs()
+            self.salt_scene.pour(new_heaps, tilt_of(arrangement.moved()))
+        self._remove_markers()
 
     def _reveal(self) -> None:
         """The masses are told once the beam is level."""
@@ -84,17 +84,20 @@ class SaltView(BalanceView):
             self._show(self._game.arrangement, self._game.secret_heaps)
             self._select(self.selected)
 
-    def _show(self, loading: Arrangement, secret: Collection[Thing] = ()) -> None:
+    def _show(self, arrangement: Arrangement, secret: Collection[Thing] = ()) -> None:
         """A heap that went into a bowl leaves a gap, so that the others stay where the hand expects them."""
-        source, whole = None if self._game.is_solved else loading.source, replace(loading, in_bowls={})
+        source, whole = (
+            None if self._game.is_solved else arrangement.source,
+            replace(arrangement, in_bowls={}),
+        )
         tokens = [
             token_for(thing, whole, scoop=thing == source, secret=thing in secret) for thing in whole.things
         ]
-        self.stage.arrange(tokens + bowl_tokens(loading), tilt_of(loading), animate=self._animated)
-        for gone in {*whole.things} - {*loading.things}:
+        self.stage.arrange(tokens + bowl_tokens(arrangement), tilt_of(arrangement), animate=self._animated)
+        for gone in {*whole.things} - {*arrangement.things}:
             self.stage.removeItem(self.stage.pieces.pop(gone).item)
         if (was := self.current) not in self.stage.pieces:
-            heaps = [thing for thing in loading.things if thing.kind is Kind.HEAP and _is(was, Kind.HEAP)]
+            heaps = [thing for thing in arrangement.things if thing.kind is Kind.HEAP and _is(was, Kind.HEAP)]
             later = [heap for heap in heaps if isinstance(was, Thing) and heap.mass >= was.mass]
             self.current = [*later, *heaps, *self.stage.pieces][0]
 
@@ -125,7 +128,7 @@ class SaltView(BalanceView):
         self._show(lifted)
         self._select(self.selected)
         self.zones = self._zones_for(lifted)
-        self.salt_scene.put_up({name: zone.sign for name, zone in self.zones.items()})
+        self.salt_scene.show_markers({name: zone.marker for name, zone in self.zones.items()})
 
     def _leave_bowls(self) -> None:
         """A bowl that was selected along with heaps stays on the shelf, where it can take them."""
@@ -143,16 +146,18 @@ class SaltView(BalanceView):
             return {}
         zones = self._pan_zones(lifted, salt)
         if heaps:
-            sign = Sign(_MIDDLE, _("Share between both pans"))
-            zones[Action.SPLIT] = DropZone(sign, partial(self.poured.emit, salt, Action.SPLIT))
+            marker = DropMarker(_MIDDLE, _("Share between both pans"))
+            zones[Action.SPLIT] = DropZone(marker, partial(self.poured.emit, salt, Action.SPLIT))
         for key, piece in self.stage.pieces.items() if heaps else ():
             assert isinstance(key, Thing)
             area = _square(piece)
             if key.kind is Kind.BOWL:
-                zones[f"bowl {key.copy}"] = DropZone(Sign(area), partial(self.served.emit, heaps, key.copy))
+                zones[f"bowl {key.copy}"] = DropZone(
+                    DropMarker(area), partial(self.put_in_bowl.emit, heaps, key.copy)
+                )
             elif key.kind is Kind.HEAP and key not in heaps and piece.token.place is Place.TRAY:
                 zones[f"heap {key.mass} {key.copy}"] = DropZone(
-                    Sign(area), partial(self.joined.emit, [*heaps, key])
+                    DropMarker(area), partial(self.joined.emit, [*heaps, key])
                 )
         return zones
 
@@ -168,14 +173,14 @@ class SaltView(BalanceView):
                 above.setBottom(self.stage.frame.origin(place, angle).y() + 36)
                 area.setTop(above.bottom() + 4)
                 pour = partial(self.poured.emit, salt, Action.WEIGH_OUT)
-                zones[Action.WEIGH_OUT.value] = DropZone(Sign(above, _("Pour until level")), pour)
+                zones[Action.WEIGH_OUT.value] = DropZone(DropMarker(above, _("Pour until level")), pour)
             if masses:
                 stand = partial(self.moved.emit, salt, place)
-                zones[place] = DropZone(Sign(area, _("Use as a weight")), stand)
+                zones[place] = DropZone(DropMarker(area, _("Use as a weight")), stand)
         return zones
 
     def _zone_at(self, point: QPointF) -> str | None:
-        return next((name for name, zone in self.zones.items() if zone.sign.area.contains(point)), None)
+        return next((name for name, zone in self.zones.items() if zone.marker.area.contains(point)), None)
 
     def _hover(self, point: QPointF) -> None:
         name = self._zone_at(point)
@@ -187,7 +192,7 @@ class SaltView(BalanceView):
             self.hovered.emit(self._in_hand(Kind.HEAP, Kind.BAG), action)
 
     def _plain_place(self, point: QPointF) -> Place | None:
-        """Where the pans have signs, the gaps between those take nothing."""
+        """Where the pans have markers, the gaps between those take nothing."""
         place = self.stage.frame.place_at(point)
         return None if place in self.zones else place
 
@@ -200,7 +205,7 @@ class SaltView(BalanceView):
         elif point is not None and (place := self._plain_place(point)):
             self._send(self.chosen, place)
         elif point is not None and SHELF.contains(point) and self.chosen != self._in_hand(Kind.BOWL):
-            self.served.emit([], 0)  # The game will say why not.
+            self.put_in_bowl.emit([], 0)  # The game will say why not.
         if game is self._game:
             self.show_game(game)
 
@@ -208,8 +213,8 @@ class SaltView(BalanceView):
         self.zones = self._zones_for(self._game.arrangement.moved(self._in_hand(*Kind)))
         self._drop(point)
 
-    def _take_down_signs(self) -> None:
-        self.salt_scene.put_up({})
+    def _remove_markers(self) -> None:
+        self.salt_scene.show_markers({})
         self.zones, was_lit, self._lit = {}, self._lit, None
         if was_lit:
             self.hovered.emit([], None)
@@ -220,7 +225,7 @@ class SaltView(BalanceView):
             Qt.Key.Key_W: partial(self._pour, Action.WEIGH_OUT),
             Qt.Key.Key_G: self._join,
             Qt.Key.Key_B: self._choose_bowl,
-            **{ord(key): partial(self._serve, index) for index, key in enumerate(_BOWL_KEYS)},
+            **{ord(key): partial(self._put_in_bowl, index) for index, key in enumerate(_BOWL_KEYS)},
         }
         if (command := commands.get(event.key())) and not self._press:
             self._keyboard_in_use = True
@@ -237,23 +242,23 @@ class SaltView(BalanceView):
     def _join(self) -> None:
         self.joined.emit(self._in_hand(Kind.HEAP))
 
-    def _serve(self, bowl: int) -> None:
+    def _put_in_bowl(self, bowl: int) -> None:
         heaps = self._in_hand(Kind.HEAP)
         self.current = heaps[-1] if heaps else self.current  # The next heap takes the focus from it.
-        self.served.emit(heaps, bowl)
+        self.put_in_bowl.emit(heaps, bowl)
 
     def _empty(self, bowls: list[Thing]) -> None:
-        self.tipped.emit({bowl.copy: self._game.arrangement.bowls[bowl.copy] for bowl in bowls})
+        self.taken_from_bowls.emit({bowl.copy: self._game.arrangement.bowls[bowl.copy] for bowl in bowls})
 
     def _choose_bowl(self) -> None:
         """The one that is selected or has the focus. Failing that, ask unless it is obvious."""
-        loading, heaps = self._game.arrangement, self._in_hand(Kind.HEAP)
+        arrangement, heaps = self._game.arrangement, self._in_hand(Kind.HEAP)
         pointed = [*self._in_hand(Kind.BOWL), self.current]
         bowls = (key.copy for key in pointed if isinstance(key, Thing) and key.kind is Kind.BOWL)
-        if heaps and (bowl := next(bowls, loading.obvious_bowl(heaps_in(heaps)))) is not None:
-            self._serve(bowl)
-        elif self._game.reckoning.asked or not (heaps or loading.in_bowls):
-            self.served.emit([], 0)  # The game will say why not.
+        if heaps and (bowl := next(bowls, arrangement.obvious_bowl(heaps_in(heaps)))) is not None:
+            self._put_in_bowl(bowl)
+        elif self._game.reckoning.asked or not (heaps or arrangement.in_bowls):
+            self.put_in_bowl.emit([], 0)  # The game will say why not.
         else:
             menu = QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -266,7 +271,7 @@ class SaltView(BalanceView):
         thing = self.current
         if isinstance(thing, Thing) and thing.kind is Kind.BOWL:
             if self._in_hand(Kind.HEAP):
-                self._serve(thing.copy)
+                self._put_in_bowl(thing.copy)
             else:
                 self._empty([thing])
         else:
@@ -292,22 +297,23 @@ class SaltView(BalanceView):
         self._add_bowls(menu)
 
     def _add_bowls(self, menu: QMenu) -> None:
-        loading = self._game.arrangement
-        for at in loading.unlike_bowls if self._in_hand(Kind.HEAP) else ():
-            text = _("Put in {bowl}").format(bowl=bowl_name(loading, at))
-            add_action(menu, _with_key(text, _BOWL_KEYS[at : at + 1]), partial(self._serve, at))
-        for text, taken in _take_out_entries(loading, self._in_hand(Kind.BOWL)).items():
-            add_action(menu, text, partial(self.tipped.emit, taken))
+        arrangement = self._game.arrangement
+        for at in arrangement.unlike_bowls if self._in_hand(Kind.HEAP) else ():
+            text = _("Put in {bowl}").format(bowl=bowl_name(arrangement, at))
+            add_action(menu, _with_key(text, _BOWL_KEYS[at : at + 1]), partial(self._put_in_bowl, at))
+        for text, taken in _take_out_entries(arrangement, self._in_hand(Kind.BOWL)).items():
+            add_action(menu, text, partial(self.taken_from_bowls.emit, taken))
 
 
-def _take_out_entries(loading: Arrangement, chosen: list[Thing]) -> dict[str, dict[int, Masses]]:
+def _take_out_entries(arrangement: Arrangement, chosen: list[Thing]) -> dict[str, dict[int, Masses]]:
     """Menu entries for taking one heap back: from the `chosen` bowls if they hold any, or else from any."""
     template = _("Take {mass} out of the {target} bowl")
-    unit, targets = loading.puzzle.unit, loading.puzzle.targets
+    unit, targets = arrangement.puzzle.unit, arrangement.puzzle.targets
     return {
         template.format(mass=mass_text(heap, unit), target=mass_text(targets[at], unit)): {at: (heap,)}
-        for at in [bowl.copy for bowl in chosen if bowl.copy in loading.in_bowls] or loading.unlike_bowls
-        for heap in loading.bowls[at]
+        for at in [bowl.copy for bowl in chosen if bowl.copy in arrangement.in_bowls]
+        or arrangement.unlike_bowls
+        for heap in arrangement.bowls[at]
     }
 
 

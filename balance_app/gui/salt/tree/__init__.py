@@ -1,1 +1,1 @@
-"""The tree of weighings, which is worked out a page at a time."""
+"""The tree of weighings, which is worked out a batch at a time."""

@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QTreeWidgetItem
 
 from balance_app.gui.common.theme import colours, scaled_font
-from balance_app.gui.salt.story import TICK
-from balance_app.gui.salt.tree.pages import Row
+from balance_app.gui.salt.step_list import TICK
+from balance_app.play.salt.tree_search import Row
 from balance_app.salt import SolutionNumber
 from balance_app.text import _, ngettext
 from balance_app.text.salt.results import number_phrase

@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from balance_app.export.salt.subject import SaltSubject
 from balance_app.gui.common.search_runner import SearchRunner
 from balance_app.gui.common.widgets import STRETCH, Note, Tone, button, column, export_buttons, row
-from balance_app.gui.salt.story import Story, ending_passages, weighing_passage
+from balance_app.gui.salt.step_list import StepList, ending_entries, weighing_entry
 from balance_app.gui.salt.tree.items import NodeItem
-from balance_app.gui.salt.tree.pages import Findings, Path, Tally, TreePager, tree_for
 from balance_app.gui.salt.tree.view import TreeView
 from balance_app.play.analysis import NoAnswerError, NotYetError
 from balance_app.play.salt.analysis import SaltAnalysis
+from balance_app.play.salt.tree_search import Counts, FoundRows, Path, TreeSearch, tree_for
 from balance_app.salt import MOST_WEIGHINGS, Numbering, Rules, SaltPuzzle, SaltResult, SaltTree, load_presets
 from balance_app.search import Status
 from balance_app.text import _
@@ -28,7 +28,7 @@ from balance_app.text.salt.weighings import levels_sentence, mass_text
 _MOST_KEPT_OPEN = 40
 _TONES = {Status.SOLVED: Tone.PLAIN, Status.IMPOSSIBLE: Tone.ERROR, Status.STOPPED: Tone.PLAIN}
 
-Job = Callable[..., Findings]
+Job = Callable[..., FoundRows]
 
 
 class TreePane(QWidget):
@@ -44,24 +44,26 @@ class TreePane(QWidget):
         self.levels: list[int] = []
         self._runner = runner
         self._puzzle: SaltPuzzle | None = None
-        self._pager: TreePager | None = None
+        self._search: TreeSearch | None = None
         self._shown: tuple[SaltPuzzle, int | None, SaltResult | None] | None = None
         self._followed: Path | None = None
         self._numbering = Numbering(())
         self._jobs: dict[Hashable, Job] = {}
-        self._tally: Callable[..., Tally] | None = None
+        self._tally: Callable[..., Counts] | None = None
         self._levels_wanted = False
         self.marked = QCheckBox(_("Show the solutions"))
         self.wide = QCheckBox(_("Show every weighing"))
         self.verdict, self.remark, self.note = Note(), Note(), Note(tone=Tone.MUTED)
         self.view = TreeView()
-        self.story = Story(_("The chosen weighing"), _("Click a row to put that position on the balance."))
+        self.step_list = StepList(
+            _("The chosen weighing"), _("Click a row to put that position on the balance.")
+        )
         self.next_button = button(_("Next solution"), self._go_to_next_solution)
         self._again = button(_("Search again"), self._search_again, _("Search with no time limit"))
         expand = button(_("Expand all"), self._expand_all)
         buttons = row(self.wide, STRETCH, self._again, self.next_button, expand)
         top = row(self.marked, STRETCH, export_buttons(self.copy_wanted.emit, self.export_wanted.emit))
-        layout = column(top, self.verdict, self.view, self.remark, self.story, self.note, buttons)
+        layout = column(top, self.verdict, self.view, self.remark, self.step_list, self.note, buttons)
         layout.setStretchFactor(self.view, 1)
         layout.setContentsMargins(0, 6, 0, 0)
         self.setLayout(layout)
@@ -69,7 +71,7 @@ class TreePane(QWidget):
         self._again.hide()
         for switch in self.marked, self.wide:
             switch.clicked.connect(runner.refresh)
-        self.view.page_wanted.connect(self._fetch_page)
+        self.view.more_wanted.connect(self._fetch_more)
         self.view.all_wanted.connect(self._expand_below)
         self.view.chosen.connect(self._choose)
         self.view.moved.connect(self._tell_row)
@@ -108,11 +110,11 @@ class TreePane(QWidget):
         if (shown := (self.puzzle, game.most_weighings, result)) != self._shown:
             self._rebuild(*shown)
             self._shown = shown
-        assert self._pager
+        assert self._search
         if game.steps != self._followed:
             self._followed = game.steps
             self._remark("")
-            self._jobs = {"follow": partial(self._pager.follow, game.steps)} | _without(self._jobs, "follow")
+            self._jobs = {"follow": partial(self._search.follow, game.steps)} | _without(self._jobs, "follow")
         self._work(analysis)
         with suppress(NoAnswerError):
             if result and not self._jobs:
@@ -140,7 +142,7 @@ class TreePane(QWidget):
         ways = [
             item.node.steps for item in was_open if item.isExpanded() and len(item.node.steps) < tree.depth
         ]
-        self._pager = TreePager(tree, marked=result is not None)
+        self._search = TreeSearch(tree, marked=result is not None)
         self._followed, self._tally, self._numbering = None, None, Numbering(())
         self.levels, self._levels_wanted = [], bool(result) or most is not None
         self.view.show_root(tree, result)
@@ -148,11 +150,11 @@ class TreePane(QWidget):
         for solution in result.solutions[:1] if result else ():
             self.view.pin_solution(tree.path(solution.steps))
             ways.insert(0, solution.steps)
-        self._jobs = {"all": partial(self._pager.top, ways[:_MOST_KEPT_OPEN])}
+        self._jobs = {"all": partial(self._search.top, ways[:_MOST_KEPT_OPEN])}
         self._show_note()
 
     def _show_listed(self, listed: SaltResult) -> None:
-        assert self._pager
+        assert self._search
         self.verdict.say(
             sentences(result_text(listed), orders_sentence(listed.numbering)), _TONES[listed.status]
         )
@@ -175,16 +177,16 @@ class TreePane(QWidget):
 
     def _tell_row(self) -> None:
         """A solution is told as its recipe has it."""
-        if not (self._pager and (item := self.view.current_row)):
+        if not (self._search and (item := self.view.current_row)):
             return
-        puzzle, marked = self._pager.tree.puzzle, self._pager.marked
+        puzzle, marked = self._search.tree.puzzle, self._search.marked
         recipe = item.node.with_fewer_cups(puzzle) if marked else item.node
         node = recipe if recipe.steps[:-1] == item.node.steps[:-1] else item.node
-        last = [weighing_passage(len(node.steps), step, puzzle.unit) for step in node.steps[-1:]]
-        passages = last + ending_passages(node.groups if marked else None, puzzle.unit)
-        self.story.tell(passages, from_the_top=True)
-        lines = (1, 5, 7)[len(passages)]
-        self.story.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 18)
+        last = [weighing_entry(len(node.steps), step, puzzle.unit) for step in node.steps[-1:]]
+        entries = last + ending_entries(node.groups if marked else None, puzzle.unit)
+        self.step_list.show_entries(entries, from_the_top=True)
+        lines = (1, 5, 7)[len(entries)]
+        self.step_list.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 18)
 
     def _choose(self, item: NodeItem) -> None:
         self.chosen.emit(item.node.steps)
@@ -200,17 +202,17 @@ class TreePane(QWidget):
         self.view.setFocus()
         self._runner.retry(unlimited=True)
 
-    def _fetch_page(self, item: NodeItem) -> None:
-        assert self._pager
+    def _fetch_more(self, item: NodeItem) -> None:
+        assert self._search
         item.show_notice(_("Looking for weighings…"))
-        self._request(item.node.steps, partial(self._pager.page, item.node, item.first_missing_rank))
+        self._request(item.node.steps, partial(self._search.batch, item.node, item.first_missing_rank))
 
     def _expand_all(self) -> None:
         self._expand_below(self.view.rows[()])
 
     def _expand_below(self, item: NodeItem) -> None:
-        if self._pager and not item.is_leaf:
-            self._request("all", partial(self._pager.all_below, item.node))
+        if self._search and not item.is_leaf:
+            self._request("all", partial(self._search.all_below, item.node))
 
     def _request(self, key: Hashable, job: Job) -> None:
         self._remark("")
@@ -222,35 +224,35 @@ class TreePane(QWidget):
         try:
             while self._jobs:
                 key, job = next(reversed(self._jobs.items()))
-                self._show_findings(key, analysis.in_tree(job))
+                self._show_found(key, analysis.in_tree(job))
             if self._tally:
-                self._show_tally(analysis.in_tree(self._tally))
+                self._show_counts(analysis.in_tree(self._tally))
         except NotYetError:
             pass
         except NoAnswerError as error:
             self._give_up(str(error))
 
-    def _show_findings(self, key: Hashable, findings: Findings) -> None:
-        assert self._pager
+    def _show_found(self, key: Hashable, found: FoundRows) -> None:
+        assert self._search
         del self._jobs[key]
-        for page in findings.pages:
-            self.view.show_page(page)
+        for batch in found.batches:
+            self.view.show_batch(batch)
             if key == "all":
-                self.view.open_quietly(self.view.rows[page.parent.steps])
+                self.view.open_quietly(self.view.rows[batch.parent.steps])
         self.view.fit_columns()
-        if findings.goal:
-            self.view.choose(findings.goal)
-            if len(findings.goal.steps) < len(self._followed or ()):
+        if found.goal:
+            self.view.choose(found.goal)
+            if len(found.goal.steps) < len(self._followed or ()):
                 widen = self.wide.isEnabled() and not self.wide.isChecked()
                 more = _("“Show every weighing” has more.") if widen else ""
                 self._remark(sentences(_("Your game has a move that this tree leaves out."), more))
         elif key == "all" and (item := self.view.current_row):
             self.view.scrollToItem(item)
-        if findings.cut_short:
+        if found.cut_short:
             self._remark(_("Only part of the tree is open. To see more, choose a row and press *."))
         uncounted = [item.node for item in self.view.rows.values() if not item.counted]
         if uncounted or self._levels_wanted:
-            self._tally = partial(self._pager.tally, uncounted, with_levels=self._levels_wanted)
+            self._tally = partial(self._search.counts, uncounted, with_levels=self._levels_wanted)
 
     def _give_up(self, reason: str) -> None:
         """A stopped search proves nothing, so each row that waited for one offers to run it again."""
@@ -263,12 +265,12 @@ class TreePane(QWidget):
             elif item.notice:
                 item.show_what_is_missing()
 
-    def _show_tally(self, tally: Tally) -> None:
+    def _show_counts(self, counts: Counts) -> None:
         self._tally = None
-        for steps, count in tally.solutions.items():
+        for steps, count in counts.solutions.items():
             self.view.rows[steps].show_count(count)
         if self._levels_wanted:
-            self.levels, self._levels_wanted = tally.levels, tally.cancelled
+            self.levels, self._levels_wanted = counts.levels, counts.cancelled
             self._show_note()
         self.view.fit_columns()
 

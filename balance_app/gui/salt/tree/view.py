@@ -1,4 +1,4 @@
-"""The tree as a widget. It shows the pages that it is given, and asks for those that it lacks."""
+"""The tree as a widget. It shows the batches that it is given, and asks for those that it lacks."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from balance_app.gui.common.theme import colours
 from balance_app.gui.salt.tree.items import METHOD, SOLUTIONS, WEIGHING, NodeItem, NoticeItem
-from balance_app.gui.salt.tree.pages import Page, Path, Row
+from balance_app.play.salt.tree_search import Batch, Path, Row
 from balance_app.salt import Numbering, Rules, SaltNode, SaltResult, SaltTree
 from balance_app.text import _, pgettext
 
@@ -20,7 +20,7 @@ _SHARES = {SOLUTIONS: 42, METHOD: 58}
 
 
 class TreeView(QTreeWidget):
-    page_wanted = Signal(object)
+    more_wanted = Signal(object)
     """More children of this `NodeItem` are to be shown."""
     all_wanted = Signal(object)
     """All that is below this `NodeItem` is to be shown."""
@@ -52,7 +52,7 @@ class TreeView(QTreeWidget):
         header.setSectionsMovable(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setResizeContentsPrecision(_ROWS_MEASURED)
-        self.itemExpanded.connect(self._fetch_first_page)
+        self.itemExpanded.connect(self._fetch_first_batch)
         self.setExpandsOnDoubleClick(False)
         self.itemClicked.connect(self._act_on)
         self.currentItemChanged.connect(self._report_choice)
@@ -88,20 +88,20 @@ class TreeView(QTreeWidget):
             self.rows[node.steps[:-1]].adopt(self._new_item(Row(node, _UNRANKED, True)))
             self.open_quietly(self.rows[node.steps[:-1]])
 
-    def show_page(self, page: Page) -> None:
-        parent = self.rows[page.parent.steps]
-        known = [self.rows.get(row.node.steps) for row in page.rows]
-        for row, item in zip(page.rows, known, strict=True):
+    def show_batch(self, batch: Batch) -> None:
+        parent = self.rows[batch.parent.steps]
+        known = [self.rows.get(row.node.steps) for row in batch.rows]
+        for row, item in zip(batch.rows, known, strict=True):
             if item:
                 item.rank = row.rank
         first_new = None
-        for row, item in zip(page.rows, known, strict=True):
+        for row, item in zip(batch.rows, known, strict=True):
             if item is None:
                 parent.adopt(item := self._new_item(row))
                 first_new = first_new or item
         if first_new and parent.notice and self.currentItem() is parent.notice:
             self.setCurrentItem(first_new)
-        parent.total = page.total
+        parent.total = batch.total
         parent.show_what_is_missing()
 
     def open_quietly(self, item: NodeItem) -> None:
@@ -179,9 +179,9 @@ class TreeView(QTreeWidget):
         elif not item.counted and self._only_shortest and self._numbering.solutions:
             item.show_count(self._numbering.count_after(item.node.steps))
 
-    def _fetch_first_page(self, item: QTreeWidgetItem) -> None:
+    def _fetch_first_batch(self, item: QTreeWidgetItem) -> None:
         if isinstance(item, NodeItem) and item.total is None and not item.is_leaf:
-            self.page_wanted.emit(item)
+            self.more_wanted.emit(item)
         self.fit_columns()
 
     def _act_on(self, item: QTreeWidgetItem | None) -> None:
@@ -189,7 +189,7 @@ class TreeView(QTreeWidget):
             item.setExpanded(not item.is_leaf)
             self.chosen.emit(item)
         elif isinstance(item, NoticeItem) and item.can_fetch:
-            self.page_wanted.emit(item.parent())
+            self.more_wanted.emit(item.parent())
 
     def _colour_choice(self, *, is_solution: bool) -> None:
         """Blue means a solution here, so any other row is chosen in grey."""

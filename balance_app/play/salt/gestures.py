@@ -1,4 +1,4 @@
-"""The moves that a player means by handling things. What makes no sense raises `InputError`."""
+"""The moves that a player means by gestures things. What makes no sense raises `InputError`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -26,12 +26,12 @@ from balance_app.text.salt.game import gives_phrase
 from balance_app.text.salt.weighings import mass_text
 
 
-def moving(game: SaltGame, things: Sequence[Thing], place: Place) -> list[SaltMove]:
+def move_things(game: SaltGame, things: Sequence[Thing], place: Place) -> list[SaltMove]:
     moved = game.arrangement.moved(things, place)
     return [] if moved == game.arrangement else [Arrange.of(moved)]
 
 
-def pouring(game: SaltGame, salt: Sequence[Thing], action: Action, *, ask: bool = False) -> WeighSalt:
+def pour(game: SaltGame, salt: Sequence[Thing], action: Action, *, ask: bool = False) -> WeighSalt:
     """Salt that stands on a pan is lifted off it first."""
     _check_not_asked(game)
     if game.is_solved:
@@ -48,11 +48,11 @@ def pouring(game: SaltGame, salt: Sequence[Thing], action: Action, *, ask: bool 
     return WeighSalt.of(action, take, lifted.pan(Place.LEFT), lifted.pan(Place.RIGHT), ask=ask)
 
 
-def refusal(game: SaltGame, salt: Sequence[Thing], action: Action) -> str:
+def explain_refusal(game: SaltGame, salt: Sequence[Thing], action: Action) -> str:
     """What a weighing would have given, if it is only the rules that forbid it."""
     puzzle = game.puzzle
     try:
-        move = pouring(game, salt, action)
+        move = pour(game, salt, action)
         step = move.made_in(replace(puzzle, rules=Rules.FREE), game.position)
     except InputError:
         return ""
@@ -68,13 +68,13 @@ def refusal(game: SaltGame, salt: Sequence[Thing], action: Action) -> str:
     return sentences(_("That would give {gives}.").format(gives=gives_phrase(step, puzzle.unit)), reason)
 
 
-def joining(game: SaltGame, heaps: Sequence[Thing]) -> list[SaltMove]:
+def join_heaps(game: SaltGame, heaps: Sequence[Thing]) -> list[SaltMove]:
     if len(heaps) < 2:
         raise IllegalError("Drop one heap on another. Or select each with Space, and then press G.")
-    return [*_lifting(game, heaps), PourTogether(heaps_in(heaps))]
+    return [*_lift_off_pans(game, heaps), PourTogether(heaps_in(heaps))]
 
 
-def serving(game: SaltGame, heaps: Sequence[Thing], bowl: int) -> list[SaltMove]:
+def put_in_bowl(game: SaltGame, heaps: Sequence[Thing], bowl: int) -> list[SaltMove]:
     _check_not_asked(game)
     if not heaps:
         raise IllegalError("Choose only heaps, and then the bowl to put them in.")
@@ -88,17 +88,17 @@ def serving(game: SaltGame, heaps: Sequence[Thing], bowl: int) -> list[SaltMove]
             held=mass_text(held, unit),
             target=mass_text(target, unit),
         )
-    return [*_lifting(game, heaps), FillBowls(tuple(bowls))]
+    return [*_lift_off_pans(game, heaps), FillBowls(tuple(bowls))]
 
 
-def tipping(game: SaltGame, taken: Mapping[int, Masses]) -> list[SaltMove]:
+def take_from_bowls(game: SaltGame, taken: Mapping[int, Masses]) -> list[SaltMove]:
     """For the index of a bowl, the heaps that are `taken` out of it."""
     held = game.arrangement.bowls
     left = tuple(without(heaps, taken.get(index, ())) for index, heaps in enumerate(held))
     return [] if left == held else [FillBowls(left)]
 
 
-def reckoning(game: SaltGame, typed: str) -> list[SaltMove]:
+def answer_mass(game: SaltGame, typed: str) -> list[SaltMove]:
     """The answer is read as a puzzle's total is, so it may have any unit."""
     try:
         read = parse_puzzle(typed, "", typed)
@@ -109,10 +109,10 @@ def reckoning(game: SaltGame, typed: str) -> list[SaltMove]:
     return [Reckon(read.targets[0] * scale)]
 
 
-def _lifting(game: SaltGame, heaps: Sequence[Thing]) -> list[SaltMove]:
+def _lift_off_pans(game: SaltGame, heaps: Sequence[Thing]) -> list[SaltMove]:
     """A move names heaps by mass, and would leave one on a pan while its equal is in the tray."""
     standing = game.arrangement.moved().on_pans
-    return moving(game, heaps, Place.TRAY) if any(heap in standing for heap in heaps) else []
+    return move_things(game, heaps, Place.TRAY) if any(heap in standing for heap in heaps) else []
 
 
 def _check_not_asked(game: SaltGame) -> None:

@@ -16,7 +16,7 @@ TICK = "✓"
 _BEFORE_A_UNIT = re.compile(r"(?<=\d) (?=\w)")
 
 
-class Passage(NamedTuple):
+class StepEntry(NamedTuple):
     mark: str
     heading: str
     text: str
@@ -24,17 +24,17 @@ class Passage(NamedTuple):
     """Of the text, where it is not plain."""
 
 
-def weighing_passage(number: int, step: Step, unit: str) -> Passage:
+def weighing_entry(number: int, step: Step, unit: str) -> StepEntry:
     """Its mark is in words, or `4.` before `8 = 4 + 4` would read as 4.8."""
     mark = _("Weighing {number}:").format(number=number)
-    return Passage(mark, step_equation(step), step_text(step, unit, number))
+    return StepEntry(mark, step_equation(step), step_text(step, unit, number))
 
 
-def ending_passages(groups: Sequence[Masses] | None, unit: str) -> list[Passage]:
-    return [] if groups is None else [Passage(TICK, sentences(*grouping_sentences(groups, unit)), "")]
+def ending_entries(groups: Sequence[Masses] | None, unit: str) -> list[StepEntry]:
+    return [] if groups is None else [StepEntry(TICK, sentences(*grouping_sentences(groups, unit)), "")]
 
 
-class Story(Transcript):
+class StepList(Transcript):
     def __init__(self, name: str, when_empty: str) -> None:
         super().__init__(name)
         self._when_empty = when_empty
@@ -42,8 +42,8 @@ class Story(Transcript):
         self._from_the_top = False
         self.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
 
-    def tell(self, passages: Sequence[Passage], *, from_the_top: bool = False) -> None:
-        html = "".join(map(_paragraph, passages)) or paragraph(self._when_empty, colours().muted)
+    def show_entries(self, entries: Sequence[StepEntry], *, from_the_top: bool = False) -> None:
+        html = "".join(map(_as_html, entries)) or paragraph(self._when_empty, colours().muted)
         if html != self._html:
             self._html, self._from_the_top = html, from_the_top
             self.show_html(html)
@@ -53,10 +53,10 @@ class Story(Transcript):
             super()._scroll_to_end()
 
 
-def _paragraph(passage: Passage) -> str:
-    mark, heading, text = (escape(_BEFORE_A_UNIT.sub("\N{NO-BREAK SPACE}", part)) for part in passage[:3])
+def _as_html(entry: StepEntry) -> str:
+    mark, heading, text = (escape(_BEFORE_A_UNIT.sub("\N{NO-BREAK SPACE}", part)) for part in entry[:3])
     ink, mark_ink = (colours().accent,) * 2 if mark == TICK else (colours().text, colours().muted)
     text = text.replace("\n", "<br>")
     title = f"<span style='color: {mark_ink}'>{mark}</span> <b style='color: {ink}'>{heading}</b>"
-    below = text and f"<br><span style='color: {passage.colour or ink}'>{text}</span>"
+    below = text and f"<br><span style='color: {entry.colour or ink}'>{text}</span>"
     return f"<p style='margin: 6px 2px'>{title}{below}</p>"

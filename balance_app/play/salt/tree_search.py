@@ -1,4 +1,4 @@
-"""The tree of weighings, a page at a time. All that takes a `Control` searches, so it runs in a worker."""
+"""The tree of weighings, a batch at a time. All that takes a `Control` searches, so it runs in a worker."""
 
 from collections import deque
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,7 @@ from balance_app.salt import MOST_WEIGHINGS, Children, Exhaustion, Rules, SaltNo
 from balance_app.salt.model.moves import effects
 from balance_app.search import Control, Status, StoppedError
 
-PAGE_SIZE = 40
+BATCH_SIZE = 40
 _MOST_OPENED_UNASKED = 12
 MOST_ROWS_AT_ONCE = 500
 _DEPTH_OF_AN_ENDLESS_TREE = 3
@@ -25,7 +25,7 @@ class Row(NamedTuple):
     leads_to_solution: bool
 
 
-class Page(NamedTuple):
+class Batch(NamedTuple):
     """Some of the `total` children of a node."""
 
     parent: SaltNode
@@ -33,15 +33,15 @@ class Page(NamedTuple):
     total: int
 
 
-class Findings(NamedTuple):
+class FoundRows(NamedTuple):
     """Pages to show, parents first, and the node to go to."""
 
-    pages: list[Page]
+    batches: list[Batch]
     goal: SaltNode | None = None
     cut_short: bool = False
 
 
-class Tally(NamedTuple):
+class Counts(NamedTuple):
     """As much as could be counted in a few seconds."""
 
     solutions: dict[Path, int]
@@ -64,38 +64,39 @@ def tree_for(result: SaltResult) -> SaltTree | None:
     return SaltTree(result.puzzle, min(depth, MOST_WEIGHINGS))
 
 
-class TreePager:
+class TreeSearch:
     """Unless solutions are `marked`, neither the rows nor their order tell where they are."""
 
     def __init__(self, tree: SaltTree, *, marked: bool) -> None:
         self.tree, self.marked = tree, marked
         self._children: dict[Path, Children] = {}
 
-    def top(self, open_ways: Iterable[Path], control: Control) -> Findings:
+    def top(self, open_ways: Iterable[Path], control: Control) -> FoundRows:
         """Two levels below the first few rows, and the ways that are to be open."""
-        pages = self.page(self.tree.root, 0, control).pages
-        pages += [
-            self._page(row.node, range(PAGE_SIZE), control) for row in pages[0].rows[:_MOST_OPENED_UNASKED]
+        batches = self.batch(self.tree.root, 0, control).batches
+        batches += [
+            self._batch(row.node, range(BATCH_SIZE), control)
+            for row in batches[0].rows[:_MOST_OPENED_UNASKED]
         ]
         for steps in open_ways:
-            pages += (
-                self.way_to(node := self.tree.path(steps)[-1], control).pages
-                + self.page(node, 0, control).pages
+            batches += (
+                self.way_to(node := self.tree.path(steps)[-1], control).batches
+                + self.batch(node, 0, control).batches
             )
-        return Findings([page for page in pages if not self.tree.is_leaf(page.parent)])
+        return FoundRows([batch for batch in batches if not self.tree.is_leaf(batch.parent)])
 
-    def page(self, parent: SaltNode, start: int, control: Control) -> Findings:
-        return Findings([self._page(parent, range(start, start + PAGE_SIZE), control)])
+    def batch(self, parent: SaltNode, start: int, control: Control) -> FoundRows:
+        return FoundRows([self._batch(parent, range(start, start + BATCH_SIZE), control)])
 
-    def way_to(self, node: SaltNode, control: Control) -> Findings:
-        """The first page below each ancestor of `node`, with the row on the way if that comes later."""
-        pages = []
+    def way_to(self, node: SaltNode, control: Control) -> FoundRows:
+        """The first batch below each ancestor of `node`, with the row on the way if that comes later."""
+        batches = []
         for parent, step in zip(self.tree.path(node.steps), node.steps, strict=False):
-            ranks = {*range(PAGE_SIZE), self._rank(parent, step, control) or 0}
-            pages.append(self._page(parent, sorted(ranks), control))
-        return Findings(pages)
+            ranks = {*range(BATCH_SIZE), self._rank(parent, step, control) or 0}
+            batches.append(self._batch(parent, sorted(ranks), control))
+        return FoundRows(batches)
 
-    def follow(self, steps: Path, control: Control) -> Findings:
+    def follow(self, steps: Path, control: Control) -> FoundRows:
         """Go as far along a game's weighings as the tree has them, however the pans were loaded."""
         node = self.tree.root
         for step in steps:
@@ -103,32 +104,32 @@ class TreePager:
             if rank is None:
                 break
             node = self._children_of(node, control)[rank]
-        return Findings(self.way_to(node, control).pages, node)
+        return FoundRows(self.way_to(node, control).batches, node)
 
-    def all_below(self, top: SaltNode, control: Control) -> Findings:
+    def all_below(self, top: SaltNode, control: Control) -> FoundRows:
         """Level by level, until the rows are too many or the search is stopped."""
-        pages: list[Page] = []
+        batches: list[Batch] = []
         waiting, rows = deque([top]), 0
         with suppress(StoppedError):
             while waiting and rows < MOST_ROWS_AT_ONCE:
-                page = self._page(waiting[0], range(PAGE_SIZE), control)
+                batch = self._batch(waiting[0], range(BATCH_SIZE), control)
                 waiting.popleft()
-                waiting += (row.node for row in page.rows if not self.tree.is_leaf(row.node))
-                pages.append(page)
-                rows += len(page.rows)
-        return Findings(pages, cut_short=bool(waiting))
+                waiting += (row.node for row in batch.rows if not self.tree.is_leaf(row.node))
+                batches.append(batch)
+                rows += len(batch.rows)
+        return FoundRows(batches, cut_short=bool(waiting))
 
-    def tally(self, nodes: Sequence[SaltNode], control: Control, *, with_levels: bool) -> Tally:
+    def counts(self, nodes: Sequence[SaltNode], control: Control, *, with_levels: bool) -> Counts:
         """Count the solutions below `nodes`, deepest first, and then the nodes on each level."""
-        tally = Tally({}, [])
+        counts = Counts({}, [])
         with suppress(StoppedError):
             brief = control.briefly(_COUNTING_SECONDS)
             for node in sorted(nodes, key=lambda node: -len(node.steps)):
-                tally.solutions[node.steps] = self.tree.count_solutions(node, brief)
+                counts.solutions[node.steps] = self.tree.count_solutions(node, brief)
         with suppress(StoppedError):
             for size in self.tree.level_sizes(control.briefly(_COUNTING_SECONDS)) if with_levels else ():
-                tally.levels.append(size)
-        return tally._replace(cancelled=control.cancelled)
+                counts.levels.append(size)
+        return counts._replace(cancelled=control.cancelled)
 
     def _children_of(self, parent: SaltNode, control: Control) -> Children:
         if parent.steps not in self._children:
@@ -143,11 +144,11 @@ class TreePager:
                 return rank
         return None
 
-    def _page(self, parent: SaltNode, ranks: Iterable[int], control: Control) -> Page:
+    def _batch(self, parent: SaltNode, ranks: Iterable[int], control: Control) -> Batch:
         children = self._children_of(parent, control)
         rows = []
         for rank in ranks:
             control.tick()
             if rank < len(children):
                 rows.append(Row(children[rank], rank, children.leads_to_solution(rank)))
-        return Page(parent, rows, len(children))
+        return Batch(parent, rows, len(children))

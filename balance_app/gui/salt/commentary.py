@@ -7,11 +7,11 @@ from itertools import zip_longest
 from balance_app.errors import InputError
 from balance_app.gui.common.theme import colours
 from balance_app.gui.common.widgets import Tone
-from balance_app.gui.salt.story import Passage, weighing_passage
+from balance_app.gui.salt.step_list import StepEntry, weighing_entry
 from balance_app.play.salt.analysis import Merit, SaltReview
 from balance_app.play.salt.arrangement import Thing
 from balance_app.play.salt.game import PourTogether, SaltGame, salt_rule
-from balance_app.play.salt.handling import pouring
+from balance_app.play.salt.gestures import pour
 from balance_app.salt import Action, Rules, Step
 from balance_app.text import _, ngettext
 from balance_app.text.common import sentences, stage_phrase, weighings, weighings_made
@@ -42,7 +42,7 @@ def heading(game: SaltGame) -> str:
 
 def message(game: SaltGame, *, previews: bool, lost: bool) -> tuple[str, Tone]:
     """What the last move came to, and what to do next. It may have `lost` the game."""
-    unit, loading = game.puzzle.unit, game.arrangement
+    unit, arrangement = game.puzzle.unit, game.arrangement
     if game.is_solved:
         return _("Every bowl is right!"), Tone.GOOD
     if asked := game.reckoning.asked:
@@ -53,20 +53,20 @@ def message(game: SaltGame, *, previews: bool, lost: bool) -> tuple[str, Tone]:
     ending = _("That was the last weighing. Now fill the bowls.") if game.weighings_left == 0 else ""
     if lost:
         ending = _("From here the weighings left are too few. You can go on, or go back.")
-    if loading.poured:
+    if arrangement.poured:
         level = _("Level: {gives}.").format(gives=gives_phrase(game.steps[-1], unit))
         return sentences(
             level, cups_sentence(game.steps[-1]), ending or _("Weigh again, or drag heaps into the bowls.")
         ), Tone.PLAIN
-    source = loading.source
-    foreseen = [preview(game, [source], action) for action in Action if previews and source]
-    return ending or sentences(*foreseen) or _invitation(game), Tone.PLAIN
+    source = arrangement.source
+    outcomes = [preview(game, [source], action) for action in Action if previews and source]
+    return ending or sentences(*outcomes) or _invitation(game), Tone.PLAIN
 
 
 def preview(game: SaltGame, salt: Sequence[Thing], action: Action) -> str:
     """Nothing, for a weighing that would be refused."""
     try:
-        step = salt_rule(game, pouring(game, salt, action)).steps[-1]
+        step = salt_rule(game, pour(game, salt, action)).steps[-1]
     except InputError:
         return ""
     unit = game.puzzle.unit
@@ -78,9 +78,9 @@ def preview(game: SaltGame, salt: Sequence[Thing], action: Action) -> str:
     return template.format(salt=salt_name(step.taken, unit), gives=gives_phrase(step, unit))
 
 
-def passages(
+def history_entries(
     game: SaltGame, merits: Sequence[Merit], review: SaltReview | None, *, advise: bool
-) -> list[Passage]:
+) -> list[StepEntry]:
     """To `advise` is to name a better weighing, once the game is won."""
     unit, told = game.puzzle.unit, []
     for (before, deed), merit in zip_longest(zip(game.stages, game.deeds, strict=False), merits):
@@ -89,14 +89,14 @@ def passages(
             words = "" if merit in (None, Merit.KEPT) else _("You needed those heaps apart.")
             total = mass_text(sum(deed.heaps, Fraction(0)), unit)
             sum_text = _("{heaps} make {total}").format(heaps=masses_text(deed.heaps, unit), total=total)
-            told.append(Passage(_("Poured together:"), sum_text, words, colour))
+            told.append(StepEntry(_("Poured together:"), sum_text, words, colour))
         else:
-            passage = weighing_passage(len(before.steps) + 1, deed, unit)
-            told.append(passage._replace(text=_merit_sentence(merit), colour=colour))
+            entry = weighing_entry(len(before.steps) + 1, deed, unit)
+            told.append(entry._replace(text=_merit_sentence(merit), colour=colour))
     if game.reckoning.asked:
         told[-1] = told[-1]._replace(heading="?")
     if review:
-        told.append(Passage("", _("Review"), "\n".join(_review(game, review, advise=advise))))
+        told.append(StepEntry("", _("Review"), "\n".join(_review(game, review, advise=advise))))
     return told
 
 
@@ -105,12 +105,12 @@ def retry_caption(game: SaltGame, slip: int) -> str:
 
 
 def _invitation(game: SaltGame) -> str:
-    loading = game.arrangement
-    if loading.source is None:
+    arrangement = game.arrangement
+    if arrangement.source is None:
         return _("No salt is left to pour. Take a heap off a pan, or out of a bowl.")
-    if loading.in_bowls:
+    if arrangement.in_bowls:
         return _("Go on filling the bowls, or weigh again. To empty a bowl, drag it to the tray.")
-    if loading.left_excess and game.puzzle.rules is Rules.FREE:
+    if arrangement.left_excess and game.puzzle.rules is Rules.FREE:
         if game.puzzle.total is None:
             return _("Drag the bag over the lighter pan, to pour until the beam is level.")
         return _("Drag salt over the lighter pan to pour, or to the middle to share it between both.")
@@ -118,7 +118,7 @@ def _invitation(game: SaltGame) -> str:
         return _("Weigh again, or drag heaps into the bowls. Drop one heap on another to join them.")
     if game.puzzle.total is None:
         return _("Fill each bowl exactly. Put a weight on one pan, then drag the bag over the other.")
-    if loading.on_pans or not game.puzzle.weights:
+    if arrangement.on_pans or not game.puzzle.weights:
         return _("Drag the salt to the middle of the balance, to share it between both pans.")
     return _(
         "Fill each bowl exactly. Put weights on the pans if you like, then drag the salt to the balance."
