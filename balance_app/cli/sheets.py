@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import click
 from click.core import ParameterSource
@@ -19,7 +19,7 @@ from balance_app.text import _
 
 
 class SheetRequest(NamedTuple):
-    """`warm_ups` are numbers of balls, or `None` for the usual ones."""
+    """The worksheet options as they were given. `warm_ups` are sizes, or `None` for the usual ones."""
 
     textbook: bool
     ask_fewest: bool
@@ -34,45 +34,30 @@ class SheetRequest(NamedTuple):
             raise UnsupportedError("A worksheet is whole. Leave out --depth, --subtree and --no-heading.")
 
     def write(self, subject: Subject, file: Path, options: Options, control: Control) -> Path:
-        """Returns the path of the answer key."""
-        # Imported here so that a command loads the other's puzzle only when it must.
-        from balance_app.balls import Plan, solve
-        from balance_app.export.balls.textbook import LESSON_SIZES, PartsLesson
-        from balance_app.export.worksheet import Exercise, Worksheet, export_worksheet
+        """Write the worksheet on the subject's puzzle, and its answer key. Returns the key's path."""
+        # Imported here so that a command starts quickly when it makes no worksheet.
+        from balance_app.export.exercise import Solved
+        from balance_app.export.worksheet import Worksheet, export_worksheet, parts_for
 
-        found: Any = subject.solution
+        solved = subject.solution
+        assert isinstance(solved, Solved)
         plain = Options(title=options.title, paper=options.paper)
         if self.textbook:
-            if (
-                not isinstance(found, Plan)
-                or found.given
-                or found.fixed
-                or not _is_lesson(found.puzzle.stated, options)
-            ):
-                raise UnsupportedError(
-                    "The lesson is about parts, of which one is heavy or one is light, with no other rule. "
-                    "Try: balls 28 --fake heavy --textbook -o lesson.pdf"
-                )
-            last = found.puzzle.balls
-            smaller = (
-                [size for size in LESSON_SIZES if size < last] if self.warm_ups is None else self.warm_ups
-            )
-            lesson = PartsLesson([*smaller, last], found.puzzle.fake)
+            from balance_app.export.balls.textbook import lesson_for
+
+            lesson = lesson_for(solved, self.warm_ups, in_its_words=_allows_textbook_wording(options))
             return export_worksheet(lesson, file, plain, control, key=self.key)
-        first: list[Exercise] = []
-        for size in self.warm_ups or ():
-            if not isinstance(found, Plan):
-                raise UnsupportedError("Salt has warm-ups of its own. Leave out --warm-up, or give “none”.")
-            first.append(Exercise(solve(found.puzzle.with_balls(size), control=control)))
+        parts = parts_for(solved.puzzle)
+        first = [parts.warm_up_of_size(solved.puzzle, size) for size in self.warm_ups or ()]
         usual, in_words = self.warm_ups is None, options.style is Style.WORDS
-        sheet = Worksheet("", [*first, found], self.ask_fewest, usual, in_words)
+        sheet = Worksheet("", [*first, solved], self.ask_fewest, usual, in_words)
         return export_worksheet(sheet, file, replace(plain, noun=options.noun), control, key=self.key)
 
 
-def _is_lesson(rules: dict[str, object], options: Options) -> bool:
+def _allows_textbook_wording(options: Options) -> bool:
+    """The lesson speaks of parts and tells sizes, so the user must have asked for nothing else."""
     unnamed = click.get_current_context().get_parameter_source("noun") is ParameterSource.DEFAULT
-    in_its_words = (unnamed or options.noun is Noun.PARTS) and options.style is not Style.WORDS
-    return in_its_words and rules.keys() - {"balls"} == {"fake"}
+    return (unnamed or options.noun is Noun.PARTS) and options.style is not Style.WORDS
 
 
 def parse_warm_ups(text: str | None) -> tuple[int, ...] | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from balance_app.drawing.shapes import Drawing
+from balance_app.drawing.shapes import Drawing, gap
 from balance_app.export.formats import Format
 from balance_app.export.options import Options
 from balance_app.export.paginator import Paginator, on_paper, printable_size
@@ -12,6 +12,8 @@ from balance_app.export.tables import table_rows
 from balance_app.export.tree_pages import add_tree, add_tree_rows
 from balance_app.search import Control
 
+_BETWEEN_BLOCKS = 12
+
 
 def pages(subject: Subject, options: Options, control: Control) -> list[Drawing]:
     document = subject.document(Format.PDF, options, control)
@@ -19,7 +21,9 @@ def pages(subject: Subject, options: Options, control: Control) -> list[Drawing]
     title = (options.title or subject.title) if options.heading else ""
     if options.heading and document.has_heading:
         paginator.add(heading_lines(title, document, paginator.width))
-    for block in document.blocks:
+    for number, block in enumerate(document.blocks):
+        if number:
+            paginator.add([gap(_BETWEEN_BLOCKS)])
         _add_block(paginator, block, control)
     return on_paper(paginator.pages, options.paper, document.running_title or title)
 

@@ -74,8 +74,6 @@ def prose_lines(block: Paragraph | Steps, width: float, control: Control) -> Ite
         rows = text_lines(spaced(line), _BODY, palette.INK, width - indent)
         indented = [Drawing(indent + row.width, row.height, [Inset(row, indent, 0)]) for row in rows]
         yield from [gap(3 if indent else 12), *indented] if isinstance(block, Steps) else [*indented, gap(2)]
-    if isinstance(block, Paragraph):
-        yield gap(12)
 
 
 def readable_tree(root: Entry, control: Control) -> Drawing:

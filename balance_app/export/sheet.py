@@ -1,4 +1,4 @@
-"""Pages for a class: questions with blanks, tables to fill in, and room to write that fills each page."""
+"""Sheets for pupils: questions with blanks, tables to fill in, and ruled lines that fill each page."""
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from balance_app.drawing import palette
 from balance_app.drawing.lettering import Font, spaced
-from balance_app.drawing.shapes import Box, Drawing, Inset, Line, Text, gap, stacked, text_lines
+from balance_app.drawing.shapes import Drawing, Inset, Line, Text, gap, stacked, text_lines
 from balance_app.export.formats import Format
 from balance_app.export.options import Options, Scope
 from balance_app.export.paginator import Paginator, printable_size
@@ -15,24 +15,21 @@ from balance_app.export.subject import Document, Figure, Subject
 from balance_app.export.tables import Cell, RowStyle, row_drawing
 from balance_app.search import Control
 from balance_app.text import _
-from balance_app.text.balls.plans import against
 
 _TITLE = Font(21, bold=True)
 _SECTION = Font(15, bold=True)
 _BODY = Font(13.5)
 _ANSWER = Font(13.5, bold=True)
 _HEAD = Font(12, bold=True)
-_SMALL = Font(10)
 _BLANK_WIDTH = 90
 _ROW = 27
-_TREE_ROW = 35
 _INDENT = 22
 _SHEET_SCALES = 0.94, 0.88
 _KEY_SCALES = *_SHEET_SCALES, 0.83, 0.78
 
 
 class Section(NamedTuple):
-    """Kept on one page. Below it come so many ruled `lines`, or more where the page has room."""
+    """Drawings that are kept on one page. Below come so many ruled `lines`, or more if the page has room."""
 
     parts: Sequence[Drawing]
     lines: int = 0
@@ -43,13 +40,14 @@ class Section(NamedTuple):
 
 
 class SheetBuilder(NamedTuple):
-    """Draws a sheet or, with `answers`, the same things filled in."""
+    """Draws the things on a sheet. With `answers`, it draws them filled in, for the key."""
 
     width: float
     answers: bool
     row_height: float = _ROW
 
     def title(self, text: str) -> Drawing:
+        """On a pupil's sheet, it has a line for the name above it."""
         start = self.width * 0.68
         label = Text(start - 6, 0, _("Name:"), _BODY, palette.MUTED, "end")
         name = Drawing(self.width, 20, [label, Line([(start, 16), (self.width, 16)], palette.RULE)])
@@ -64,7 +62,7 @@ class SheetBuilder(NamedTuple):
         return Drawing(self.width, lines.height + 5, [Inset(lines, indent, 5)])
 
     def question(self, question: str, answer: object) -> Drawing:
-        """Every blank is as long, whatever belongs in it."""
+        """A question and a blank. All blanks are equally long, so that none hints at its answer."""
         lines = text_lines(question, _BODY, palette.INK, self.width - _BLANK_WIDTH - 12)
         words = stacked([gap(10), *lines])
         x, y = lines[-1].width + 10, words.height
@@ -83,7 +81,7 @@ class SheetBuilder(NamedTuple):
         given: int = 1,
         shares: Sequence[float] = (),
     ) -> Drawing:
-        """The first so many columns are `given`, and the rest are to be filled in."""
+        """The first `given` columns are printed, and the rest left to fill in. `shares` set their widths."""
         shares = shares or [1] * len(heads)
         widths = [self.width * share / sum(shares) for share in shares]
         head_style = RowStyle(_ROW, palette.RULE, palette.PANEL)
@@ -95,40 +93,6 @@ class SheetBuilder(NamedTuple):
             ]
             lines.append(row_drawing(cells, widths, RowStyle(self.row_height, palette.RULE, palette.PAPER)))
         return stacked([gap(7), *lines, gap(3)])
-
-    def blank_tree(self, heads: Sequence[str], outcomes: Sequence[str]) -> Drawing:
-        """A column for each weighing, then one for the answer after each outcome of the last.
-
-        Every outcome has a cell: the shape of the solver's plan would give it away.
-        """
-        depth, ways = len(heads), len(outcomes)
-        wide, narrow = (self.width * share / (1.6 * depth + ways) for share in (1.6, 1))
-        height = _TREE_ROW * ways ** (depth - 1)
-        shapes: list[Box | Text] = []
-        for level in range(depth):
-            tall = height / ways**level
-            for cell in range(ways**level):
-                x, y = level * wide, cell * tall
-                shapes.append(Box(x, y, wide, tall, palette.PAPER, palette.RULE))
-                shapes.append(
-                    Text(
-                        x + wide / 2, y + tall / 2, against(" ", " ").strip(), _SMALL, palette.RULE, "middle"
-                    )
-                )
-                if level:
-                    shapes.append(Text(x + 4, y + 1, outcomes[cell % ways], _SMALL, palette.MUTED))
-        shapes += [
-            Box(depth * wide + way * narrow, y, narrow, _TREE_ROW, palette.PAPER, palette.RULE)
-            for y in range(0, height, _TREE_ROW)
-            for way in range(ways)
-        ]
-        ends = [_("Answer if {outcome}").format(outcome=outcome) for outcome in outcomes]
-        head = self.table([*heads, *ends], [], shares=[wide] * depth + [narrow] * ways)
-        return Drawing(
-            self.width,
-            head.height + height,
-            [Inset(head, 0, 0), Inset(Drawing(0, 0, shapes), 0, head.height - 3)],
-        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -142,7 +106,8 @@ class SheetSubject(Subject):
 
     @property
     @abstractmethod
-    def own_stem(self) -> str: ...
+    def own_stem(self) -> str:
+        """The name of the sheet's file, from which that of the key is made."""
 
     @property
     def file_stem(self) -> str:
@@ -150,11 +115,12 @@ class SheetSubject(Subject):
 
     @property
     def key(self) -> Self:
+        """Its answer key."""
         return replace(self, answers=True)
 
     @abstractmethod
     def solved(self, control: Control) -> Self:
-        """The same, with no search left to do."""
+        """The same sheet with all its puzzles solved, so that it and its key need no further search."""
 
     @abstractmethod
     def sections(self, sheet: SheetBuilder, control: Control) -> Iterator[Section]:

@@ -1,60 +1,85 @@
-"""A worksheet of several puzzles, and writing any handout with its answer key beside it."""
+"""A worksheet of puzzles from any game, and writing a sheet with its answer key beside it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from os.path import lexists
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from balance_app import balls, salt
-from balance_app.balls import Method, Plan, Puzzle
 from balance_app.errors import LimitError, UnsupportedError
-from balance_app.export.balls import exercise as ball_exercise
+from balance_app.export.exercise import Exercise, Finding, Solved, WorksheetParts
 from balance_app.export.formats import Format
 from balance_app.export.options import Options
-from balance_app.export.salt import exercise as salt_exercise
-from balance_app.export.salt.subject import salt_title
 from balance_app.export.sheet import Section, SheetBuilder, SheetSubject
 from balance_app.export.subject import Subject
 from balance_app.export.writing import check_worksheet_names, render
 from balance_app.files import file_stem, replacing
-from balance_app.salt import SaltPuzzle, SaltResult
-from balance_app.search import Control, Status
+from balance_app.search import Control
 from balance_app.text import _
-from balance_app.text.balls.plans import given_sentence
-from balance_app.text.balls.statement import puzzle_statement, puzzle_title
-from balance_app.text.common import sentences, weighings
+from balance_app.text.common import sentences
 from balance_app.text.nouns import Noun
-from balance_app.text.salt.weighings import puzzle_text, rules_sentence
+
+__all__ = ["Exercise", "Worksheet", "export_worksheet", "parts_for", "worksheet_on"]
 
 MOST_PUZZLES = 50
 
-AnyPuzzle = Puzzle | SaltPuzzle | Plan | SaltResult
-"""One that is solved already keeps its plan or its first solution, and its limit on weighings."""
+
+def parts_for(puzzle: object) -> WorksheetParts[Any, Any]:
+    """What this puzzle's game supplies to a worksheet. Nothing else here knows which games there are."""
+    from balance_app.balls import Puzzle
+    from balance_app.export.balls.exercise import BALL_PARTS
+    from balance_app.export.salt.exercise import SALT_PARTS
+
+    return BALL_PARTS if isinstance(puzzle, Puzzle) else SALT_PARTS
 
 
-class Exercise(NamedTuple):
-    """A puzzle as a teacher set it. With no `weighings` it has the fewest, and with no `noun` the sheet's."""
+class _SolvedExercise(NamedTuple):
+    exercise: Exercise
+    parts: WorksheetParts[Any, Any]
+    solved: Solved
+    finding: Finding
 
-    puzzle: AnyPuzzle
-    title: str = ""
-    weighings: int | None = None
-    story: str = ""
-    noun: Noun | None = None
-    ask_fewest: bool = False
-    method: Method = Method.OPTIMAL
+    @property
+    def allowed(self) -> int | None:
+        """The limit that the sheet tells, or `None` if it asks for the fewest."""
+        # A search that failed within its limit found no fewest to ask for.
+        if self.exercise.ask_fewest and self.finding.needed is not None:
+            return None
+        return self.finding.needed if self.finding.limit is None else self.finding.limit
+
+    def check(self) -> None:
+        if self.finding.stopped:
+            raise UnsupportedError("The search was stopped, so a worksheet would have no answer.")
+        if self.exercise.ask_fewest and self.finding.needed and not self.finding.proved_fewest:
+            raise UnsupportedError(
+                "This plan is not proved to be the shortest, so a sheet cannot ask for that."
+            )
+
+
+def _puzzle_of(exercise: Exercise) -> object:
+    return exercise.puzzle.puzzle if isinstance(exercise.puzzle, Solved) else exercise.puzzle
+
+
+def _solve(exercise: Exercise, control: Control) -> _SolvedExercise:
+    """There is no search if the exercise already holds a solver's result."""
+    given, parts = exercise.puzzle, parts_for(_puzzle_of(exercise))
+    solved = given if isinstance(given, Solved) else parts.solve(given, exercise, control)
+    return _SolvedExercise(exercise._replace(puzzle=solved), parts, solved, parts.finding(solved))
 
 
 @dataclass(frozen=True)
 class Worksheet(SheetSubject):
-    """With no `heading`, it is named after its last puzzle, which is also the one to `warm_up` for."""
+    """Numbered puzzles, each with questions and room to solve it."""
 
     heading: str
-    puzzles: Sequence[AnyPuzzle | Exercise]
+    """If empty, the sheet is named after its last puzzle."""
+    puzzles: Sequence[object]
+    """Each is an `Exercise`, a puzzle of any game, or a solver's result."""
     ask_fewest: bool = False
-    """Of every puzzle. An exercise's own limit is then left out: one that stayed would mark its puzzle."""
+    """Ask it of every puzzle. An exercise's own limit is left out: one that stayed would mark its puzzle."""
     warm_up: bool = False
+    """Whether to begin with easier puzzles that lead up to the last."""
     in_words: bool = False
     """Whether the key tells a plan in words even where sizes would do."""
     noun: Noun = Noun.BALLS
@@ -65,7 +90,7 @@ class Worksheet(SheetSubject):
 
     @property
     def has_noun(self) -> bool:  # type: ignore[override]
-        return any(isinstance(_rules_of(each), Puzzle) and not each.noun for each in self._exercises)
+        return any(parts_for(_puzzle_of(each)).has_noun and not each.noun for each in self._exercises)
 
     def with_noun(self, noun: Noun) -> Self:
         return replace(self, noun=noun)
@@ -82,8 +107,8 @@ class Worksheet(SheetSubject):
     def own_stem(self) -> str:
         if self.heading:
             return file_stem(self.heading)
-        rules = _rules_of(self._exercises[-1])
-        return f"{self.noun}-{rules.balls}-worksheet" if isinstance(rules, Puzzle) else "salt-worksheet"
+        puzzle = _puzzle_of(self._exercises[-1])
+        return parts_for(puzzle).file_stem(puzzle, self.noun)
 
     @property
     def _exercises(self) -> list[Exercise]:
@@ -93,109 +118,61 @@ class Worksheet(SheetSubject):
         )
 
     def solved(self, control: Control) -> Self:
-        exercises = [each._replace(puzzle=_solution(each, control)) for each in self._exercises]
-        for each in exercises:
-            _check(_solution(each, control), ask_fewest=each.ask_fewest)
-        last, easier = _rules_of(exercises[-1]), list[AnyPuzzle]()
-        if self.warm_up:
-            easier += (
-                ball_exercise.warm_ups(last) if isinstance(last, Puzzle) else salt_exercise.warm_ups(last)
-            )
-        found = (_solution(Exercise(puzzle), control) for puzzle in easier)
-        first = [Exercise(each, _("Warm-up"), noun=exercises[-1].noun) for each in found if each.weighings]
-        return replace(self, puzzles=[*first, *exercises], warm_up=False)
+        items = [_solve(each, control) for each in self._exercises]
+        for item in items:
+            item.check()
+        last = items[-1]
+        easier = last.parts.warm_ups(last.solved.puzzle) if self.warm_up else []
+        warm_ups = [_solve(Exercise(each, _("Warm-up"), noun=last.exercise.noun), control) for each in easier]
+        items[:0] = [each for each in warm_ups if each.finding.needed]
+        return replace(self, puzzles=[item.exercise for item in items], warm_up=False)
 
     def sections(self, sheet: SheetBuilder, control: Control) -> Iterator[Section]:
-        found = [_solution(each, control) for each in self._exercises]
-        if any(each.weighings is None for each in found):  # Said once, or it would point to the one.
+        items = [_solve(each, control) for each in self._exercises]
+        if any(item.finding.needed is None for item in items):  # Said once, or it would point to the one.
             yield Section([sheet.paragraph(_("If a puzzle cannot be done, explain why."))])
-        if sheet.answers and any(each.weighings for each in found):
-            yield Section(
-                [sheet.paragraph(_("Each plan is one of the right answers. A pupil may well find another."))]
-            )
-        if any(isinstance(each, Plan) and each.puzzle.is_plain for each in found):
-            yield ball_exercise.counting_block(sheet)
-        salt_asked = set()
-        for number, (exercise, each) in enumerate(zip(self._exercises, found, strict=True), 1):
-            name = _("{number}) {title}").format(number=number, title=self._name(exercise))
-            allowed, noun = _allowed(each, ask_fewest=exercise.ask_fewest), exercise.noun or self.noun
-            limit = _("You have {weighings}.").format(weighings=weighings(allowed)) if allowed else ""
-            opening = [sheet.heading(name)] if found[1:] else []
-            opening += map(sheet.paragraph, filter(None, exercise.story.splitlines()))
-            opening.append(sheet.paragraph(sentences(*_statement(each, noun), limit)))
-            if isinstance(each, Plan):
-                opening += ball_exercise.ball_questions(each, noun, sheet)
-            elif (kit := (each.puzzle.total, each.puzzle.weights, each.puzzle.unit)) not in salt_asked:
-                salt_asked.add(kit)
-                opening += salt_exercise.salt_questions(each.puzzle, sheet)
-            if allowed is None:
-                fewest = "–" if each.weighings is None else each.weighings
-                opening.append(
-                    sheet.question(_("What is the fewest weighings that are sure to do it?"), fewest)
-                )
-            first, *rest = self._working(each, allowed, noun, sheet, control)
-            yield Section([*opening, *first.parts], first.lines)
+        if sheet.answers and any(item.finding.needed for item in items):
+            caveat = _("Each plan is one of the right answers. A pupil may well find another.")
+            yield Section([sheet.paragraph(caveat)])
+        for parts in dict.fromkeys(item.parts for item in items):
+            yield from parts.introduction([item.solved for item in items if item.parts is parts], sheet)
+        for index, item in enumerate(items):
+            name = _("{number}) {title}").format(number=index + 1, title=self._name(item.exercise))
+            heading = [sheet.heading(name)] if len(items) > 1 else []
+            earlier = [each.solved for each in items[:index] if each.parts is item.parts]
+            first, *rest = self._exercise_sections(item, earlier, sheet, control)
+            yield Section([*heading, *first.parts], first.lines)
             yield from rest
 
-    def _working(
-        self, found: Plan | SaltResult, allowed: int | None, noun: Noun, sheet: SheetBuilder, control: Control
-    ) -> Iterator[Section]:
-        if isinstance(found, SaltResult) and sheet.answers:
-            yield from salt_exercise.salt_key(found, sheet, control)
-        elif isinstance(found, SaltResult):
-            yield salt_exercise.salt_blank(allowed, sheet)
-        elif sheet.answers:
-            yield from ball_exercise.ball_key(found, noun, sheet, control, in_words=self.in_words)
+    def _exercise_sections(
+        self, item: _SolvedExercise, earlier: Sequence[Solved], sheet: SheetBuilder, control: Control
+    ) -> list[Section]:
+        """The story, the puzzle and its questions stay on one page with the start of the solution."""
+        exercise, parts, solved, finding = item
+        allowed, noun = item.allowed, exercise.noun or self.noun
+        limit = parts.limit_sentence(allowed) if allowed else ""
+        opening = [sheet.paragraph(line) for line in exercise.story.splitlines() if line]
+        opening.append(sheet.paragraph(sentences(*parts.statement(solved, noun), limit)))
+        opening += parts.questions(solved, earlier, noun, sheet)
+        if allowed is None:
+            opening.append(
+                sheet.question(parts.fewest_question(), "–" if finding.needed is None else finding.needed)
+            )
+        if sheet.answers:
+            first, *rest = parts.key(solved, noun, sheet, control, in_words=self.in_words)
         else:
-            yield ball_exercise.ball_blank(found, allowed, noun, sheet)
+            first, rest = parts.working_space(solved, allowed, noun, sheet), []
+        return [Section([*opening, *first.parts], first.lines), *rest]
 
     def _name(self, exercise: Exercise) -> str:
-        rules = _rules_of(exercise)
-        return exercise.title or (
-            puzzle_title(rules, exercise.noun or self.noun)
-            if isinstance(rules, Puzzle)
-            else salt_title(rules)
-        )
+        puzzle = _puzzle_of(exercise)
+        return exercise.title or parts_for(puzzle).title(puzzle, exercise.noun or self.noun)
 
 
 def worksheet_on(subjects: Sequence[Subject]) -> Worksheet | None:
-    """On the first of them that is a solved puzzle."""
+    """A worksheet, with warm-ups, on the first of the subjects that shows a solver's result."""
     solutions = (subject.solution for subject in subjects)
-    return next(
-        (Worksheet("", [each], warm_up=True) for each in solutions if isinstance(each, Plan | SaltResult)),
-        None,
-    )
-
-
-def _check(found: Plan | SaltResult, *, ask_fewest: bool) -> None:
-    if found.weighings is None and found.status is Status.STOPPED:
-        raise UnsupportedError("The search was stopped, so a worksheet would have no answer.")
-    if ask_fewest and isinstance(found, Plan) and found.weighings and not found.optimal:
-        raise UnsupportedError("This plan is not proved to be the shortest, so a sheet cannot ask for that.")
-
-
-def _allowed(found: Plan | SaltResult, *, ask_fewest: bool) -> int | None:
-    """What the sheet tells. A search that failed within its limit found no fewest to ask for."""
-    if ask_fewest and found.weighings is not None:
-        return None
-    return found.weighings if found.most_weighings is None else found.most_weighings
-
-
-def _statement(found: Plan | SaltResult, noun: Noun) -> list[str]:
-    if isinstance(found, SaltResult):
-        return [puzzle_text(found.puzzle), rules_sentence(found.puzzle.rules)]
-    return [puzzle_statement(found.puzzle, None, noun), *(f"{given_sentence(each)}." for each in found.given)]
-
-
-def _rules_of(exercise: Exercise) -> Puzzle | SaltPuzzle:
-    return exercise.puzzle.puzzle if isinstance(exercise.puzzle, Plan | SaltResult) else exercise.puzzle
-
-
-def _solution(exercise: Exercise, control: Control) -> Plan | SaltResult:
-    puzzle, limit = exercise.puzzle, exercise.weighings
-    if isinstance(puzzle, Puzzle):
-        return balls.solve(puzzle, exercise.method, most_weighings=limit, control=control)
-    return salt.solve(puzzle, limit, control=control) if isinstance(puzzle, SaltPuzzle) else puzzle
+    return next((Worksheet("", [each], warm_up=True) for each in solutions if each is not None), None)
 
 
 def export_worksheet(

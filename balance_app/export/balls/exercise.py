@@ -1,23 +1,26 @@
 """A ball puzzle on a worksheet: count the answers, try the groupings, and write a plan."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from balance_app.balls import Outcome, Plan, Puzzle, Weighing
+from balance_app.balls import Method, Outcome, Plan, Puzzle, Weighing, solve
 from balance_app.balls.model.information import counting_bound, patterns
 from balance_app.balls.plans.group_sizes import follows_one_group
 from balance_app.drawing import palette
+from balance_app.drawing.lettering import Font
 from balance_app.drawing.outline import headline
-from balance_app.drawing.shapes import Drawing
+from balance_app.drawing.shapes import Box, Drawing, Inset, Text
 from balance_app.errors import LimitError, UnsupportedError
 from balance_app.export.balls.subject import BallSubject
+from balance_app.export.exercise import Exercise, Finding, WorksheetParts
 from balance_app.export.formats import Format
 from balance_app.export.options import Options
 from balance_app.export.sheet import Section, SheetBuilder
-from balance_app.search import Control
+from balance_app.search import Control, Status
 from balance_app.text import _
-from balance_app.text.balls.plans import outcome_name, plan_headline, plan_reason
+from balance_app.text.balls.plans import against, given_sentence, outcome_name, plan_headline, plan_reason
 from balance_app.text.balls.solution import sizes_lines, words_lines
+from balance_app.text.balls.statement import puzzle_statement, puzzle_title
 from balance_app.text.common import sentences
 from balance_app.text.language import pgettext
 from balance_app.text.nouns import Noun
@@ -29,26 +32,114 @@ _LARGEST_WARM_UP = 9
 _MOST_GROUPINGS = 6
 _DEEPEST_BLANK_TREE = 3
 _MOST_BLANK_ROWS = 12
+_TREE_ROW = 35
+_SMALL = Font(10)
 _COUNTED_WEIGHINGS = range(1, 6)
 
 
-def warm_ups(puzzle: Puzzle) -> list[Puzzle]:
-    """The same rules with fewer balls. They depend on the number of balls alone, so they betray nothing."""
-    if not puzzle.is_plain:
-        return []
-    least = 2 * puzzle.most_fakes + 1
-    sizes = sorted({least, min(puzzle.balls // 3, _LARGEST_WARM_UP)})
-    return [puzzle.with_balls(size) for size in sizes if least <= size < puzzle.balls]
+class BallParts(WorksheetParts[Puzzle, Plan]):
+    has_noun = True
+
+    def title(self, puzzle: Puzzle, noun: Noun) -> str:
+        return puzzle_title(puzzle, noun)
+
+    def file_stem(self, puzzle: Puzzle, noun: Noun) -> str:
+        return f"{noun}-{puzzle.balls}-worksheet"
+
+    def solve(self, puzzle: Puzzle, exercise: Exercise, control: Control) -> Plan:
+        method = exercise.method or Method.OPTIMAL
+        return solve(puzzle, method, most_weighings=exercise.weighings, control=control)
+
+    def finding(self, solved: Plan) -> Finding:
+        return Finding(
+            solved.weighings, solved.most_weighings, solved.status is Status.STOPPED, solved.optimal
+        )
+
+    def warm_ups(self, puzzle: Puzzle) -> list[Puzzle]:
+        """The same rules with fewer balls. Only the number of balls decides them, so they hint at nothing."""
+        if not puzzle.is_plain:
+            return []
+        least = 2 * puzzle.most_fakes + 1
+        sizes = sorted({least, min(puzzle.balls // 3, _LARGEST_WARM_UP)})
+        return [puzzle.with_balls(size) for size in sizes if least <= size < puzzle.balls]
+
+    def warm_up_of_size(self, puzzle: Puzzle, size: int) -> Puzzle:
+        return puzzle.with_balls(size)
+
+    def introduction(self, every: Sequence[Plan], sheet: SheetBuilder) -> list[Section]:
+        return [_counting_section(sheet)] if any(plan.puzzle.is_plain for plan in every) else []
+
+    def statement(self, solved: Plan, noun: Noun) -> list[str]:
+        given = (f"{given_sentence(result)}." for result in solved.given)
+        return [puzzle_statement(solved.puzzle, None, noun), *given]
+
+    def questions(
+        self, solved: Plan, earlier: Sequence[Plan], noun: Noun, sheet: SheetBuilder
+    ) -> list[Drawing]:
+        """Count the answers, and what each first weighing leaves. That helps only under plain rules."""
+        puzzle, start = solved.puzzle, solved.start
+        if not puzzle.is_plain or start.solved:
+            return []
+        count = sheet.question(_("How many different answers are possible now?"), f"{start.answer_count:,}")
+        if solved.given or solved.fixed or not puzzle.pan_size:
+            return [count]
+        rows = []
+        for pans in _first_weighings(solved):
+            left, right = (len(pan & puzzle.suspects) for pan in (pans.left, pans.right))
+            name = grouping(puzzle.balls, left, right)
+            if spare := 2 * len(pans.left) - left - right:
+                name = noun.reword(_("{groups} and {count} genuine")).format(groups=name, count=spare)
+            sizes = [start.after(pans, outcome).answer_count for outcome in Outcome]
+            rows.append([name, *(f"{size:,}" for size in sizes), 1 + counting_bound(max(sizes))])
+        task = _("9(1,1,7) means 1 on each pan and 7 aside. Count the answers that each outcome leaves.")
+        heads = [
+            _("Groups (left, right, aside)"),
+            *map(outcome_name, Outcome),
+            _("So weighings in all, at least"),
+        ]
+        return [count, sheet.paragraph(task), sheet.table(heads, rows, shares=[2, 1, 1, 1, 2])]
+
+    def working_space(self, solved: Plan, allowed: int | None, noun: Noun, sheet: SheetBuilder) -> Section:
+        """A table for a fixed plan, a blank tree for a short one, and otherwise ruled lines."""
+        fixed = _("Each weighing must be the same whatever the earlier ones showed.") if solved.fixed else ""
+        names = [_("Weighing {number}").format(number=made + 1) for made in range(min(allowed or 0, 99))]
+        if solved.puzzle.digital or not 0 < len(names) <= (
+            _MOST_BLANK_ROWS if fixed else _DEEPEST_BLANK_TREE
+        ):
+            task = _("Write your plan: what to weigh, and what to do after each outcome.")
+            return Section([sheet.paragraph(sentences(task, fixed))], lines=4)
+        if fixed:
+            rows = [[name, "", ""] for name in names]
+            table = sheet.table(["", _("Left pan"), _("Right pan")], rows, shares=[1, 3, 3])
+            return Section(
+                [
+                    sheet.paragraph(fixed),
+                    table,
+                    sheet.paragraph(_("How do the outcomes tell you the answer?")),
+                ],
+                lines=3,
+            )
+        task = _(
+            "Write the balls on the pans, and an answer at each end. Cross out any outcome that cannot occur."
+        )
+        tree = _blank_tree(names, sheet)
+        return Section([sheet.paragraph(noun.reword(task)), tree], lines=1)
+
+    def key(
+        self, solved: Plan, noun: Noun, sheet: SheetBuilder, control: Control, *, in_words: bool
+    ) -> Iterator[Section]:
+        verdict = noun.reword(sentences(plan_headline(solved), plan_reason(solved)))
+        yield Section([sheet.paragraph(verdict, palette.ACCENT)])
+        if solved.weighings is not None:
+            steps: list[list[Drawing]] = [[]]
+            for level, line in _plan_lines(solved, noun, control, in_words=in_words):
+                if not level:
+                    steps.append([])
+                steps[-1].append(sheet.paragraph(line, level=level))
+            yield from map(Section, steps)
 
 
-def counting_block(sheet: SheetBuilder) -> Section:
-    """What every puzzle on the sheet is measured against."""
-    question = _("A weighing can come out in three ways. How many answers can so many weighings tell apart?")
-    heads = [_("Weighings"), *map(str, _COUNTED_WEIGHINGS)]
-    row = [_("Answers, at most"), *map(patterns, _COUNTED_WEIGHINGS)]
-    return Section(
-        [sheet.paragraph(question), sheet.table(heads, [row], shares=[2] + [1] * len(_COUNTED_WEIGHINGS))]
-    )
+BALL_PARTS = BallParts()
 
 
 def in_class_notation(sizes: str) -> str:
@@ -57,37 +148,23 @@ def in_class_notation(sizes: str) -> str:
 
 
 def grouping(balls: int, left: int, right: int) -> str:
+    """Such as 8(3,3,2): the balls, and how many are on each pan and aside."""
     groups = filter(None, (left, right, balls - left - right))
     return in_class_notation(f"{balls}({','.join(map(str, groups))})")
 
 
-def ball_questions(plan: Plan, noun: Noun, sheet: SheetBuilder) -> list[Drawing]:
-    """Counting is a guide only under the plain rules."""
-    puzzle, start = plan.puzzle, plan.start
-    if not puzzle.is_plain or start.solved:
-        return []
-    count = sheet.question(_("How many different answers are possible now?"), f"{start.answer_count:,}")
-    if plan.given or plan.fixed or not puzzle.pan_size:
-        return [count]
-    rows = []
-    for pans in _first_weighings(plan):
-        left, right = (len(pan & puzzle.suspects) for pan in (pans.left, pans.right))
-        name = grouping(puzzle.balls, left, right)
-        if spare := 2 * len(pans.left) - left - right:
-            name = noun.reword(_("{groups} and {count} genuine")).format(groups=name, count=spare)
-        sizes = [start.after(pans, outcome).answer_count for outcome in Outcome]
-        rows.append([name, *(f"{size:,}" for size in sizes), 1 + counting_bound(max(sizes))])
-    task = _("9(1,1,7) means 1 on each pan and 7 aside. Count the answers that each outcome leaves.")
-    heads = [
-        _("Groups (left, right, aside)"),
-        *map(outcome_name, Outcome),
-        _("So weighings in all, at least"),
-    ]
-    return [count, sheet.paragraph(task), sheet.table(heads, rows, shares=[2, 1, 1, 1, 2])]
+def _counting_section(sheet: SheetBuilder) -> Section:
+    """A table of how many answers each number of weighings can tell apart."""
+    question = _("A weighing can come out in three ways. How many answers can so many weighings tell apart?")
+    heads = [_("Weighings"), *map(str, _COUNTED_WEIGHINGS)]
+    row = [_("Answers, at most"), *map(patterns, _COUNTED_WEIGHINGS)]
+    return Section(
+        [sheet.paragraph(question), sheet.table(heads, [row], shares=[2] + [1] * len(_COUNTED_WEIGHINGS))]
+    )
 
 
 def _first_weighings(plan: Plan) -> list[Weighing]:
-    """From the least to the most that the pans hold, with the plan's own unmarked among them."""
+    """A few of different sizes, in rising order. The plan's own is among them, and does not stand out."""
     puzzle = plan.puzzle
     most = min(puzzle.pan_size, puzzle.balls // 2)
     steps = _MOST_GROUPINGS - 1
@@ -98,43 +175,37 @@ def _first_weighings(plan: Plan) -> list[Weighing]:
     return [by_groups[groups] for groups in sorted(by_groups, key=sum)]
 
 
-def ball_blank(plan: Plan, allowed: int | None, noun: Noun, sheet: SheetBuilder) -> Section:
-    """Unless the weighings `allowed` are told, it is only ruled lines."""
-    fixed = _("Each weighing must be the same whatever the earlier ones showed.") if plan.fixed else ""
-    names = [_("Weighing {number}").format(number=made + 1) for made in range(min(allowed or 0, 99))]
-    if plan.puzzle.digital or not 0 < len(names) <= (_MOST_BLANK_ROWS if fixed else _DEEPEST_BLANK_TREE):
-        task = _("Write your plan: what to weigh, and what to do after each outcome.")
-        return Section([sheet.paragraph(sentences(task, fixed))], lines=4)
-    if fixed:
-        rows = [[name, "", ""] for name in names]
-        table = sheet.table(["", _("Left pan"), _("Right pan")], rows, shares=[1, 3, 3])
-        return Section(
-            [sheet.paragraph(fixed), table, sheet.paragraph(_("How do the outcomes tell you the answer?"))],
-            lines=3,
-        )
-    task = _(
-        "Write the balls on the pans, and an answer at each end. Cross out any outcome that cannot occur."
-    )
-    tree = sheet.blank_tree(names, [outcome_name(outcome) for outcome in Outcome])
-    return Section([sheet.paragraph(noun.reword(task)), tree], lines=1)
+def _blank_tree(weighings: Sequence[str], sheet: SheetBuilder) -> Drawing:
+    """A column for each of the `weighings`, then one for the answer after each outcome of the last.
+
+    Every outcome has a cell: the shape of the solver's plan would give it away.
+    """
+    outcomes = [outcome_name(outcome) for outcome in Outcome]
+    depth, ways, between_pans = len(weighings), len(outcomes), against(" ", " ").strip()
+    wide, narrow = (sheet.width * share / (1.6 * depth + ways) for share in (1.6, 1))
+    height = _TREE_ROW * ways ** (depth - 1)
+    shapes: list[Box | Text] = []
+    for level in range(depth):
+        tall = height / ways**level
+        for cell in range(ways**level):
+            x, y = level * wide, cell * tall
+            shapes.append(Box(x, y, wide, tall, palette.PAPER, palette.RULE))
+            shapes.append(Text(x + wide / 2, y + tall / 2, between_pans, _SMALL, palette.RULE, "middle"))
+            if level:
+                shapes.append(Text(x + 4, y + 1, outcomes[cell % ways], _SMALL, palette.MUTED))
+    shapes += [
+        Box(depth * wide + way * narrow, y, narrow, _TREE_ROW, palette.PAPER, palette.RULE)
+        for y in range(0, height, _TREE_ROW)
+        for way in range(ways)
+    ]
+    ends = [_("Answer if {outcome}").format(outcome=outcome) for outcome in outcomes]
+    head = sheet.table([*weighings, *ends], [], shares=[wide] * depth + [narrow] * ways)
+    body = Inset(Drawing(0, 0, shapes), 0, head.height - 3)  # Over the gap that a table leaves below it.
+    return Drawing(sheet.width, head.height + height, [Inset(head, 0, 0), body])
 
 
-def ball_key(
-    plan: Plan, noun: Noun, sheet: SheetBuilder, control: Control, *, in_words: bool
-) -> Iterator[Section]:
-    verdict = noun.reword(sentences(plan_headline(plan), plan_reason(plan)))
-    yield Section([sheet.paragraph(verdict, palette.ACCENT)])
-    if plan.weighings is not None:
-        steps: list[list[Drawing]] = [[]]
-        for level, line in _told(plan, noun, control, in_words=in_words):
-            if not level:
-                steps.append([])
-            steps[-1].append(sheet.paragraph(line, level=level))
-        yield from map(Section, steps)
-
-
-def _told(plan: Plan, noun: Noun, control: Control, *, in_words: bool) -> list[tuple[int, str]]:
-    """As sizes or in words where those can tell it, and otherwise branch by branch."""
+def _plan_lines(plan: Plan, noun: Noun, control: Control, *, in_words: bool) -> list[tuple[int, str]]:
+    """Each line and its indent: as sizes or in words where those can tell the plan, or else as a tree."""
     if plan.weighings and follows_one_group(plan.puzzle) and not in_words:
         with suppress(UnsupportedError):
             *chains, _note = sizes_lines(plan, noun, control)

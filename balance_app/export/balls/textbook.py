@@ -8,7 +8,7 @@ from typing import Self
 
 from balance_app.balls import Direction, Plan, Puzzle, solve
 from balance_app.drawing import palette
-from balance_app.errors import IllegalError
+from balance_app.errors import IllegalError, UnsupportedError
 from balance_app.export.balls.exercise import grouping, in_class_notation
 from balance_app.export.sheet import Section, SheetBuilder, SheetSubject
 from balance_app.search import Control
@@ -65,17 +65,17 @@ class PartsLesson(SheetSubject):
         sheet = sheet._replace(row_height=_ROW_FOR_A_CHILD)
         fewest = _("Fewest weighings that are sure to find it")
 
-        def section(words: str) -> str:
+        def numbered(words: str) -> str:
             return _("{number}) {title}").format(number=next(number), title=words)
 
         yield Section([sheet.paragraph(self._story()), sheet.paragraph(_notation_sentence())])
         for size in tabled:
-            task = section(_("One of {count} parts is faulty. Try each grouping.").format(count=size))
+            task = numbered(_("One of {count} parts is faulty. Try each grouping.").format(count=size))
             heads = [_("Grouping"), _("Parts on each pan"), _("Parts left to search, at worst"), fewest]
             table = sheet.table(heads, list(_groupings(size)), shares=[4, 4, 5, 5])
             yield Section([sheet.heading(task), table])
         if rows := [[size, _chain(size), _fewest(size)] for size in sizes if size not in tabled]:
-            task = section(_("Now with more parts. Write how you divide them, step by step."))
+            task = numbered(_("Now with more parts. Write how you divide them, step by step."))
             table = sheet.table(
                 [_("Number of parts"), _("How you divide them"), fewest], rows, shares=[10, 68, 22]
             )
@@ -90,9 +90,9 @@ class PartsLesson(SheetSubject):
         table = sheet.table(
             heads, [[fewest, *(needed for *_range, needed in ranges)]], shares=[3] + [1] * _RANGES
         )
-        yield Section([sheet.heading(section(_("Look for the pattern."))), table])
+        yield Section([sheet.heading(numbered(_("Look for the pattern."))), table])
         question = sheet.heading(
-            section(_("How should the parts be divided, so as to weigh the fewest times?"))
+            numbered(_("How should the parts be divided, so as to weigh the fewest times?"))
         )
         rule = _(
             "Divide them into 3 groups, as evenly as you can: the groups should differ by at most 1. "
@@ -112,6 +112,25 @@ class PartsLesson(SheetSubject):
         ).format(way=way)
 
 
+def lesson_for(solution: object, smaller: Sequence[int] | None, *, in_its_words: bool) -> PartsLesson:
+    """The lesson that ends with the puzzle of a solver's result, after the `smaller` sizes or the usual ones.
+
+    `in_its_words` is false if the user asked for a noun or a style that the lesson does not have.
+    """
+    if not (in_its_words and isinstance(solution, Plan) and _suits_the_lesson(solution)):
+        raise UnsupportedError(
+            "The lesson is about parts, of which one is heavy or one is light, with no other rule. "
+            "Try: balls 28 --fake heavy --textbook -o lesson.pdf"
+        )
+    last = solution.puzzle.balls
+    smaller = [size for size in LESSON_SIZES if size < last] if smaller is None else smaller
+    return PartsLesson([*smaller, last], solution.puzzle.fake)
+
+
+def _suits_the_lesson(plan: Plan) -> bool:
+    return not (plan.given or plan.fixed) and plan.puzzle.stated.keys() - {"balls"} == {"fake"}
+
+
 @cache
 def _plan(size: int) -> Plan:
     """Sizes are the same whether the faulty part is heavy or light."""
@@ -125,7 +144,7 @@ def _fewest(size: int) -> int:
 
 
 def _chain(size: int) -> str:
-    """The way down through the largest group each time."""
+    """Such as 9(3,3,3) → 3(1,1,1): how the parts are divided, and then the largest group each time."""
     return in_class_notation(sizes_lines(_plan(size))[0])
 
 
@@ -137,6 +156,7 @@ def _notation_sentence() -> str:
 
 
 def _groupings(size: int) -> Iterator[list[object]]:
+    """A row of the table for each number of parts on a pan."""
     for pan in range(1, size // 2 + 1):
         left = max(pan, size - 2 * pan)
         yield [grouping(size, pan, pan), pan, left, 1 + _fewest(left)]

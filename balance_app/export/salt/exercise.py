@@ -1,6 +1,6 @@
 """A salt puzzle on a worksheet: what one weighing can make, and then a way to the targets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import product
@@ -8,17 +8,19 @@ from typing import NamedTuple
 
 from balance_app.drawing import palette
 from balance_app.drawing.shapes import Drawing, gap
-from balance_app.errors import LimitError
+from balance_app.errors import LimitError, UnsupportedError
+from balance_app.export.exercise import Exercise, Finding, WorksheetParts
 from balance_app.export.options import Scope
 from balance_app.export.salt.strip import frames
-from balance_app.export.salt.subject import SaltSubject
+from balance_app.export.salt.subject import SaltSubject, salt_title
 from balance_app.export.sheet import Section, SheetBuilder
-from balance_app.salt import Rules, SaltPuzzle, SaltResult
+from balance_app.salt import Rules, SaltPuzzle, SaltResult, solve
 from balance_app.salt.model.masses import Masses
-from balance_app.search import Control
+from balance_app.search import Control, Status
 from balance_app.text import _, pgettext
+from balance_app.text.nouns import Noun
 from balance_app.text.salt.results import result_text
-from balance_app.text.salt.weighings import mass_text, masses_text
+from balance_app.text.salt.weighings import mass_text, masses_text, puzzle_text, rules_sentence
 
 _WEIGHTS_IN_TABLE = 2
 _MOST_BLANK_ROWS = 12
@@ -33,23 +35,107 @@ class _Sharing(NamedTuple):
     right_salt: Fraction
 
 
-def warm_ups(puzzle: SaltPuzzle) -> list[SaltPuzzle]:
-    """With the same salt and weights: a heap that one weighing makes, and one that another makes from it."""
+class SaltParts(WorksheetParts[SaltPuzzle, SaltResult]):
+    def title(self, puzzle: SaltPuzzle, noun: Noun) -> str:
+        return salt_title(puzzle)
 
-    def heaps(total: Fraction | None) -> list[Fraction]:
-        made = (each.right_salt for each in _first_weighings(puzzle, total))
-        return [heap for heap in made if not heap % puzzle.grain]
+    def file_stem(self, puzzle: SaltPuzzle, noun: Noun) -> str:
+        return "salt-worksheet"
 
-    first, found = heaps(puzzle.total), list[SaltPuzzle]()
-    second = [2 * heap for heap in first] if puzzle.total is None else heaps(first[0]) if first else []
-    for target in first[-1:] + second[-1:]:
-        with suppress(LimitError):  # A sum of long numbers may have too many digits.
-            targets = [target] if puzzle.total is None else [target, puzzle.total - target]
-            found.append(SaltPuzzle(puzzle.total, puzzle.weights, targets, puzzle.rules, puzzle.unit))
-    return [each for each in found if sorted(each.targets) != sorted(puzzle.targets)]
+    def solve(self, puzzle: SaltPuzzle, exercise: Exercise, control: Control) -> SaltResult:
+        return solve(puzzle, exercise.weighings, control=control)
+
+    def finding(self, solved: SaltResult) -> Finding:
+        stopped = solved.weighings is None and solved.status is Status.STOPPED
+        return Finding(solved.weighings, solved.most_weighings, stopped, proved_fewest=True)
+
+    def warm_ups(self, puzzle: SaltPuzzle) -> list[SaltPuzzle]:
+        """With the same salt and weights: a heap that takes one weighing, and one that takes two."""
+
+        def heaps(total: Fraction | None) -> list[Fraction]:
+            made = (each.right_salt for each in _first_weighings(puzzle, total))
+            return [heap for heap in made if not heap % puzzle.grain]
+
+        first, found = heaps(puzzle.total), list[SaltPuzzle]()
+        second = [2 * heap for heap in first] if puzzle.total is None else heaps(first[0]) if first else []
+        for target in first[-1:] + second[-1:]:
+            with suppress(LimitError):  # A sum of long numbers may have too many digits.
+                targets = [target] if puzzle.total is None else [target, puzzle.total - target]
+                found.append(SaltPuzzle(puzzle.total, puzzle.weights, targets, puzzle.rules, puzzle.unit))
+        return [each for each in found if sorted(each.targets) != sorted(puzzle.targets)]
+
+    def warm_up_of_size(self, puzzle: SaltPuzzle, size: int) -> SaltPuzzle:
+        raise UnsupportedError("Salt has warm-ups of its own. Leave out --warm-up, or give “none”.")
+
+    def statement(self, solved: SaltResult, noun: Noun) -> list[str]:
+        return [puzzle_text(solved.puzzle), rules_sentence(solved.puzzle.rules)]
+
+    def questions(
+        self, solved: SaltResult, earlier: Sequence[SaltResult], noun: Noun, sheet: SheetBuilder
+    ) -> list[Drawing]:
+        """What one weighing can make. It is asked only once of the same salt and weights."""
+        puzzle = solved.puzzle
+        if any(_equipment(each.puzzle) == _equipment(puzzle) for each in earlier):
+            return []
+        rows = [
+            [
+                *(masses_text(weights, puzzle.unit) if weights else "–" for weights in (left, right)),
+                *(mass_text(salt, puzzle.unit) if salt else "–" for salt in poured),
+            ]
+            for left, right, *poured in _first_weighings(puzzle, puzzle.total)
+        ]
+        if not rows:
+            return []
+        if puzzle.total is None:
+            task = _("Pour salt into the lighter pan until the pans are level. How much does each hold?")
+        else:
+            task = _("Share all the salt between the pans so that they are level. How much does each hold?")
+        heads = [
+            _("Weights on the left"),
+            _("Weights on the right"),
+            _("Salt on the left"),
+            _("Salt on the right"),
+        ]
+        return [sheet.paragraph(task), sheet.table(heads, rows, given=2)]
+
+    def working_space(
+        self, solved: SaltResult, allowed: int | None, noun: Noun, sheet: SheetBuilder
+    ) -> Section:
+        """A row for each weighing if a few are `allowed`, and otherwise ruled lines."""
+        task = sheet.paragraph(_("Write what is on each pan, and the heaps that you have afterwards."))
+        if not allowed or allowed > _MOST_BLANK_ROWS:
+            return Section([task], lines=4)
+        heads = [pgettext("its number", "Weighing"), _("Left pan"), _("Right pan"), _("Heaps afterwards")]
+        table = sheet.table(
+            heads, [[made + 1, "", "", ""] for made in range(allowed)], shares=[1, 2.5, 2.5, 3]
+        )
+        return Section(
+            [task, table, sheet.paragraph(_("Which heap or heaps make each amount that was asked for?"))],
+            lines=1,
+        )
+
+    def key(
+        self, solved: SaltResult, noun: Noun, sheet: SheetBuilder, control: Control, *, in_words: bool
+    ) -> Iterator[Section]:
+        verdict = sheet.paragraph(result_text(solved), palette.ACCENT)
+        subject = SaltSubject(solved, chosen=next(iter(solved.solutions), None))
+        if not (solved.solutions and (way := subject.only_way(Scope.CHOSEN, control))):
+            yield Section([verdict])
+            return
+        first, *others = frames(way)
+        yield Section([verdict, gap(6), first])
+        yield from (Section([frame]) for frame in others)
+
+
+SALT_PARTS = SaltParts()
+
+
+def _equipment(puzzle: SaltPuzzle) -> tuple[Fraction | None, Masses, str]:
+    return puzzle.total, puzzle.weights, puzzle.unit
 
 
 def _first_weighings(puzzle: SaltPuzzle, total: Fraction | None) -> list[_Sharing]:
+    """Each way to level the pans with the first weights and `total` salt, which is `None` for a bag."""
     weights, found = puzzle.weights[:_WEIGHTS_IN_TABLE], dict[Fraction, _Sharing]()
     for sides in product((0, 1, -1), repeat=len(weights)):
         left, right = (
@@ -62,49 +148,3 @@ def _first_weighings(puzzle: SaltPuzzle, total: Fraction | None) -> list[_Sharin
         if surplus >= 0 and whole and (more if total is None else less) > 0:
             found.setdefault(surplus, _Sharing(left, right, less, more))
     return [found[surplus] for surplus in sorted(found)]
-
-
-def salt_questions(puzzle: SaltPuzzle, sheet: SheetBuilder) -> list[Drawing]:
-    rows = [
-        [
-            *(masses_text(weights, puzzle.unit) if weights else "–" for weights in (left, right)),
-            *(mass_text(salt, puzzle.unit) if salt else "–" for salt in poured),
-        ]
-        for left, right, *poured in _first_weighings(puzzle, puzzle.total)
-    ]
-    if not rows:
-        return []
-    if puzzle.total is None:
-        task = _("Pour salt into the lighter pan until the pans are level. How much does each hold?")
-    else:
-        task = _("Share all the salt between the pans so that they are level. How much does each hold?")
-    heads = [
-        _("Weights on the left"),
-        _("Weights on the right"),
-        _("Salt on the left"),
-        _("Salt on the right"),
-    ]
-    return [sheet.paragraph(task), sheet.table(heads, rows, given=2)]
-
-
-def salt_blank(allowed: int | None, sheet: SheetBuilder) -> Section:
-    """Unless the weighings `allowed` are told, it is only ruled lines."""
-    task = sheet.paragraph(_("Write what is on each pan, and the heaps that you have afterwards."))
-    if not allowed or allowed > _MOST_BLANK_ROWS:
-        return Section([task], lines=4)
-    heads = [pgettext("its number", "Weighing"), _("Left pan"), _("Right pan"), _("Heaps afterwards")]
-    table = sheet.table(heads, [[made + 1, "", "", ""] for made in range(allowed)], shares=[1, 2.5, 2.5, 3])
-    return Section(
-        [task, table, sheet.paragraph(_("Which heap or heaps make each amount that was asked for?"))], lines=1
-    )
-
-
-def salt_key(result: SaltResult, sheet: SheetBuilder, control: Control) -> Iterator[Section]:
-    verdict = sheet.paragraph(result_text(result), palette.ACCENT)
-    subject = SaltSubject(result, chosen=next(iter(result.solutions), None))
-    if not (result.solutions and (way := subject.only_way(Scope.CHOSEN, control))):
-        yield Section([verdict])
-        return
-    first, *others = frames(way)
-    yield Section([verdict, gap(6), first])
-    yield from (Section([frame]) for frame in others)

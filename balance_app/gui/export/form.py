@@ -9,7 +9,6 @@ from PySide6.QtCore import QLocale, Signal
 from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
-from balance_app.balls.model.tree import MAX_TREE_DEPTH
 from balance_app.errors import InputError
 from balance_app.export import Format, Noun, Options, Paper, Scope, Style, Subject
 from balance_app.export.formats import PICTURES, STYLED
@@ -47,6 +46,7 @@ FORMAT_NAMES = {
     Format.JSON: N_("Data (JSON)"),
 }
 """In the order in which they are offered."""
+_MOST_DEPTH = 300
 _FOR_PROGRAMS = (Format.CSV, Format.DOT, Format.JSON)
 _SCOPE_NAMES = {
     Scope.GAME: N_("My game"),
@@ -90,7 +90,7 @@ class ExportForm(QWidget):
             [pgettext("noun", "Balls"), pgettext("noun", "Coins"), pgettext("noun", "Parts")]
         )
         self.noun_box.setCurrentIndex(list(Noun).index(wording.noun))
-        self.depth_box = NumberField(0, MAX_TREE_DEPTH)
+        self.depth_box = NumberField(0, _MOST_DEPTH)
         # Or typing 3001 would choose 300 on the way.
         self.depth_box.setKeyboardTracking(False)
         self.depth_box.setSpecialValueText(_("All weighings"))
