@@ -83,7 +83,7 @@ def _check_export(own: ReadBack, puzzle: Puzzle, labels: dict[int, str], control
 
 
 def _without_statement(text: str, rules: Puzzle) -> str:
-    """A plan may start by quoting rules that the reader has no words for. Lines keep their numbers."""
+    """`text` with this program's statement of the rules blanked out, if the reader has no words for it."""
     for language in () if rules.is_plain else LANGUAGES:
         with speaking(language):
             for statement in (puzzle_statement(rules, noun=noun) for noun in Noun):

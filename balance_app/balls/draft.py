@@ -18,7 +18,7 @@ Draft = Mapping[Path, Weighing]
 _MOST_MATCHINGS = 5_000
 
 _Terms = set[tuple[int, tuple[int, ...]]]
-"""Cases by the group: 1 for heavy or -1 for light, and the group that each fake is in."""
+"""Kinds of case. Each is 1 for heavy or -1 for light, and the number of the group that each fake is in."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +49,7 @@ def draft_of(tree: Tree) -> dict[Path, Weighing]:
 
 
 def opposite(outcome: Shown) -> Outcome:
+    """The tilt the other way. Balanced stays balanced."""
     return Outcome(Outcome.RIGHT_HEAVY - outcome)
 
 
@@ -76,6 +77,7 @@ class Likeness:
         return copied
 
     def then(self, other: "Likeness") -> "Likeness":
+        """The same as applying this one and then `other`."""
         moves = {ball: other.moves.get(image, image) for ball, image in self.moves.items()}
         return Likeness({**other.moves, **moves}, self.flipped != other.flipped)
 
@@ -131,7 +133,7 @@ def _grouped(knowledge: Knowledge) -> tuple[list[BallSet], _Terms]:
 
 
 def _role(group: int, groups: list[BallSet], terms: _Terms) -> object:
-    """What a group must share with its image."""
+    """A group's size and the part that it takes in the cases. Only groups with equal roles can match."""
     return len(groups[group]), sorted(
         (way, members.count(group), sorted(len(groups[other]) for other in members))
         for way, members in terms
@@ -140,6 +142,7 @@ def _role(group: int, groups: list[BallSet], terms: _Terms) -> object:
 
 
 def _matchings(choices: list[list[int]], chosen: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+    """Every way to go on from `chosen`, taking one item from each list of `choices` and none twice."""
     if len(chosen) == len(choices):
         yield chosen
         return
@@ -149,6 +152,7 @@ def _matchings(choices: list[list[int]], chosen: tuple[int, ...]) -> Iterator[tu
 
 
 def _moves(groups: list[BallSet], images: list[BallSet]) -> dict[int, int]:
+    """A permutation of the balls that turns each group into its image. Balls that stay are left out."""
     moves: dict[int, int] = {}
     for group, image in zip(groups, images, strict=True):
         moves.update(zip(group - image, image - group, strict=True))

@@ -32,12 +32,13 @@ from balance_app.text import _, error_sentence
 
 @dataclass(frozen=True)
 class Output:
-    """With a `file`, the `options` shape the file. Without one, they shape what is printed."""
+    """Where a command's result goes. The `options` shape the `file` or, with none, what is printed."""
 
     options: Options
     printed: Format
     file: Path | None
     written: Format | None
+    """The format of the file."""
     sheet: SheetRequest | None = None
 
     def within(self, scope: Scope) -> "Output":

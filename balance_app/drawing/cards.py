@@ -1,4 +1,4 @@
-"""The look of one node of a tree."""
+"""A node of a tree drawn as a card: a frame around its weighing or answer, its cases and its notes."""
 
 from math import sqrt
 from typing import NamedTuple
@@ -62,7 +62,7 @@ def card(entry: Entry) -> Card:
 
 
 def holds_branch(entry: Entry) -> bool:
-    """How salt was weighed is said on its card. An outcome for balls is written along the branch."""
+    """Whether the label of its branch goes on the card, as for a step, and not along the branch."""
     return bool(entry.branch) and entry.role in (Role.STEP, Role.SOLUTION)
 
 
@@ -96,6 +96,7 @@ def _frame(entry: Entry, width: float, height: float) -> Box:
 
 
 def centred(text: str, font: Font, colour: str, most_width: float) -> Drawing:
+    """`text` wrapped to `most_width`, with each line centred."""
     lines = wrapped(text, font, most_width)
     width = max(map(font.width, lines))
     shapes = [
@@ -153,7 +154,7 @@ def _digital_scale(load: Drawing) -> Drawing:
 
 
 def _balance_with_cups(pans: tuple[str, str]) -> Drawing:
-    """Both cups are drawn at one size, since they must weigh the same."""
+    """The last thing on each pan is in a cup. The cups are of one size, since they must weigh the same."""
     loads = [pan.rpartition(" + ") for pan in pans]
     contents = [centred(cup, _SMALL, palette.INK, _IN_CUP_WIDTH) for _rest, _plus, cup in loads]
     width = max(content.width for content in contents) + 2 * _CUP_FLARE + 2
@@ -175,6 +176,6 @@ def _balance_with_cups(pans: tuple[str, str]) -> Drawing:
 
 
 def _ticked(text: Drawing) -> Drawing:
-    """The tick is drawn, since many fonts lack one."""
+    """`text` after a tick. The tick is drawn as a line, since many fonts lack one."""
     tick = Line([(1, 9), (4.5, 12.5), (11, 4)], palette.ACCENT, 2.2)
     return Drawing(text.width + _TICK_ROOM, text.height, [tick, Inset(text, _TICK_ROOM, 0)])

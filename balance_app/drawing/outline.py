@@ -11,14 +11,17 @@ from balance_app.text.tree_lines import after_branch
 
 
 class Role(Enum):
+    """What kind of node an entry is. That decides how it is drawn and worded."""
+
     WEIGHING = auto()
-    """Balls on the pans. Its branches are the outcomes."""
+    """A weighing to make. Its branches are the outcomes."""
     ANSWER = auto()
     OPEN = auto()
     """An end of a player's tree that still needs a weighing."""
     STEP = auto()
-    """A state of the salt. Its branches are the weighings to choose from."""
+    """A weighing that was made by choice, as for salt. Its branches are those that can follow."""
     SOLUTION = auto()
+    """A step that solves the puzzle."""
 
 
 class Tint(Enum):
@@ -43,7 +46,7 @@ class Badge(NamedTuple):
 
 
 class Entry(msgspec.Struct, gc=False):
-    """A node."""
+    """A node of a tree, with all that is said or drawn of it."""
 
     role: Role
     text: str
@@ -52,13 +55,13 @@ class Entry(msgspec.Struct, gc=False):
     number: int = 0
     """The number of that branch, counted from 1; on a digital scale, its reading."""
     pans: tuple[str, str] | None = None
-    """A digital scale has nothing on the second."""
+    """What is on each pan. A digital scale has nothing on the second."""
     notes: tuple[str, ...] = ()
     cases: tuple[Chip, ...] = ()
-    """Those still possible on arriving here, where they are few enough to draw."""
+    """The cases still possible on arriving here, where they are few enough to draw."""
     tint: Tint | None = None
     badge: Badge | None = None
-    """How a branch of a player's tree stands."""
+    """In a player's tree: whether its branch is finished, open or too late."""
     aside: bool = False
     """Whether it is a weighing that the player tried and then replaced."""
     cups: bool = False
@@ -72,7 +75,7 @@ class Entry(msgspec.Struct, gc=False):
     more: bool = False
     """Whether the tree goes on below it, though no children are listed."""
     reference: str = ""
-    """Where those children can be found."""
+    """If there is `more`: where to find it, such as on another page."""
     children: list["Entry"] = []
 
     @property
@@ -82,10 +85,12 @@ class Entry(msgspec.Struct, gc=False):
 
     @property
     def on_platter(self) -> bool:
+        """Whether it is a weighing on a digital scale."""
         return self.role is Role.WEIGHING and self.pans is not None and not self.pans[1]
 
     @property
     def height(self) -> int:
+        """How many levels there are below it."""
         return max(level for level, _entry in self.walk())
 
     def walk(self) -> Iterator[tuple[int, "Entry"]]:
@@ -104,6 +109,7 @@ class Entry(msgspec.Struct, gc=False):
 
 
 def trail_phrase(trail: Iterable[Entry]) -> str:
+    """The way down to a node, such as "balanced → left heavy"."""
     return " → ".join(entry.choice for entry in trail)
 
 
@@ -118,7 +124,7 @@ def with_detail(weighing: str, detail: str) -> str:
 
 
 def remarks(entry: Entry) -> list[str]:
-    """The small print of an entry."""
+    """An entry's notes, and where its children are if they are not listed."""
     return [*entry.notes, entry.reference or _("continues…")] if entry.more else list(entry.notes)
 
 

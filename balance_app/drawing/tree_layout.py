@@ -1,7 +1,7 @@
 """Laying out a tree from left to right.
 
-Each level has a column and each subtree a band of rows to itself, so nothing can overlap. The last weighings
-of salt are many, so they hang side by side from rails.
+Each level has a column and each subtree a band of rows to itself, so nothing can overlap. A step can have
+dozens of leaves, so those are set side by side below horizontal lines, called rails.
 """
 
 from collections import defaultdict
@@ -31,14 +31,16 @@ _BELOW_RAIL = 7
 
 @dataclass
 class _Band:
-    """The rows of a subtree. `axis` is how far down them the middle of its root lies."""
+    """The strip of the drawing that a subtree has. `axis` is how far down it the root's middle lies."""
 
     card: Card
     label: Drawing
     height: float
     axis: float
     children: list[tuple[float, "_Band"]]
+    """Each after its distance from the top of this band."""
     rails: Sequence[tuple[float, list[Card]]] = ()
+    """Rows of leaves in place of children, each after its distance from the top."""
 
 
 class PlacedCard(NamedTuple):
@@ -47,7 +49,7 @@ class PlacedCard(NamedTuple):
 
 
 class TreeLayout:
-    """Of one tree, or of several one below another. The window makes its scene from these parts."""
+    """Where the cards and branches of a tree go, or of several trees one below another."""
 
     def __init__(self, roots: Sequence[Entry], control: Control) -> None:
         self._control = control
@@ -108,7 +110,7 @@ class TreeLayout:
         return _Band(band.card, band.label, height, height / 2, [], rails)
 
     def _hang(self, cards: list[Card], start: list[Point], width: float, y: float) -> None:
-        """From a rail at `y`, which the line `start` leads to."""
+        """Put the cards side by side below a rail at `y`. The line `start` leads to the rail."""
         trunk = start[-1][0]
         for index, hung in sorted(enumerate(cards), key=lambda pair: pair[1].entry.promising):
             x = trunk + _ALONG_RAIL + index * (width + _ALONG_RAIL)

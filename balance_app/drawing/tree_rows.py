@@ -1,4 +1,4 @@
-"""A salt tree as indented rows, as the window lists it. However wide the tree, they keep one size of type."""
+"""A tree of steps as indented rows. However wide the tree, the type keeps its size."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -26,7 +26,7 @@ def rows_caption() -> str:
 
 
 def tree_rows(root: Entry, width: float) -> Iterator[tuple[Trail, Drawing]]:
-    """Each row, after the entries that it hangs from."""
+    """For each node in reading order: its ancestors from the root down, and its row."""
     indent = min(_INDENT, _MOST_INDENT / max(root.height, 1))
     path: list[Entry] = []
     for level, entry in root.walk():

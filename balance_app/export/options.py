@@ -22,17 +22,20 @@ class Paper(StrEnum):
 
 
 class Scope(StrEnum):
-    """What to export of a salt puzzle."""
+    """Which part of a subject to export. One that offers no choice has only `SOLUTIONS`."""
 
     GAME = "game"
+    """The weighings that the player made."""
     CHOSEN = "chosen"
+    """One solution."""
     SOLUTIONS = "solutions"
     TREE = "tree"
     EXPANDED = "expanded"
+    """The tree as far as it is opened in the window."""
 
 
 class Style(StrEnum):
-    """How to tell a plan for balls."""
+    """How to tell a plan: as a tree, as numbered steps in words, or by the sizes of its groups."""
 
     TREE = "tree"
     WORDS = "words"
@@ -68,11 +71,12 @@ class Options:
 
     @property
     def trimmed(self) -> bool:
+        """Whether only part of a tree is wanted."""
         return bool(self.subtree) or self.depth is not None
 
 
 def _one_line(text: str) -> str:
-    """Without line breaks, which could start new markup, and without characters that XML forbids."""
+    """`text` without line breaks, which could start new markup, or characters that XML forbids."""
     kept = (
         " " if unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff" else letter
         for letter in text

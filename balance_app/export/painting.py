@@ -100,7 +100,10 @@ def paint_pages(
 
 @cache
 def _start_qt() -> object:
-    """The cache keeps the application alive. It is one for widgets, as a process can never have a second."""
+    """Start Qt, unless it is running. The cache keeps the application alive.
+
+    It is a `QApplication`, though none of this needs widgets: a process can never start a second.
+    """
     point_to_fonts()
     # Only Linux may lack a display. Elsewhere the usual platform knows the fonts best.
     platform = ["-platform", "offscreen"] if sys.platform == "linux" else []

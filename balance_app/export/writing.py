@@ -1,4 +1,4 @@
-"""From a subject to the bytes of a format, and on to a file."""
+"""Checking the choices of an export, calling the writer for its format, and writing the file."""
 
 from collections.abc import Callable, Iterable
 from importlib import import_module
@@ -30,6 +30,7 @@ def export(
 def render(
     subject: Subject, form: Format, options: Options | None = None, control: Control | None = None
 ) -> bytes:
+    """The whole content of the file."""
     return b"".join(stream(subject, form, options, control))
 
 
@@ -46,6 +47,7 @@ def stream(
 
 
 def check_choices(subject: Subject, form: Format, options: Options) -> None:
+    """Raise `UnsupportedError`, naming the field at fault, if the subject cannot be exported so."""
     if options.scope not in subject.scopes:
         raise UnsupportedError(
             "That tree is not available here. Export the solutions instead.", field="scope"

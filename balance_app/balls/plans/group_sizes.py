@@ -40,7 +40,7 @@ def check_divisible(puzzle: Puzzle, fixed: bool) -> None:
 
 
 def divisions(plan: Plan, control: Control | None = None) -> dict[int, Division]:
-    """By the size of the group, for each size above 1 that the plan can meet."""
+    """How the plan divides a group of suspects, for each size above 1 that it can meet."""
     check_divisible(plan.puzzle, plan.fixed is not None)
     if (plan.weighings or 0) > MAX_TREE_DEPTH:
         raise LimitError("Sizes are limited to {limit} weighings.", field="style", limit=MAX_TREE_DEPTH)

@@ -18,12 +18,13 @@ MOST_DEPTH = 100
 
 
 class Variation(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, cache_hash=True):
-    """A weighing made `after` an outcome of the one above, and all that was tried below it."""
+    """A weighing made `after` an outcome of the one above, and `then` all that was tried below it."""
 
     left: BallSet
     right: BallSet
     after: int | None = None
     advised: bool = False
+    """Whether the solver chose it."""
     then: tuple["Variation", ...] = ()
 
     @property
@@ -32,6 +33,7 @@ class Variation(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_
 
 
 OwnTree = tuple[Variation, ...]
+"""The weighings that were tried at the start, with the one that counts first."""
 
 
 def merged(own_tree: OwnTree, added: OwnTree, *, in_front: bool) -> OwnTree:
@@ -71,8 +73,7 @@ def without(
 
 
 def own_tree_of(draft: Draft, top: Path = (), *, advised: bool = False) -> OwnTree:
-    """The part of a draft that starts at `top`."""
-
+    """The part of a draft that starts at `top`, as a player's tree."""
     below = defaultdict(list)
     for path in filter(None, draft):
         below[path[:-1]].append(path)
@@ -88,7 +89,7 @@ def own_tree_of(draft: Draft, top: Path = (), *, advised: bool = False) -> OwnTr
 
 
 def main_lines(own_tree: OwnTree) -> OwnTree:
-    """Of the weighings that were tried in one place, only the first, which counts."""
+    """The tree with only the weighings that count: the first of those tried at each position."""
     firsts = {variation.after: variation for variation in reversed(own_tree)}
     return tuple(replace(each, then=main_lines(each.then)) for each in reversed(firsts.values()))
 
@@ -112,6 +113,7 @@ def tried_after(own_tree: OwnTree, results: Sequence[Result]) -> int:
 
 
 def check_own_tree(puzzle: Puzzle, own_tree: OwnTree) -> None:
+    """Raise `InputError` if the tree is too deep, or has a weighing that the rules forbid."""
     for way in _every_way(own_tree):
         _check_size(0, len(way) - 1)
         puzzle.check_weighing(way[-1].weighing)
@@ -121,7 +123,7 @@ def check_own_tree(puzzle: Puzzle, own_tree: OwnTree) -> None:
 
 
 def _every_way(own_tree: OwnTree) -> Iterator[tuple[Variation, ...]]:
-    """Each variation, after those that lead to it."""
+    """For each variation, the variations from the top down to it."""
     waiting: list[tuple[Variation, ...]] = [(variation,) for variation in own_tree]
     while waiting:
         yield (way := waiting.pop())

@@ -1,4 +1,4 @@
-"""A plan as a person tells it: numbered steps, in which branches that are alike are told once."""
+"""A plan as numbered steps. A branch that is like an earlier one refers to that one."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -43,7 +43,7 @@ class AsInStep(NamedTuple):
 
 @dataclass
 class Step:
-    """After each outcome that can occur comes an answer, a last pair, a likeness or the number of a step."""
+    """A weighing, and what to do after each outcome that can occur."""
 
     number: int
     knowledge: Knowledge
@@ -54,12 +54,14 @@ class Step:
 
 
 Continuation = Case | LastPair | AsInStep | int
+"""An answer, one last weighing, a reference to an earlier step, or the number of the step to go to."""
 
 
 def numbered_steps(plan: Plan, control: Control | None = None) -> list[Step]:
     """The steps of a verified plan for a balance, with the same worst case.
 
-    A solver's branch gives way to the likeness of an earlier one. A user's own plan keeps every weighing.
+    Where a position is like an earlier one, a solver's plan refers to that step, whatever it would have
+    weighed. A user's own plan does so only if its weighings are alike too.
     """
     control = control or Control()
     maker = _StepMaker(literal=plan.method is None, control=control)
@@ -111,7 +113,10 @@ class _StepMaker:
     def _exchanges(
         self, model: Knowledge, known: Knowledge, tilted: Weighing | None
     ) -> Iterator[dict[int, int]]:
-        """Only those that are easy to follow: heavy for light with no ball moved, or balls in pairs."""
+        """Ways to turn `model` into `known`, each as the pairs of balls to exchange.
+
+        Only those that are easy to follow: balls in pairs, or heavy for light with no pair at all.
+        """
         if like := likeness(model, known):
             partners: dict[int, int] = {}
             for old in _suspects(model):
@@ -124,7 +129,7 @@ class _StepMaker:
             yield dict(zip(tilted.left, tilted.right, strict=True))
 
     def _balls_named(self, continuation: Continuation) -> set[int]:
-        """Those that a reader can meet from here on, apart from the suspects."""
+        """The balls that the steps from here on can mention, apart from the suspects."""
         match continuation:
             case int(number):
                 return self._named[number]
@@ -136,6 +141,7 @@ class _StepMaker:
 
 
 def _possible(fork: Fork, knowledge: Knowledge) -> dict[Outcome, _Branch]:
+    """The subtree and the knowledge after each outcome that can occur."""
     weighing = Weighing(fork.left, fork.right)
     return {
         outcome: (tree, known)
@@ -164,7 +170,10 @@ def _last_pair(fork: Fork, knowledge: Knowledge) -> LastPair | None:
 
 
 def _is_image(model: _Branch, branch: _Branch, swaps: dict[int, int]) -> bool:
-    """Whether they weigh and answer alike, whichever side each pan is on. No swaps means heavy for light."""
+    """Whether `branch` weighs and answers as `model` does after the `swaps`, whichever side each pan is on.
+
+    With no swaps, heavy and light are exchanged instead.
+    """
     (fork, knowledge), (other, known) = model, branch
     if isinstance(fork, Case) and isinstance(other, Case):
         # Without swaps the cases are known to correspond, so equal weighings give corresponding answers.

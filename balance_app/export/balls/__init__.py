@@ -1,4 +1,4 @@
-"""Plans for balls as exports and worksheets."""
+"""Plans, games and figures for balls as exports and worksheets."""
 
 from balance_app.export.balls.subject import BallSubject
 

@@ -29,7 +29,7 @@ class Chart(FigureSubject):
     coming: Sequence[float] = ()
     """The bits after each outcome of the pans as they are loaded."""
     statement: str = ""
-    """Of its puzzle."""
+    """The puzzle in words, to go below the title."""
 
     @property
     def title(self) -> str:
@@ -63,16 +63,17 @@ class Chart(FigureSubject):
 
     @property
     def slip(self) -> list[Point]:
+        """The point at which a win stopped being certain, if there is one."""
         return [] if self.lost_at is None else [(self.lost_at, self.player[self.lost_at])]
 
     @property
     def forks(self) -> list[tuple[Point, Point]]:
-        """From where the player is to each point that may come next."""
+        """A line from where the player is to each point that may come next."""
         made = len(self.player) - 1
         return [((made, self.player[-1]), (made + 1, bits)) for bits in self.coming]
 
     def case_ticks(self, most: int) -> list[tuple[float, str]]:
-        """What so many weighings can separate, as a scale of cases."""
+        """Up to `most` ticks for the scale of cases, at powers of 3: each a height in bits and a label."""
         powers = range(int(self.corner[1] / BITS_PER_WEIGHING) + 1)
         shown = powers[:: ceil(len(powers) / most)]
         return [(power * BITS_PER_WEIGHING, plot.short_count(patterns(power))) for power in shown]

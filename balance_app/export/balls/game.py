@@ -91,7 +91,7 @@ class GameSubject(BallTreeSubject):
         return len(self.known)
 
     def json(self, options: Options, control: Control) -> bytes:
-        """The weighings as given ones, and the solver's plan from there."""
+        """A plan that has the game's weighings as `given`, and the solver's tree from there."""
         plan = solve(self.puzzle, given=self.results, control=control)
         return plan_json(plan, plan_reason(plan), summary=options.summary, control=control)
 
@@ -106,7 +106,7 @@ class GameSubject(BallTreeSubject):
         return Table([pgettext("its number", "Weighing"), *places, _("Outcome"), _("Cases left")], rows)
 
     def _verdict(self) -> str:
-        """Only what the weighings show, since the truth of a guess is not known here."""
+        """Whether the weighings prove the answer. Whether a guess was right is not known here."""
         if self.answer is None:
             return _("No answer has been given.")
         if not self.known[-1].admits(self.answer):

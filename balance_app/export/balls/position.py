@@ -24,13 +24,15 @@ from balance_app.text.nouns import Noun
 
 
 def _bracketed(result: Result) -> str:
-    """Numbers stand far apart in a picture, so without brackets the sign would seem to join only two."""
+    """Such as (1 2) > (3 4). In a picture, the sign would otherwise seem to join only 2 and 3."""
     left, right = result.weighing.left, result.weighing.right
     return f"({left}) {result.outcome.symbol} ({right})" if right else str(result)
 
 
 @dataclass(frozen=True)
 class _PositionFigure(FigureSubject):
+    """A figure of the position after `results`. Its notes state the puzzle and those results."""
+
     puzzle: Puzzle
     results: Sequence[Result] = ()
     noun: Noun = field(default=Noun.BALLS, kw_only=True)
@@ -48,7 +50,7 @@ class _PositionFigure(FigureSubject):
 
 @dataclass(frozen=True)
 class Tableau(_PositionFigure):
-    """The balance, above the cases if there is a `sorting`."""
+    """A picture of the balance or the scale with its `balls`, above the cases if there is a `sorting`."""
 
     balls: Sequence[Ball] = ()
     shown: Shown | None = None
@@ -74,7 +76,7 @@ class Tableau(_PositionFigure):
 
 @dataclass(frozen=True)
 class WeighingsTable(_PositionFigure):
-    """`left` is the weighings still allowed, if that is known."""
+    """The table that compares the weighings to choose from. `left` is how many are allowed, if known."""
 
     left: int | None = None
     # A list, so that the copies made for other nouns share the one search.

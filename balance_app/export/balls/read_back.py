@@ -31,10 +31,14 @@ _LISTED_ROW = re.compile(r"# ((?:[<=>] |[-+]?[0-9]+ )+)  (.*)")
 
 
 class ReadBack(NamedTuple):
+    """The plan that an exported text holds."""
+
     tree: Tree
     given: tuple[Result, ...]
     claimed_weighings: int | None
+    """The worst case that its headline states."""
     unchecked: list[TextSpan]
+    """Its notes and remarks, which are not verified."""
     fixed: list[Weighing]
     """Empty unless the plan is fixed."""
     continues: bool
@@ -65,6 +69,7 @@ def read_back(text: str, puzzle: Puzzle, labels: dict[int, str], control: Contro
 
 
 def _lines(text: str) -> list[TextSpan]:
+    """The lines that are not blank, without their markup if the text is Markdown."""
     lines = [TextSpan(at, 1, line.rstrip()) for at, line in enumerate(text.splitlines(), 1) if line.strip()]
     if [line.words.startswith("# ") for line in lines[:2]] != [True, False]:
         return lines
@@ -78,7 +83,7 @@ class _ExportReader:
         self._nodes: dict[Path, Weighing | Case] = {}
         self._fixed: list[Weighing] = []
         self._steps: dict[int, Path] = {1: ()}
-        """The steps that have been sent for, and not yet told."""
+        """Where each step belongs that a "go to step" has named, and that is not yet read."""
         self._here: Path | None = ()
         self._has_rows = self._continues = self._is_part = False
         self._unchecked: list[TextSpan] = []
@@ -124,7 +129,7 @@ class _ExportReader:
         return next(counts, None)
 
     def _layout(self, words: str, listed: bool) -> Callable[[TextSpan], None] | None:
-        """How to read on, if the plan begins with these words."""
+        """The method that reads each line of the plan, if the plan begins with these words."""
         if listed:
             return None if words.startswith("# ") else self._listing_line
         if words.startswith("| "):
@@ -188,7 +193,7 @@ class _ExportReader:
             words = words[found.end() :].lstrip()
 
     def _step(self, number: str) -> None:
-        """Nothing sends for the later steps of a fixed plan."""
+        """Begin a step. Only in a fixed plan may there be one that no "go to step" has named."""
         self._here = self._steps.pop(int(number), None)
         if self._here is None and (len(self._nodes) > 1 or int(number) != len(self._fixed) + 1):
             raise UnreadError

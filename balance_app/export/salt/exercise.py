@@ -26,7 +26,7 @@ _WEIGHTS_IN_TABLE = 2
 _MOST_BLANK_ROWS = 12
 
 
-class _Sharing(NamedTuple):
+class _LevelPans(NamedTuple):
     """The weights on each pan, and the salt that then levels them: all of it, or some from a bag."""
 
     left: Masses
@@ -134,9 +134,9 @@ def _equipment(puzzle: SaltPuzzle) -> tuple[Fraction | None, Masses, str]:
     return puzzle.total, puzzle.weights, puzzle.unit
 
 
-def _first_weighings(puzzle: SaltPuzzle, total: Fraction | None) -> list[_Sharing]:
+def _first_weighings(puzzle: SaltPuzzle, total: Fraction | None) -> list[_LevelPans]:
     """Each way to level the pans with the first weights and `total` salt, which is `None` for a bag."""
-    weights, found = puzzle.weights[:_WEIGHTS_IN_TABLE], dict[Fraction, _Sharing]()
+    weights, found = puzzle.weights[:_WEIGHTS_IN_TABLE], dict[Fraction, _LevelPans]()
     for sides in product((0, 1, -1), repeat=len(weights)):
         left, right = (
             tuple(w for w, at in zip(weights, sides, strict=True) if at == side) for side in (1, -1)
@@ -146,5 +146,5 @@ def _first_weighings(puzzle: SaltPuzzle, total: Fraction | None) -> list[_Sharin
         less, more = (poured - surplus) / 2, (poured + surplus) / 2
         whole = puzzle.rules is Rules.FREE or not less % puzzle.grain
         if surplus >= 0 and whole and (more if total is None else less) > 0:
-            found.setdefault(surplus, _Sharing(left, right, less, more))
+            found.setdefault(surplus, _LevelPans(left, right, less, more))
     return [found[surplus] for surplus in sorted(found)]

@@ -79,6 +79,7 @@ def _stage(entry: Entry, made: int) -> str:
 
 
 def _mark(entry: Entry, scope: Scope) -> str:
+    """What the button for an entry says of where it leads."""
     if entry.role is Role.SOLUTION:
         return _("reaches the targets")
     on_the_way = entry.role is Role.STEP and (entry.promising or scope is Scope.SOLUTIONS)
@@ -116,6 +117,7 @@ def _tilts() -> list[str]:
 
 
 def _words(noun: Noun, digital: bool) -> dict[str, str]:
+    """The page's own labels, in the language in use."""
     return {
         "left": _("On the scale") if digital else _("Left pan"),
         "right": _("Right pan"),

@@ -8,7 +8,7 @@ from balance_app.play.balls.analysis import BallAnalysis
 
 
 def subjects(analysis: BallAnalysis, *, plan_on_show: bool, tree_on_show: bool) -> list[TreeSubject]:
-    """The likeliest first: the plan from the start, unless a pane is open on another tree."""
+    """The likeliest choice first. That is the plan from the start, unless a pane shows another tree."""
     game, root = analysis.game, analysis.survey()
     answer = game.ruling.answer if game.ruling else None
     played = [GameSubject(game.puzzle, game.results, answer, game.labels)] if game.results else []

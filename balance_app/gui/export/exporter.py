@@ -1,4 +1,4 @@
-"""What the File and Edit menus call."""
+"""Exporting, copying and printing, as the File and Edit menus ask for them."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -37,7 +37,7 @@ class Exporter(QObject):
         self._window, self._service = window, service
         self._folder = usual_folder()
         self.task_noun: Noun | None = None
-        """That of the challenge or homework on show. It comes before the one that is remembered."""
+        """The noun of the challenge or homework on show. It is used in place of the remembered one."""
         self._settings, self._last_wording = settings, Wording()
         self._format: Format | None = None
         if settings is not None:
@@ -56,9 +56,9 @@ class Exporter(QObject):
         self._open([subject, *others], self._format)
 
     def worksheet(self, sheet: Worksheet | None) -> None:
-        """The lesson on parts is always offered too."""
-        handouts = [sheet, PartsLesson()] if sheet else [PartsLesson()]
-        self._open([each for handout in handouts for each in (handout, handout.key)], None)
+        """Open the dialog on a worksheet and its key. The textbook lesson is always offered too."""
+        sheets = [sheet, PartsLesson()] if sheet else [PartsLesson()]
+        self._open([each for offered in sheets for each in (offered, offered.key)], None)
 
     def copy_text(self, subject: Subject) -> None:
         formats = subject.formats(subject.scopes[0])
@@ -68,7 +68,7 @@ class Exporter(QObject):
             self._complain(_("This is not a whole plan, so it can be copied only as a picture."))
 
     def copy_answer(self, subject: Subject) -> None:
-        """In words, where the plan can be told so."""
+        """Copy the solution as text: as steps in words, where it can be told so."""
         scope = Scope.CHOSEN if Scope.CHOSEN in subject.scopes else subject.scopes[0]
         options = replace(self._usual_options(subject, Format.TEXT), scope=scope, style=Style.TREE)
         job = or_refusal(partial(in_words, subject.with_noun(options.noun), options))

@@ -27,7 +27,7 @@ class Wording(NamedTuple):
     noun: Noun = Noun.BALLS
 
     def within(self, subject: Subject, form: Format) -> "Wording":
-        """As much of it as applies."""
+        """These choices, with the default in place of any that the subject or the format cannot take."""
         return Wording(
             self.style if form in STYLED and self.style in subject.styles else Style.TREE,
             self.noun if subject.has_noun and form is not Format.JSON else Noun.BALLS,
@@ -45,7 +45,7 @@ FORMAT_NAMES = {
     Format.DOT: N_("Graphviz (DOT)"),
     Format.JSON: N_("Data (JSON)"),
 }
-"""In the order in which they are offered."""
+"""The formats' names, in the order in which they are offered."""
 _MOST_DEPTH = 300
 _FOR_PROGRAMS = (Format.CSV, Format.DOT, Format.JSON)
 _SCOPE_NAMES = {
@@ -177,7 +177,7 @@ class ExportForm(QWidget):
         view.setMinimumWidth(view.sizeHintForColumn(0) + 2 * view.verticalScrollBar().sizeHint().width())
 
     def show_refusal(self, error: InputError | None) -> None:
-        """Below the field at fault, or below the format if that field is not on show."""
+        """Show the error below the field at fault, or below the format if that field is hidden."""
         shown = [name for name, row in self._rows.items() if not row.isHidden()]
         culprit = error and (error.field if error.field in shown else "format")
         for name, note in self.problems.items():

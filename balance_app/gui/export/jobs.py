@@ -26,7 +26,7 @@ _MOST_PREVIEW_LENGTH = 20_000
 
 
 def or_refusal(job: Callable[[Control], T]) -> Callable[[Control], T | InputError]:
-    """The service reports an error only as a sentence; as a result, it keeps the field at fault."""
+    """Make a job return its `InputError`. If raised, only its sentence would arrive, and not its field."""
 
     def attempt(control: Control) -> T | InputError:
         try:
@@ -57,7 +57,7 @@ def preview(subject: Subject, form: Format, options: Options, control: Control) 
 
 
 def save(subject: Subject, path: Path, options: Options, control: Control) -> Path | None:
-    """A worksheet's answer key is written beside it, and its path returned."""
+    """Write the file. A worksheet's answer key is written beside it, and the key's path returned."""
     if isinstance(subject, SheetSubject) and not subject.answers:
         return export_worksheet(subject, path, options, control)
     export(subject, path, options, control)
@@ -71,7 +71,7 @@ def for_clipboard(subject: Subject, form: Format, options: Options, control: Con
 
 
 def in_words(subject: Subject, options: Options, control: Control) -> str:
-    """As text in the style of `options`, if words cannot tell it."""
+    """The subject as steps in words or, if it cannot be told so, as text in the style of `options`."""
     with suppress(InputError):
         return render(subject, Format.TEXT, replace(options, style=Style.WORDS), control).decode()
     return render(subject, Format.TEXT, options, control).decode()

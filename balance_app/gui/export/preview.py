@@ -51,7 +51,7 @@ class Preview(QWidget):
         self._resized.timeout.connect(self._draw)
 
     def display(self, content: Sequence[Drawing] | str) -> None:
-        """With no pages, it is left empty."""
+        """Show pages, or a text. With no pages, the preview is left empty."""
         self._pages = () if isinstance(content, str) else content
         self.text.setPlainText(content if isinstance(content, str) else "")
         self._stack.setCurrentWidget(self.text if isinstance(content, str) else self._scroller)

@@ -11,7 +11,7 @@ from balance_app.text.language import _, ngettext
 
 
 def standing_phrase(branch: OwnBranch) -> str:
-    """With a sign, so that colour is not the only one."""
+    """Whether a branch is finished, too late or open. It starts with a sign, so as not to rely on colour."""
     if branch.completion is Completion.FINISHED:
         return "✓ " + _("finished")
     if branch.completion is Completion.LATE:
@@ -24,12 +24,13 @@ def standing_phrase(branch: OwnBranch) -> str:
 
 
 def _open_branches(branch: OwnBranch) -> str:
-    """With lies a case goes down several branches, so cases do not measure what is covered."""
+    """For a puzzle with lies, where a case goes down several branches and so cannot be counted as open."""
     count = len(branch.open_ends)
     return ngettext("{count:,} branch open", "{count:,} branches open", count).format(count=count)
 
 
 def coverage_sentence(root: OwnBranch, allowed: int | None) -> str:
+    """How much of the tree is done, and whether it can still be finished in the weighings `allowed`."""
     if root.variation is None and root.is_open:
         return _("Every weighing that you make grows this tree. Give each outcome its own next weighing.")
     cases = root.knowledge.case_count
@@ -48,7 +49,7 @@ def coverage_sentence(root: OwnBranch, allowed: int | None) -> str:
 
 
 def branch_sentences(branch: OwnBranch) -> str:
-    """Why a branch stands as it does."""
+    """Why a branch is finished, open or too late."""
     if branch.completion is Completion.FINISHED:
         return _("This branch is finished: each of its cases gets its answer in time.")
     end = next(each for each in branch.walk() if not each.below and each.completion is branch.completion)
@@ -73,7 +74,7 @@ def _end_sentences(end: OwnBranch) -> str:
 
 
 def appraisal_sentences(root: OwnBranch, appraisal: Appraisal, allowed: int | None, *, fewest: bool) -> str:
-    """`fewest` says that the solver's worst case is proved the least."""
+    """A complete tree beside the solver's. `fewest` says that the solver's worst case is proved the least."""
     assert appraisal.plan.weighings is not None
     own = _(
         "Complete: the verifier replayed all {cases:,} cases. "

@@ -99,7 +99,7 @@ def outcome_sentence(outcome: Shown) -> str:
 
 
 def against(left: str, right: str) -> str:
-    """A digital scale has no `right`."""
+    """Two lists of balls as a weighing. With nothing on the `right`, it is one on a digital scale."""
     if left and not right:
         return _("{balls} on the scale").format(balls=left)
     return _("{left} against {right}").format(left=left, right=right)
@@ -151,7 +151,7 @@ def knowledge_sentence(knowledge: Knowledge, label: Labeller | None = None, noun
 
 
 def headline_within(plan: Plan, allowed: int | None) -> str:
-    """It first says so if the weighings `allowed` are proved too few."""
+    """The plan's headline, after a sentence that the weighings `allowed` are too few, if that is proved."""
     limited = replace(plan, most_weighings=allowed)
     too_few = limited.status is Status.IMPOSSIBLE is not plan.status
     return sentences(plan_headline(limited) if too_few else "", plan_headline(plan))
@@ -182,12 +182,12 @@ def plan_headline(plan: Plan) -> str:
 
 
 def _fewest_to_find() -> str:
-    """Chinese schools have a set phrase for it."""
+    """The headline of a shortest plan to find a fake, for which Chinese schools have a set phrase."""
     return pgettext("to find the fake", "{weighings}, the fewest possible.")
 
 
 def headline_says(headline: str, count: int) -> bool:
-    """Whether it is that of a plan of the solver's, from the start, that takes so many weighings."""
+    """Whether `headline` is that of a solver's plan from the start that takes `count` weighings."""
     return headline.removeprefix(_fewest_to_find().partition("{")[0]).startswith(weighings_to_make(count))
 
 

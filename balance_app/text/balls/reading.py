@@ -104,6 +104,7 @@ def reading_lines(typed: TypedPlan) -> list[str]:
 
 
 def passed_over(places: Sequence[TextSpan]) -> list[str]:
+    """A line for each of the first few passages that were not checked."""
     template = _("Not checked, on line {line}: “{words}”")
     lines = [template.format(line=place.line, words=place.brief) for place in places[:_MOST_REMARKS]]
     more = len(places) - len(lines)
@@ -129,7 +130,7 @@ def unread_text(error: InputError) -> str:
 
 
 def advice_lines(error: InputError) -> list[str]:
-    """Unless the error gives advice of its own, a form like the one that was not understood."""
+    """A readable sentence like the one that was not understood, unless the error has its own advice."""
     if not isinstance(kinds := error.values.get("kinds"), set):
         return []
     form = next((form for marks, form in readable_forms().items() if kinds & set(marks.split())), None)
@@ -138,7 +139,7 @@ def advice_lines(error: InputError) -> list[str]:
 
 
 def readable_forms() -> dict[str, str]:
-    """Each under the kinds of words that call for it. The first that fits is shown."""
+    """Sentences that the reader understands, each under the kinds of unread word for which it is advised."""
     return {
         "LIKE FLIPPED": _("If right is heavier, similarly."),
         "WEIGH_IT WEIGH_THEM": _("If they balance, weigh 7 against 8."),

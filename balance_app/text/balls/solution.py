@@ -31,7 +31,10 @@ def words_lines(
     *,
     as_list: bool = False,
 ) -> list[str]:
-    """A step starts at the margin, and what belongs to it is indented. In a list, each outcome has a line."""
+    """The plan as numbered steps. A step starts at the margin, and what belongs to it is indented.
+
+    `as_list` gives each outcome a line of its own.
+    """
     if plan.puzzle.digital:
         raise UnsupportedError(
             "Words cannot tell a plan for a digital scale. Choose the tree style.", field="style"
@@ -54,7 +57,7 @@ def words_lines(
 
 
 def sizes_lines(plan: Plan, noun: Noun = Noun.BALLS, control: Control | None = None) -> list[str]:
-    """An arrow leads to the largest group. Any other size that is not yet divided starts a line."""
+    """Such as 9(3,3,3) → 3(1,1,1). An arrow leads to the largest group, and any other size starts a line."""
     untold, lines, size = divisions(plan, control), list[str](), 0
     while untold:
         goes_on = size in untold
@@ -123,6 +126,7 @@ class _StepWriter:
         return _("Now {suspects}.").format(suspects=_("; ").join(clauses))
 
     def _makeweight(self, step: Step) -> str:
+        """A remark for a weighing that has genuine balls on just one pan."""
         genuine = step.knowledge.marks()[Mark.GENUINE]
         left, right = step.weighing.left & genuine, step.weighing.right & genuine
         if bool(left) == bool(right) or step.knowledge.solved:
@@ -135,7 +139,7 @@ class _StepWriter:
         return self._noun.reword(template).format(balls=self._list(left | right))
 
     def _swap(self, step: Step) -> str:
-        """Where one fake is either on the pan that sank or on the pan that rose, and the two are mixed."""
+        """A remark for a weighing that mixes suspects from the pan that sank and the pan that rose."""
         if step.tilted is None or step.knowledge.puzzle.fakes != 1 or not step.knowledge.puzzle.is_plain:
             return ""
         marks = step.knowledge.marks()

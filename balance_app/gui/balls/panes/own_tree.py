@@ -60,7 +60,7 @@ class OwnTreePane(QWidget):
         self.setLayout(layout)
 
     def show_analysis(self, analysis: BallAnalysis, *, answers: bool) -> None:
-        """The last tree stays on show for the moment that the next takes to survey."""
+        """Until the survey of the new tree is ready, the old one stays on show."""
         try:
             root, way = analysis.survey(), analysis.way()
             complete = not root.open_cases and root.variation is not None
@@ -133,6 +133,8 @@ class OwnTreePane(QWidget):
             self._play(tree_moves.visit(branch))
 
     def go_on(self) -> None:
+        """Go to the next branch that still needs a weighing."""
+
         def next_end(analysis: BallAnalysis) -> OwnBranch | None:
             return tree_moves.next_open(analysis.survey(), analysis.way()[-1])
 
@@ -161,7 +163,7 @@ class OwnTreePane(QWidget):
         self._make(graft)
 
     def _prune(self) -> None:
-        """At an end, it is the weighing that led there that goes."""
+        """Delete the weighing where the game stands or, if there is none, the one that led there."""
 
         def prune(analysis: BallAnalysis) -> Prune | None:
             branch = next((branch for branch in reversed(analysis.way()) if branch.variation), None)

@@ -13,20 +13,24 @@ from balance_app.text.common import weighings
 T = TypeVar("T", bound=TreeNode)
 
 MOST_SHOWN = 250
-"""Nodes, besides the branches along the ways to the position and to the focus."""
+"""How many nodes are shown, besides those along the ways to the game's position and to the focus."""
 
 _LEVELS_KEPT = 20
 
 
 class FoldState(Generic[T]):
-    """The game stands `here`, and the way there is lit. `ringed` is on the pans; `current` has the focus."""
+    """Which nodes are unfolded, and three that are marked.
+
+    The game stands `here`, and the way there is lit. `ringed` has the weighing that is on the pans, and
+    `current` has the keyboard's focus.
+    """
 
     def __init__(self, roots: Sequence[T], here: T, choices: dict[Hashable, bool]) -> None:
         self.roots, self.here, self.ringed, self.current = roots, here, here, here
         self.choices = choices
         """Whether the user has unfolded a node, or folded it, by its key."""
         self.levels = 0
-        """How many are unfolded unasked."""
+        """How many levels are unfolded without the user asking."""
 
     def go_to(self, here: T, ringed: T) -> None:
         self.here, self.ringed, self.current = here, ringed, ringed
@@ -36,12 +40,12 @@ class FoldState(Generic[T]):
 
     @property
     def tops(self) -> Sequence[T]:
-        """Far down a very long plan, the drawing starts some way above the focus."""
+        """The nodes that the drawing starts from: the roots or, far down a long plan, one above the focus."""
         start = (self.current.depth // _LEVELS_KEPT - 1) * _LEVELS_KEPT
         return [self.current.way[start]] if start > 0 else self.roots
 
     def unfold_below(self) -> None:
-        """Level by level from the focus, as far as the limit allows. Other branches give up their room."""
+        """Unfold level by level from the focus, up to `MOST_SHOWN` nodes. Earlier choices are forgotten."""
         self.choices.clear()
         waiting = [self.current]
         for node in waiting:
@@ -50,7 +54,7 @@ class FoldState(Generic[T]):
                 waiting += node.below
 
     def entries(self) -> dict[T, Entry]:
-        """What is on show, level by level, each level from top to bottom."""
+        """The nodes on show and their entries, level by level, each level from top to bottom."""
         lit, above = set(self.here.way), set(self.current.way[:-1])
         unfolded, waiting = set(self.ringed.way), list(self.tops)
         shown = {node: replace(node.entry, children=[], promising=node in lit) for node in waiting}

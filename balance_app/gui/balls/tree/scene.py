@@ -57,7 +57,7 @@ class TreeScene(QGraphicsScene, Generic[T]):
         ring.setPath(path)
 
     def lay_out(self, tops: Sequence[T], entries: Mapping[T, Entry]) -> None:
-        """A card that looks as it did is only moved, since making one is the slow part."""
+        """Show these trees. A card that has not changed is only moved, since making one is slow."""
         layout = TreeLayout([entries[top] for top in tops], Control())
         insets = {id(entry): inset for entry, inset in layout.cards}
         earlier, self._sketches, self.cards, self.entries = self._sketches, {}, {}, entries

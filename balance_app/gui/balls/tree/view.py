@@ -39,9 +39,9 @@ class DrawnTree(QGraphicsView, Generic[T]):
     chosen = Signal(object, object)
     """The results that lead to the chosen node, and its weighing or `None`."""
     moved = Signal()
-    """Another node is `current`."""
+    """Sent when another node becomes `current`."""
     menu_wanted = Signal(object, QPoint)
-    """For this node, at this point of the screen."""
+    """Carries the node that a menu is wanted for, and the point of the screen to show it at."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -90,7 +90,7 @@ class DrawnTree(QGraphicsView, Generic[T]):
     def show_tree(
         self, roots: Sequence[T], here: T, *, grown: bool = False, on_pans: T | None = None
     ) -> None:
-        """A tree `grown` from the one on show keeps its folds. `on_pans` is the weighing just made."""
+        """The game stands `here`, with `on_pans` just weighed. A `grown` tree keeps the earlier folds."""
         earlier, ringed = self.fold_state, on_pans or here
         if earlier and earlier.roots == roots:
             if here is earlier.here and ringed is earlier.ringed:
@@ -120,7 +120,7 @@ class DrawnTree(QGraphicsView, Generic[T]):
 
     @property
     def _plain_zoom(self) -> float:
-        """That at which the cards are in the window's size of type."""
+        """The zoom at which the text on the cards is the size of the window's."""
         return QFontInfo(QApplication.font()).pixelSize() / _CARD_TEXT_PIXELS
 
     def _fill_room(self) -> None:
@@ -186,14 +186,14 @@ class DrawnTree(QGraphicsView, Generic[T]):
         self.moved.emit()
 
     def _fold(self, node: T) -> None:
-        """Or unfold it, if it is folded."""
+        """Fold the node, or unfold it if it is folded."""
         assert self.fold_state
         self._go_to(node)
         self.fold_state.choices[node.key] = not self.canvas.entries[node].children
         self._redraw()
 
     def _go_down(self, node: T) -> None:
-        """Along the lit path, if it runs through this node."""
+        """Move the focus to a child: the one on the lit path, or else the first."""
         if node.below and not self.canvas.entries[node].children:
             self._fold(node)
         lit = [each for each in node.below if self.canvas.entries[each].promising]
@@ -254,7 +254,7 @@ class DrawnTree(QGraphicsView, Generic[T]):
         super().mousePressEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        """A drag only scrolls. So does the second click of a pair, as the first may have moved the cards."""
+        """A click folds or chooses. A drag does not, nor a double click, whose first half may move cards."""
         super().mouseReleaseEvent(event)
         pressed, self._pressed, point = self._pressed, None, event.position().toPoint()
         if pressed is None or (point - pressed).manhattanLength() >= QApplication.startDragDistance():
