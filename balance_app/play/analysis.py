@@ -62,6 +62,17 @@ class SearchCache:
             return self.ask(task, job, *arguments, search=search)
         return None
 
+    def take(self, task: str, job: Callable[..., T], *arguments: Hashable) -> T:
+        """As `ask`, for an asker that keeps the answer itself: once it is given, it is forgotten.
+
+        So is a failure, and asking again starts a new search.
+        """
+        try:
+            return self.ask(task, job, *arguments)
+        finally:
+            if (question := Question(task, job, arguments)) in self.answers:
+                del self.answers[question], self.in_use[question]
+
     def forget_unused(self) -> None:
         self.answers = {
             question: self.answers[question] for question in self.in_use if question in self.answers

@@ -169,9 +169,9 @@ class SaltAnalysis(Analysis[SaltMove, SaltGame]):
             return result
         return self.search_cache.ask(N_("Listing the solutions"), _with_all_shortest, result)
 
-    def in_tree(self, job: Callable[..., T]) -> T:
-        """Some part of the tree of weighings, which is worked out only as far as it is looked at."""
-        return self.search_cache.ask(N_("Working out the tree"), job)
+    def in_tree(self, search: Callable[..., T], *arguments: Hashable) -> T:
+        """What a method of a `TreeSearch` finds. It is given once, as the tree on screen keeps its rows."""
+        return self.search_cache.take(N_("Working out the tree"), search, *arguments)
 
 
 def _keeping_full_bowls(game: SaltGame) -> tuple[Masses, ...] | None:

@@ -1,7 +1,7 @@
 """The tree of weighings, a batch at a time. All that takes a `Control` searches, so it runs in a worker."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -71,7 +71,7 @@ class TreeSearch:
         self.tree, self.marked = tree, marked
         self._children: dict[Path, Children] = {}
 
-    def top(self, open_ways: Iterable[Path], control: Control) -> FoundRows:
+    def first_rows(self, open_ways: Iterable[Path], control: Control) -> FoundRows:
         """Two levels below the first few rows, and the ways that are to be open."""
         batches = self.batch(self.tree.root, 0, control).batches
         batches += [
@@ -80,7 +80,7 @@ class TreeSearch:
         ]
         for steps in open_ways:
             batches += (
-                self.way_to(node := self.tree.path(steps)[-1], control).batches
+                self._way_to(node := self.tree.path(steps)[-1], control).batches
                 + self.batch(node, 0, control).batches
             )
         return FoundRows([batch for batch in batches if not self.tree.is_leaf(batch.parent)])
@@ -88,7 +88,7 @@ class TreeSearch:
     def batch(self, parent: SaltNode, start: int, control: Control) -> FoundRows:
         return FoundRows([self._batch(parent, range(start, start + BATCH_SIZE), control)])
 
-    def way_to(self, node: SaltNode, control: Control) -> FoundRows:
+    def _way_to(self, node: SaltNode, control: Control) -> FoundRows:
         """The first batch below each ancestor of `node`, with the row on the way if that comes later."""
         batches = []
         for parent, step in zip(self.tree.path(node.steps), node.steps, strict=False):
@@ -104,7 +104,7 @@ class TreeSearch:
             if rank is None:
                 break
             node = self._children_of(node, control)[rank]
-        return FoundRows(self.way_to(node, control).batches, node)
+        return FoundRows(self._way_to(node, control).batches, node)
 
     def all_below(self, top: SaltNode, control: Control) -> FoundRows:
         """Level by level, until the rows are too many or the search is stopped."""
@@ -119,12 +119,12 @@ class TreeSearch:
                 rows += len(batch.rows)
         return FoundRows(batches, cut_short=bool(waiting))
 
-    def counts(self, nodes: Sequence[SaltNode], control: Control, *, with_levels: bool) -> Counts:
-        """Count the solutions below `nodes`, deepest first, and then the nodes on each level."""
+    def count(self, rows: Collection[Row], with_levels: bool, control: Control) -> Counts:
+        """Count the solutions below `rows`, deepest first, and then the nodes on each level."""
         counts = Counts({}, [])
         with suppress(StoppedError):
             brief = control.briefly(_COUNTING_SECONDS)
-            for node in sorted(nodes, key=lambda node: -len(node.steps)):
+            for node, _rank, _leads in sorted(rows, key=lambda row: (-len(row.node.steps), row.rank)):
                 counts.solutions[node.steps] = self.tree.count_solutions(node, brief)
         with suppress(StoppedError):
             for size in self.tree.level_sizes(control.briefly(_COUNTING_SECONDS)) if with_levels else ():

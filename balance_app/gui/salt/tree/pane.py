@@ -1,9 +1,7 @@
 """The tree of weighings beside the balance. It follows the game, and marks no solution until asked."""
 
-from collections.abc import Callable, Hashable
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from PySide6.QtCore import Signal
@@ -17,8 +15,17 @@ from balance_app.gui.salt.tree.items import NodeItem
 from balance_app.gui.salt.tree.view import TreeView
 from balance_app.play.analysis import NoAnswerError, NotYetError
 from balance_app.play.salt.analysis import SaltAnalysis
-from balance_app.play.salt.tree_search import Counts, FoundRows, Path, TreeSearch, tree_for
-from balance_app.salt import MOST_WEIGHINGS, Numbering, Rules, SaltPuzzle, SaltResult, SaltTree, load_presets
+from balance_app.play.salt.tree_search import FoundRows, Path, Row, TreeSearch, tree_for
+from balance_app.salt import (
+    MOST_WEIGHINGS,
+    Numbering,
+    Rules,
+    SaltNode,
+    SaltPuzzle,
+    SaltResult,
+    SaltTree,
+    load_presets,
+)
 from balance_app.search import Status
 from balance_app.text import _
 from balance_app.text.common import sentences
@@ -28,11 +35,25 @@ from balance_app.text.salt.weighings import levels_sentence, mass_text
 _MOST_KEPT_OPEN = 40
 _TONES = {Status.SOLVED: Tone.PLAIN, Status.IMPOSSIBLE: Tone.ERROR, Status.STOPPED: Tone.PLAIN}
 
-Job = Callable[..., FoundRows]
+
+@dataclass
+class _Missing:
+    """What the tree on screen still lacks, the most urgent first."""
+
+    more_below: list[NodeItem] = field(default_factory=list)
+    """The rows whose next children were asked for, the latest last."""
+    all_below: SaltNode | None = None
+    """The node that is to be expanded fully."""
+    first_rows: tuple[Path, ...] | None = None
+    """For a new tree, the paths that are to be open besides its top levels."""
+    game_row: bool = False
+    """Whether the row of the game's position is yet to be found."""
+    counts: frozenset[Row] | None = None
+    """The rows whose solutions are to be counted."""
 
 
 class TreePane(QWidget):
-    """Several searches would starve the window, so it asks for one at a time: newest first, counting last."""
+    """The tree, with the solver's verdict above it and the chosen weighing below it."""
 
     chosen = Signal(object)
     """The weighings that lead to the position that is to go on the balance."""
@@ -48,8 +69,7 @@ class TreePane(QWidget):
         self._shown: tuple[SaltPuzzle, int | None, SaltResult | None] | None = None
         self._followed: Path | None = None
         self._numbering = Numbering(())
-        self._jobs: dict[Hashable, Job] = {}
-        self._tally: Callable[..., Counts] | None = None
+        self._missing = _Missing()
         self._levels_wanted = False
         self.marked = QCheckBox(_("Show the solutions"))
         self.wide = QCheckBox(_("Show every weighing"))
@@ -110,14 +130,20 @@ class TreePane(QWidget):
         if (shown := (self.puzzle, game.most_weighings, result)) != self._shown:
             self._rebuild(*shown)
             self._shown = shown
-        assert self._search
         if game.steps != self._followed:
-            self._followed = game.steps
+            self._followed, self._missing.game_row = game.steps, True
             self._remark("")
-            self._jobs = {"follow": partial(self._search.follow, game.steps)} | _without(self._jobs, "follow")
-        self._work(analysis)
+        try:
+            self._show_missing_rows(analysis)
+            # Counting is slow, and need not hold up the list of solutions.
+            with suppress(NotYetError):
+                self._show_missing_counts(analysis)
+        except NotYetError:
+            return
+        except NoAnswerError as error:
+            self._give_up(str(error))
         with suppress(NoAnswerError):
-            if result and not self._jobs:
+            if result:
                 self._show_listed(analysis.fullest_result(self.puzzle))
 
     def _show_verdict(self, analysis: SaltAnalysis) -> SaltResult | None:
@@ -143,14 +169,14 @@ class TreePane(QWidget):
             item.node.steps for item in was_open if item.isExpanded() and len(item.node.steps) < tree.depth
         ]
         self._search = TreeSearch(tree, marked=result is not None)
-        self._followed, self._tally, self._numbering = None, None, Numbering(())
+        self._followed, self._numbering = None, Numbering(())
         self.levels, self._levels_wanted = [], bool(result) or most is not None
         self.view.show_root(tree, result)
         self.next_button.hide()
         for solution in result.solutions[:1] if result else ():
             self.view.pin_solution(tree.path(solution.steps))
             ways.insert(0, solution.steps)
-        self._jobs = {"all": partial(self._search.top, ways[:_MOST_KEPT_OPEN])}
+        self._missing = _Missing(first_rows=tuple(ways[:_MOST_KEPT_OPEN]))
         self._show_note()
 
     def _show_listed(self, listed: SaltResult) -> None:
@@ -203,41 +229,43 @@ class TreePane(QWidget):
         self._runner.retry(unlimited=True)
 
     def _fetch_more(self, item: NodeItem) -> None:
-        assert self._search
         item.show_notice(_("Looking for weighings…"))
-        self._request(item.node.steps, partial(self._search.batch, item.node, item.first_missing_rank))
+        others = [other for other in self._missing.more_below if other is not item]
+        self._missing.more_below = [*others, item]
+        self._remark("")
+        self._runner.refresh()
 
     def _expand_all(self) -> None:
         self._expand_below(self.view.rows[()])
 
     def _expand_below(self, item: NodeItem) -> None:
-        if self._search and not item.is_leaf:
-            self._request("all", partial(self._search.all_below, item.node))
+        if not item.is_leaf:
+            self._missing.all_below = item.node
+            self._remark("")
+            self._runner.refresh()
 
-    def _request(self, key: Hashable, job: Job) -> None:
-        self._remark("")
-        self._jobs = _without(self._jobs, key) | {key: job}
-        self._runner.refresh()
+    def _show_missing_rows(self, analysis: SaltAnalysis) -> None:
+        """Raises `NotYetError` at the first answer that is not in, so that only one search runs at a time."""
+        search, missing = self._search, self._missing
+        assert search
+        while missing.more_below:
+            item = missing.more_below[-1]
+            self._show_rows(analysis.in_tree(search.batch, item.node, item.first_missing_rank))
+            missing.more_below.pop()
+        if missing.all_below is not None:
+            self._show_rows(analysis.in_tree(search.all_below, missing.all_below), expand=True)
+            missing.all_below = None
+        if missing.first_rows is not None:
+            self._show_rows(analysis.in_tree(search.first_rows, missing.first_rows), expand=True)
+            missing.first_rows = None
+        if missing.game_row:
+            self._show_rows(analysis.in_tree(search.follow, analysis.game.steps))
+            missing.game_row = False
 
-    def _work(self, analysis: SaltAnalysis) -> None:
-        """Show each part that has been found, and ask for the next."""
-        try:
-            while self._jobs:
-                key, job = next(reversed(self._jobs.items()))
-                self._show_found(key, analysis.in_tree(job))
-            if self._tally:
-                self._show_counts(analysis.in_tree(self._tally))
-        except NotYetError:
-            pass
-        except NoAnswerError as error:
-            self._give_up(str(error))
-
-    def _show_found(self, key: Hashable, found: FoundRows) -> None:
-        assert self._search
-        del self._jobs[key]
+    def _show_rows(self, found: FoundRows, *, expand: bool = False) -> None:
         for batch in found.batches:
             self.view.show_batch(batch)
-            if key == "all":
+            if expand:
                 self.view.open_quietly(self.view.rows[batch.parent.steps])
         self.view.fit_columns()
         if found.goal:
@@ -246,17 +274,30 @@ class TreePane(QWidget):
                 widen = self.wide.isEnabled() and not self.wide.isChecked()
                 more = _("“Show every weighing” has more.") if widen else ""
                 self._remark(sentences(_("Your game has a move that this tree leaves out."), more))
-        elif key == "all" and (item := self.view.current_row):
+        elif expand and (item := self.view.current_row):
             self.view.scrollToItem(item)
         if found.cut_short:
             self._remark(_("Only part of the tree is open. To see more, choose a row and press *."))
-        uncounted = [item.node for item in self.view.rows.values() if not item.counted]
+        uncounted = [item for item in self.view.rows.values() if not item.counted]
         if uncounted or self._levels_wanted:
-            self._tally = partial(self._search.counts, uncounted, with_levels=self._levels_wanted)
+            self._missing.counts = frozenset(Row(item.node, item.rank, True) for item in uncounted)
+
+    def _show_missing_counts(self, analysis: SaltAnalysis) -> None:
+        assert self._search
+        if self._missing.counts is None:
+            return
+        counts = analysis.in_tree(self._search.count, self._missing.counts, self._levels_wanted)
+        self._missing.counts = None
+        for steps, count in counts.solutions.items():
+            self.view.rows[steps].show_count(count)
+        if self._levels_wanted:
+            self.levels, self._levels_wanted = counts.levels, counts.cancelled
+            self._show_note()
+        self.view.fit_columns()
 
     def _give_up(self, reason: str) -> None:
         """A stopped search proves nothing, so each row that waited for one offers to run it again."""
-        self._jobs, self._tally = {}, None
+        self._missing = _Missing()
         self._remark(reason)
         for item in self.view.rows.values():
             if item.total is None and not item.is_leaf and (item.notice or item.rows or not item.node.steps):
@@ -265,19 +306,6 @@ class TreePane(QWidget):
             elif item.notice:
                 item.show_what_is_missing()
 
-    def _show_counts(self, counts: Counts) -> None:
-        self._tally = None
-        for steps, count in counts.solutions.items():
-            self.view.rows[steps].show_count(count)
-        if self._levels_wanted:
-            self.levels, self._levels_wanted = counts.levels, counts.cancelled
-            self._show_note()
-        self.view.fit_columns()
-
     def _remark(self, text: str) -> None:
         self.remark.setVisible(bool(text))
         self.remark.say(text)
-
-
-def _without(jobs: dict[Hashable, Job], key: Hashable) -> dict[Hashable, Job]:
-    return {other: job for other, job in jobs.items() if other != key}
