@@ -72,7 +72,7 @@ def column_widths(table: Table, control: Control) -> list[float]:
     rows, widths = table.text_rows(), []
     for column, head in enumerate(table.header):
         control.tick()
-        longest = max((row[column] for row in rows), key=len, default="")
-        widths.append(max(_HEAD.width(head), _BODY.width(longest) * 1.05) + _BETWEEN_COLUMNS)
+        widest = max(map(_BODY.width, {row[column] for row in rows}), default=0)
+        widths.append(max(_HEAD.width(head), widest * 1.05) + _BETWEEN_COLUMNS)
     stretch = max(1, table.least_width / sum(widths))
     return [width * stretch for width in widths]
