@@ -193,6 +193,8 @@ def _chip(answer: Case, width: float, false: tuple[int, ...]) -> Drawing:
     height, label = _ROW - 4, chip_label(answer)
     names_fakes = answer.fakes or answer.direction or answer.about in (Goal.WHICH, Goal.COUNT)
     paint = _PAINT.get(answer.direction, palette.EITHER) if names_fakes else palette.GENUINE
+    # A hollow chip has the theme's background, so it needs the theme's ink.
+    ink = palette.INK if false else palette.ON_PAINT
     font = Font(
         min(12.5, 12.5 * (width - min(5, 2 * label.count(" ") + 1)) / max(1, _LABEL.width(label))), bold=True
     )
@@ -203,7 +205,7 @@ def _chip(answer: Case, width: float, false: tuple[int, ...]) -> Drawing:
             (8 if answer.fakes or false else 13) - font.line_height / 2,
             label,
             font,
-            palette.ON_PAINT,
+            ink,
             "middle",
         ),
     ]
@@ -220,5 +222,5 @@ def _chip(answer: Case, width: float, false: tuple[int, ...]) -> Drawing:
         x, y = width / 2 + (index - (len(arrows) - 1) / 2) * min(7, width / len(arrows)), height - 6.5
         x = 5.5 + 3 * index if false else x
         corners = [(x - 3.2, y - 2.6 * down), (x + 3.2, y - 2.6 * down), (x, y + 2.6 * down)]
-        shapes.append(Line(corners, palette.ON_PAINT, 0.4, fill=palette.ON_PAINT))
+        shapes.append(Line(corners, ink, 0.4, fill=ink))
     return Drawing(width, height, shapes)

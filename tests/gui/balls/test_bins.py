@@ -1,9 +1,12 @@
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QGraphicsSimpleTextItem
 
-from balance_app.balls import Case
-from balance_app.play.balls.moves import Source
+from balance_app.balls import Case, Puzzle
+from balance_app.gui.common.theme import DARK
+from balance_app.play.balls.moves import Source, Start
 from tests.driving import choose_from_menu, click, dialog, pick, press, refocus, retype
 from tests.gui.balls.actions import load, type_balls
 
@@ -39,6 +42,17 @@ def test_after_weighing_two_bins_fall_away_until_the_pans_change(tab):
     assert len(faded) == 16
     click(tab, "Clear pans")
     assert (sizes(tab), tab.bins.sorting.room, tab.bins.fallen) == ([0, 8, 0], 3, [])
+
+
+def test_a_case_that_needs_a_lie_is_legible_in_the_dark_theme(tab, wait, monkeypatch):
+    monkeypatch.setattr("balance_app.gui.common.sketch.colours", lambda: DARK)
+    tab.store.play(Start(Puzzle(3, "heavy", lies=1), Source.REAL))
+    load(tab, [1], [2])
+    wait()
+    # The last copy of ball 1 is in the bin for the right pan, which only a lie would send down.
+    frame, label, *_marks = tab.bins.chips[Case((1,), "heavy")].childItems()
+    assert isinstance(label, QGraphicsSimpleTextItem)
+    assert (frame.brush().color(), label.brush().color()) == (QColor(DARK.surface), QColor(DARK.text))
 
 
 def test_pointing_at_a_case_picks_out_its_ball(tab):
