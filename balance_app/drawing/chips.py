@@ -1,4 +1,4 @@
-"""Cases as small chips. A heavy ball sinks and a light one rises, so their marks point that way."""
+"""Cases as the small coloured chips on a tree's cards."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -15,7 +15,7 @@ PAINTS = {
     Tint.FAKE: (palette.EITHER, palette.EITHER_EDGE),
     Tint.GENUINE: (palette.GENUINE, palette.GENUINE_EDGE),
 }
-"""A fill and an edge."""
+"""For each tint, the colours of its fill and of its edge."""
 
 _FONT = Font(10.5)
 _HEIGHT = 14
@@ -23,11 +23,14 @@ _PADDING = 2
 _BETWEEN = 2
 _ABOVE_RULE = 3
 _MARK = 0.6
-"""Its width, in ems."""
+"""The width of the triangle for heavy or light, in ems."""
 
 
 def marked(words: Drawing, tint: Tint, size: float = 13) -> Drawing:
-    """The mark is drawn, since many fonts lack one. `size` is that of the words."""
+    """`words` in a font of this `size`, followed by ▼ for a heavy `tint` or ▲ for a light one.
+
+    The triangle is drawn, since many fonts lack one.
+    """
     if tint not in (Tint.HEAVY, Tint.LIGHT):
         return words
     left, width = words.width + size**2 / 50, _MARK * size
@@ -47,7 +50,7 @@ def _face(chip: Chip) -> Drawing:
 
 
 def chip_rows(chips: Sequence[Chip], width: float) -> Drawing:
-    """In even rows of about this width, or wider if they would pile high."""
+    """The chips in even rows of about this `width`, or in wider ones if there would be many rows."""
     pitch = max(_face(chip).width for chip in chips) + 2 * _PADDING + _BETWEEN
     most = max(4, round((width + _BETWEEN) / pitch + 0.2), round(sqrt(len(chips) * 2.5 * _HEIGHT / pitch)))
     rows = ceil(len(chips) / most)

@@ -54,7 +54,7 @@ def _unlisted_width(letter: str) -> float:
 
 
 def spaced(text: str) -> str:
-    """With wide gaps between numbers, or balls 1 and 11 would read as 111."""
+    """`text` with wider gaps between numbers, so that balls 1 and 11 do not read as 111."""
     return _BETWEEN_NUMBERS.sub("\N{EN SPACE} ", text)
 
 

@@ -68,7 +68,7 @@ class Line(NamedTuple):
 
 
 class Text(NamedTuple):
-    """One line. `y` is the top of its line box, and `anchor` says which part of it is at `x`."""
+    """One line of text. `y` is the top of its line box, and `anchor` says which part of it is at `x`."""
 
     x: float
     y: float
@@ -104,6 +104,8 @@ Figure = Box | Line | Text | Inset
 
 
 class Drawing(NamedTuple):
+    """Shapes in the order in which they are painted. The size is the room that it takes in a layout."""
+
     width: float
     height: float
     shapes: Sequence[Figure] = ()
@@ -131,11 +133,12 @@ def standing(width: float, height: float, shapes: Sequence[Figure]) -> Drawing:
 
 
 def gap(height: float) -> Drawing:
+    """Empty space, to put between stacked drawings."""
     return Drawing(0, height)
 
 
 def stacked(drawings: Iterable[Drawing]) -> Drawing:
-    """One below another, flush left."""
+    """The drawings one below another, flush left."""
     insets, width, height = [], 0.0, 0.0
     for drawing in drawings:
         insets.append(Inset(drawing, 0, height))
@@ -144,7 +147,7 @@ def stacked(drawings: Iterable[Drawing]) -> Drawing:
 
 
 def abreast(drawings: Iterable[Drawing], between: float) -> Drawing:
-    """Side by side, standing on one line."""
+    """The drawings side by side, standing on one line."""
     row = list(drawings)
     insets, x, height = [], 0.0, max((drawing.height for drawing in row), default=0)
     for drawing in row:
@@ -154,6 +157,7 @@ def abreast(drawings: Iterable[Drawing], between: float) -> Drawing:
 
 
 def text_lines(text: str, font: Font, colour: str, width: float) -> list[Drawing]:
+    """`text` wrapped to `width`, as a drawing for each line."""
     return [
         Drawing(font.width(line), font.line_height, [Text(0, 0, line, font, colour)])
         for line in wrapped(text, font, width)

@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 class NoAnswerError(Exception):
-    """Its text says why, for the player."""
+    """A question has no answer. The message says why, in words for the player."""
 
 
 class NotYetError(NoAnswerError):
@@ -26,7 +26,10 @@ class NotYetError(NoAnswerError):
 
 
 class Question(NamedTuple):
-    """`task` is an untranslated name for the wait. Questions that share one are searched in turn."""
+    """A search and its arguments, which are the key of its answer.
+
+    `task` is the untranslated name that is shown while it runs. Questions with one task run one at a time.
+    """
 
     task: str
     job: Callable[..., object]
@@ -37,7 +40,7 @@ class Question(NamedTuple):
 
 
 class SearchCache:
-    """`want` hears of each question that is asked and has no answer."""
+    """The answers of searches, by question. `want` is called with each question that has no answer yet."""
 
     def __init__(self, want: Callable[[Question], None]) -> None:
         self.answers: dict[Question, object] = {}
@@ -58,6 +61,7 @@ class SearchCache:
         return cast(T, answer)
 
     def get(self, task: str, job: Callable[..., T], *arguments: Hashable, search: bool = True) -> T | None:
+        """As `ask`, but `None` if there is no answer."""
         with suppress(NoAnswerError):
             return self.ask(task, job, *arguments, search=search)
         return None
@@ -79,7 +83,7 @@ class SearchCache:
         }
 
     def stopped(self) -> set[Question]:
-        """A search that was stopped proves nothing, so it can be run again."""
+        """The questions whose searches failed or were stopped, and so may be worth running again."""
         return {
             question
             for question, answer in self.answers.items()
@@ -96,7 +100,7 @@ class HintStage(IntEnum):
 
 
 class Advice(NamedTuple, Generic[M]):
-    """A move to make, if there is one, and what to say. Play ends after the `last`."""
+    """A move to make, if there is one, and what to say. Solver play ends after the `last`."""
 
     move: M | None
     words: str = ""
@@ -105,7 +109,7 @@ class Advice(NamedTuple, Generic[M]):
 
 @dataclass(frozen=True)
 class Analysis(ABC, Generic[M, S]):
-    """With a rule that takes `Back`, this is all that Hint, Step, Back and Play need of a game."""
+    """All that Hint, Solver step and Solver play need of a game, whose rule must also accept `Back`."""
 
     game: S
     search_cache: SearchCache
@@ -113,7 +117,7 @@ class Analysis(ABC, Generic[M, S]):
     @property
     @abstractmethod
     def situation(self) -> Hashable:
-        """All that a hint depends on. Loading the pans does not change it, so the hints go on from there."""
+        """A value that changes when the hints should start again. Loading the pans does not change it."""
 
     @property
     @abstractmethod
@@ -125,11 +129,11 @@ class Analysis(ABC, Generic[M, S]):
 
     @abstractmethod
     def hint(self, stage: HintStage = HintStage.MOVE) -> Advice[M]:
-        """The last stage sets up the solver's next weighing. Like `step`, it may raise `NoAnswerError`."""
+        """A hint. That of the last stage sets up the next weighing. It may raise `NoAnswerError`."""
 
     @abstractmethod
     def step(self) -> Advice[M]:
-        """Make the solver's next move."""
+        """The solver's next move. It may raise `NoAnswerError`."""
 
 
 A = TypeVar("A", bound=Analysis[Any, Any])

@@ -1,4 +1,4 @@
-"""The bins of a weighing as a picture: a box for each outcome, and a line where it overflows."""
+"""The cases sorted by a weighing's outcome: a box for each outcome, and a line at the most that fit."""
 
 from math import ceil
 from typing import NamedTuple
@@ -28,7 +28,10 @@ _PAINT: dict[Direction | None, str] = {Direction.HEAVY: palette.HEAVY, Direction
 
 
 class BinBox(NamedTuple):
-    """`chips` are apart from the rest, so that the window can move them from one box to another."""
+    """One outcome's box. Its `chips` are apart from its `frame`, so that the window can move them.
+
+    It has `fallen`, and is faded, once the weighing has had another outcome.
+    """
 
     frame: Inset
     chips: dict[Case, Inset]
@@ -36,6 +39,8 @@ class BinBox(NamedTuple):
 
 
 class BinsFigure(NamedTuple):
+    """The boxes, and the `line` that marks how many cases the weighings left can separate."""
+
     boxes: list[BinBox]
     line: Drawing
 
@@ -45,7 +50,7 @@ def bins_height(bins: int) -> float:
 
 
 def bins_drawing(sorting: Sorting, width: float) -> Drawing:
-    """As the window shows them once they have come to rest."""
+    """The whole figure as one drawing, for export."""
     figure = bins_figure(sorting, width)
     shapes = [
         _faded(inset) if bin_box.fallen else inset
@@ -71,6 +76,7 @@ def _faded(shape: Figure) -> Figure:
 
 
 def bins_figure(sorting: Sorting, width: float) -> BinsFigure:
+    """The figure in parts, which the window animates."""
     if sorting.pooled:
         return _pool(sorting, width)
     if len(sorting.bins) > _MOST_ROWS:
@@ -106,7 +112,7 @@ def bins_figure(sorting: Sorting, width: float) -> BinsFigure:
 
 
 def _pool(sorting: Sorting, width: float) -> BinsFigure:
-    """All that is still possible, in one box. The other bins wait, unseen, for it to be sorted."""
+    """Before the pans are loaded: every case that is still possible, in a single box."""
     held, height = max(sorting.bins, key=lambda each: each.size), bins_height(len(Outcome))
     widest = max((_LABEL.width(chip_label(answer)) for answer in held.listed), default=0)
     pitch = min((width - 16) / max(1, len(held.listed)), max(_CHIP_WIDTHS[1], widest + 10))
@@ -128,7 +134,7 @@ def _pool(sorting: Sorting, width: float) -> BinsFigure:
 
 
 def _columns(sorting: Sorting, width: float) -> BinsFigure:
-    """A scale can have many readings, so they stand side by side, named as often as there is room."""
+    """A bar for each of a scale's many readings, labelled as often as there is room."""
     bins, height = sorting.bins, bins_height(len(sorting.bins))
     pitch, fullest = width / len(bins), max(each.size for each in bins)
     floor = height - _CAPTION_ROOM - _NAME.line_height
@@ -186,9 +192,9 @@ def _limit_line(sorting: Sorting, at: float | None, width: float) -> Drawing:
 
 
 def _chip(answer: Case, width: float, false: tuple[int, ...]) -> Drawing:
-    """A heavy ball sinks and a light one rises, so their arrows point that way, as on the balance.
+    """One case, with an arrow down for a heavy fake and up for a light one.
 
-    A case that makes some outcomes `false` is hollow, and has their numbers beside its arrow.
+    `false` are the weighings whose outcomes would be lies. With any, it is hollow and shows their numbers.
     """
     height, label = _ROW - 4, chip_label(answer)
     names_fakes = answer.fakes or answer.direction or answer.about in (Goal.WHICH, Goal.COUNT)

@@ -22,7 +22,7 @@ _COUNT = Font(13, bold=True)
 
 
 class Series(NamedTuple):
-    """Each has a marker or a dash of its own, so that the chart survives printing in black."""
+    """One line of the chart. Each has its own marker or dash, so that the chart can be printed in black."""
 
     name: str
     paths: Sequence[Sequence[Point]]
@@ -41,7 +41,10 @@ class Series(NamedTuple):
 def plot(
     series: Sequence[Series], zone: Sequence[Point], corner: tuple[int, float], cases: list[tuple[float, str]]
 ) -> Drawing:
-    """Points are weighings and bits. `cases` are the ticks of the left axis."""
+    """The chart. A point is (weighings made, bits left), and `corner` is the top right one.
+
+    `zone` outlines where no win is certain, and `cases` are the ticks of the left axis.
+    """
     (last, top), left = corner, 14 + max(20, *(_FONT.width(label) for _bits, label in cases))
 
     def at(made: float, bits: float) -> Point:
@@ -77,7 +80,7 @@ def plot(
 
 
 def _count_at(point: Point, cases: int, colour: str, drawn: Sequence[Figure]) -> list[Text]:
-    """On whichever side of the point no other words stand."""
+    """The number of `cases`, on a side of `point` where it meets no other text; or nothing."""
     taken = [shape for shape in drawn if isinstance(shape, Text)]
     label = Text(point[0] + 8, point[1] - 22, short_count(cases), _COUNT, colour)
     before = label._replace(x=point[0] - 8, anchor="end")

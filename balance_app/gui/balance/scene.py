@@ -18,6 +18,8 @@ _SWING_MILLISECONDS = 900
 
 
 class BalanceScene(QGraphicsScene):
+    """An instrument, which is its `frame`, and a piece for each token."""
+
     largest_pitch = LARGEST_PITCH
     """The most room that a piece gets in the tray."""
     abreast = 1
@@ -31,8 +33,9 @@ class BalanceScene(QGraphicsScene):
         self.frame: Instrument = BeamBalance(self)
         self.pieces: dict[Hashable, Piece] = {}
         self.tilt: Shown | None = None
+        """The outcome or the reading on show, or `None` while the pans are being loaded."""
         self.held: set[Hashable] = set()
-        """The pieces that go with the pointer, whatever else moves."""
+        """The keys of the pieces that are being dragged, which animations leave alone."""
         self._departures: dict[Hashable, tuple[QPointF, float]] = {}
         self._first_angle = 0.0
         self._travel = 0
@@ -48,7 +51,7 @@ class BalanceScene(QGraphicsScene):
         return isinstance(self.frame, DigitalScale)
 
     def choose_instrument(self, *, digital: bool) -> None:
-        """The pieces go with the old one, so that the next ones stand in front of the new."""
+        """A change of instrument removes the pieces too, so that the next ones are in front of it."""
         if digital != self.digital:
             self._animation.stop()
             self.frame.remove_from_scene()
@@ -77,6 +80,7 @@ class BalanceScene(QGraphicsScene):
         return [token.seat or next(given) for token in tokens]
 
     def _piece(self, token: Token, seat: Seat, old: Piece | None) -> Piece:
+        """The piece for `token`: the `old` one if it looks the same, or else a new one in its place."""
         if old and old.token.looks_like(token):
             piece = old
             piece.token, piece.seat = token, seat
@@ -128,6 +132,7 @@ class BalanceScene(QGraphicsScene):
 
     @staticmethod
     def angle_of(tilt: Shown | None) -> float:
+        """The beam's angle at rest for this outcome, in degrees clockwise."""
         return 0.0 if tilt is None or isinstance(tilt, Reading) else -tilt.sign * TILT_DEGREES
 
     @property
@@ -135,6 +140,7 @@ class BalanceScene(QGraphicsScene):
         return self.angle_of(self.tilt)
 
     def _home(self, piece: Piece) -> QPointF:
+        """Where the piece's seat is, with the beam as it is now."""
         return self.frame.origin(piece.token.place, self.frame.angle) + QPointF(*piece.seat.offset)
 
     def _show_moment(self, milliseconds: float) -> None:
@@ -156,6 +162,7 @@ class BalanceScene(QGraphicsScene):
         return self._final_angle * (1 - damping * cos(3 * pi * time))
 
     def _place_all(self, angle: float, arrived: float) -> None:
+        """Show one frame: the beam at `angle`, and the moving pieces this share of the way to their seats."""
         self.frame.set_angle(angle)
         origins = {place: self.frame.origin(place, angle) for place in Place}
         for key, piece in self.pieces.items():

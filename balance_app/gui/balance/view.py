@@ -1,4 +1,4 @@
-"""Selecting and moving pieces with the mouse or the keyboard. The view only asks; the game decides."""
+"""Selecting and dragging pieces, by mouse or keyboard. The view only signals; the game makes the move."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
@@ -49,16 +49,21 @@ def place_name(place: Place, *, digital: bool = False) -> str:
 
 @dataclass
 class _Press:
-    """The mouse button is down: on a piece, to drag the selection, or beside one, to draw a band."""
+    """A press of the mouse button: on a piece, to drag the selection, or elsewhere, to select a rectangle."""
 
     at: QPoint
     key: Hashable | None
+    """Of the piece under the pointer."""
     kept: set[Hashable]
+    """What stays selected, whatever the rectangle takes in."""
     selected_before: set[Hashable]
     grips: dict[Hashable, QPointF] | None = None
+    """Once a drag has begun, each piece's offset from the pointer."""
 
 
 class BalanceView(QGraphicsView):
+    """Shows a game's tokens. To give drags other meanings, override `_lift`, `_hover` and `_drop`."""
+
     moved = Signal(object, object)
     """The user asks to move the tokens with these keys to this `Place`."""
     tapped = Signal(object)
@@ -145,6 +150,7 @@ class BalanceView(QGraphicsView):
             announce(self, name)
 
     def _send(self, keys: list[Hashable], place: Place) -> None:
+        """Ask to move these pieces to `place`, unless they are there already."""
         self._select(set())
         if moving := [
             key for key in keys if (piece := self.stage.pieces.get(key)) and piece.token.place is not place
@@ -221,13 +227,14 @@ class BalanceView(QGraphicsView):
         self._hover(point)
 
     def _lift(self) -> None:
-        """The chosen pieces have been picked up."""
+        """Called when a drag begins."""
 
     def _hover(self, point: QPointF) -> None:
+        """Called as the dragged pieces move, to show where they would land."""
         self.stage.frame.light_up(self.stage.frame.place_at(point))
 
     def _drop(self, point: QPointF | None) -> None:
-        """With no `point`, the drag was called off."""
+        """Called when a drag ends. With no `point`, it was cancelled."""
         if point is not None and (place := self.stage.frame.place_at(point)):
             self._send(self.chosen, place)
 
@@ -247,7 +254,7 @@ class BalanceView(QGraphicsView):
                 self.stage.settle(animate=self._animated)
 
     def _tap(self, press: _Press, point: QPointF) -> None:
-        """A tap on a pan or the tray brings there what was tapped before."""
+        """A click on a piece is signalled. One elsewhere moves what was selected to that place."""
         if press.key is not None:
             self.tapped.emit(press.key)
         elif press.selected_before:
@@ -256,6 +263,7 @@ class BalanceView(QGraphicsView):
             self._select(set())
 
     def _bring_to(self, point: QPointF) -> None:
+        """Move the selection as if it had been dragged to `point`."""
         self._drop(point)
 
     def _end_press(self) -> None:

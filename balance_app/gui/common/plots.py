@@ -55,6 +55,7 @@ def line(
     symbol: str | None = None,
     width: float = 2,
 ) -> pg.PlotDataItem:
+    """Add an empty line to the plot and its legend."""
     # Lines grow with the type. pyqtgraph measures pens in device pixels, but symbols in logical ones.
     zoom = max(1.0, plot.fontMetrics().height() / _USUAL_LINE_HEIGHT)
     pen = pg.mkPen(colour, width=width * zoom * plot.devicePixelRatioF(), style=style)

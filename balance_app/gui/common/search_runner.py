@@ -14,7 +14,10 @@ from balance_app.text import _
 
 
 class SearchRunner(QObject, Generic[A]):
-    """On `changed`, panes read all that they show. What none reads is forgotten, or its search stopped."""
+    """On `changed`, the panes read the analysis again, asking for every answer that they show.
+
+    An answer that none of them asks for is forgotten, and its search is stopped.
+    """
 
     changed = Signal()
 
@@ -35,6 +38,7 @@ class SearchRunner(QObject, Generic[A]):
         return self._analyse(self._store.game, self._search_cache)
 
     def refresh(self) -> None:
+        """Have the panes read again, and then start and stop searches to match what they asked for."""
         search_cache = self._search_cache
         search_cache.in_use.clear()
         self.changed.emit()

@@ -69,10 +69,12 @@ DARK = Colours(
 
 
 def colours() -> Colours:
+    """The theme in use."""
     return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
 def scaled_font(scale: float, *, bold: bool = False) -> QFont:
+    """The application's font, at `scale` times its size."""
     font = QApplication.font()
     font.setPointSizeF(font.pointSizeF() * scale)
     font.setBold(bold)

@@ -1,4 +1,4 @@
-"""A game played by hand, in words."""
+"""What the Salt tab says about a game: its heading, the line under the balance, and its history."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -41,7 +41,7 @@ def heading(game: SaltGame) -> str:
 
 
 def message(game: SaltGame, *, previews: bool, lost: bool) -> tuple[str, Tone]:
-    """What the last move came to, and what to do next. It may have `lost` the game."""
+    """The line under the balance: what the last move gave, or that it `lost`, and what to do next."""
     unit, arrangement = game.puzzle.unit, game.arrangement
     if game.is_solved:
         return _("Every bowl is right!"), Tone.GOOD
@@ -64,7 +64,7 @@ def message(game: SaltGame, *, previews: bool, lost: bool) -> tuple[str, Tone]:
 
 
 def preview(game: SaltGame, salt: Sequence[Thing], action: Action) -> str:
-    """Nothing, for a weighing that would be refused."""
+    """What this weighing would give, or nothing if it would be refused."""
     try:
         step = salt_rule(game, pour(game, salt, action)).steps[-1]
     except InputError:
@@ -81,7 +81,10 @@ def preview(game: SaltGame, salt: Sequence[Thing], action: Action) -> str:
 def history_entries(
     game: SaltGame, merits: Sequence[Merit], review: SaltReview | None, *, advise: bool
 ) -> list[StepEntry]:
-    """To `advise` is to name a better weighing, once the game is won."""
+    """An entry for each weighing or joining of heaps, and then the review.
+
+    With `advise`, the review of a game that is won names a better weighing.
+    """
     unit, told = game.puzzle.unit, []
     for (before, deed), merit in zip_longest(zip(game.stages, game.deeds, strict=False), merits):
         colour = colours().muted if merit is Merit.KEPT else colours().error
@@ -105,6 +108,7 @@ def retry_caption(game: SaltGame, slip: int) -> str:
 
 
 def _invitation(game: SaltGame) -> str:
+    """What to do next, when there is no result to report."""
     arrangement = game.arrangement
     if arrangement.source is None:
         return _("No salt is left to pour. Take a heap off a pan, or out of a bowl.")
@@ -135,6 +139,7 @@ def _merit_sentence(merit: Merit | None) -> str:
 
 
 def par_sentence(game: SaltGame, review: SaltReview) -> str:
+    """How the number of weighings made compares with the fewest possible."""
     made = weighings(len(game.steps))
     if review.fewest is None:
         return _("It took {made}.").format(made=made)

@@ -34,7 +34,7 @@ class SaltPanes(Panes):
         self.tree.marked.clicked.connect(self._follow_game)
 
     def gives_help(self, pane: QWidget) -> bool:
-        """Even an unmarked tree does the sums, which a challenge leaves to the player."""
+        """The tree is help if it marks solutions; and in a challenge always, as it works out the masses."""
         return self.tree.marked.isChecked() or task_of(self._store.history) is not None
 
     def bring_up_plan(self) -> None:

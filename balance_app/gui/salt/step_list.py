@@ -1,4 +1,4 @@
-"""A path through a puzzle, told in sentences."""
+"""A list of weighings in words, for the history and for the chosen row of the tree."""
 
 import re
 from collections.abc import Sequence
@@ -17,6 +17,8 @@ _BEFORE_A_UNIT = re.compile(r"(?<=\d) (?=\w)")
 
 
 class StepEntry(NamedTuple):
+    """One paragraph: a muted `mark` and a bold `heading`, with `text` below them."""
+
     mark: str
     heading: str
     text: str
@@ -25,12 +27,13 @@ class StepEntry(NamedTuple):
 
 
 def weighing_entry(number: int, step: Step, unit: str) -> StepEntry:
-    """Its mark is in words, or `4.` before `8 = 4 + 4` would read as 4.8."""
+    """The mark is `Weighing 4:`, since `4.` before `8 = 4 + 4` would read as 4.8."""
     mark = _("Weighing {number}:").format(number=number)
     return StepEntry(mark, step_equation(step), step_text(step, unit, number))
 
 
 def ending_entries(groups: Sequence[Masses] | None, unit: str) -> list[StepEntry]:
+    """How the heaps make up the targets, if they do."""
     return [] if groups is None else [StepEntry(TICK, sentences(*grouping_sentences(groups, unit)), "")]
 
 

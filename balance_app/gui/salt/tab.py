@@ -97,7 +97,7 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
 
     @property
     def is_pouring(self) -> bool:
-        """Whether the words wait for the salt to stop flowing."""
+        """Whether salt is flowing, so that the messages and panes must not yet tell the result."""
         return bool(self.board.salt_scene.streams) and not self.hint_controller.remark
 
     def new_game(self) -> None:
@@ -140,7 +140,7 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
             self.runner.refresh()
 
     def _show_analysis(self) -> None:
-        """A game that is not on show costs no search."""
+        """Update the messages and the panes. A hidden tab asks the coach nothing, so it starts no search."""
         if self._shown is not self.store.history:
             self._show_game()
         analysis, game = self.runner.analysis, self.store.game
@@ -177,6 +177,7 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
         self._show_analysis()
 
     def _visit(self, steps: tuple[Step, ...]) -> None:
+        """Put on the balance the position after `steps`, which was chosen in the tree."""
         deeds = self.store.game.deeds
         move = VisitSalt.of(
             deeds, steps, Author.SOLVER if self.panes.gives_help(self.tree_pane) else Author.PLAYER
@@ -188,6 +189,7 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
             self.hint_controller.play(move)
 
     def _make(self, moves: Callable[[SaltGame], Sequence[SaltMove]]) -> None:
+        """Play the moves that a gesture means, or say why it is refused."""
         try:
             self.store.play(*moves(self.store.game))
         except InputError as error:

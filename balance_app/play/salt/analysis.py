@@ -28,7 +28,7 @@ _LISTING_SECONDS = 5.0
 
 
 class Merit(Enum):
-    """What a deed did to the fewest weighings in which the game could end."""
+    """What a deed (a weighing, or pouring heaps together) did to the fewest weighings that can win."""
 
     KEPT = auto()
     WASTED = auto()
@@ -36,8 +36,10 @@ class Merit(Enum):
 
 
 class SaltReview(NamedTuple):
+    """The coach's summary of a game that is won or lost."""
+
     fewest: int | None
-    """From the start, once that is known."""
+    """The fewest weighings that solve the puzzle, once that is known."""
     slip: int | None
     """The index of the deed to make again: the one that lost the game, or else the first that was wasted."""
     better: tuple[Step, ...]
@@ -91,7 +93,7 @@ class SaltAnalysis(Analysis[SaltMove, SaltGame]):
 
     @property
     def merits(self) -> list[Merit]:
-        """Those of the first deeds: as far as they are known, and no further than one that loses."""
+        """The merit of each deed in turn, as far as they are known, and up to one that loses the game."""
         merits = []
         with suppress(NoAnswerError):
             for before, after in pairwise(self.game.stages):
@@ -102,7 +104,7 @@ class SaltAnalysis(Analysis[SaltMove, SaltGame]):
 
     @property
     def review(self) -> SaltReview | None:
-        """Once the game is won, or known to be lost."""
+        """The review, once the game is won or known to be lost."""
         game, merits = self.game, self.merits
         if not game.is_solved and Merit.LOST not in merits:
             return None
@@ -117,12 +119,12 @@ class SaltAnalysis(Analysis[SaltMove, SaltGame]):
         return SaltReview(fewest, slip, better, advised, not any(helped))
 
     def _shortest_from(self, game: SaltGame) -> SaltResult:
-        """The shortest way on from a stage of the game, within the weighings left."""
+        """The shortest solution from a stage of the game, within the weighings left."""
         task = N_("Looking for the shortest way")
         return self.search_cache.ask(task, _solve, game.puzzle, game.weighings_left, game.position)
 
     def _merit(self, before: SaltGame, after: SaltGame) -> Merit | None:
-        """`None` if a search was stopped, or there was nothing to lose."""
+        """The merit of the deed between two stages; `None` if a search was stopped or all was lost before."""
         if (needed := self._shortest_from(before).weighings) is None:
             return None
         rest = self._shortest_from(after)
@@ -135,7 +137,7 @@ class SaltAnalysis(Analysis[SaltMove, SaltGame]):
         return self._merit(self.game.before, self.game) if self.game.before else None
 
     def _steps_to_go(self) -> tuple[Step, ...]:
-        """Where there is no way on, the error says how far to go back."""
+        """The weighings that finish the game soonest. If none can, the error says how far to go back."""
         rest = self._shortest_from(self.game)
         if rest.solutions:
             return rest.solutions[0].steps
@@ -157,13 +159,13 @@ class SaltAnalysis(Analysis[SaltMove, SaltGame]):
         return FillBowls(bowls), plan[index]
 
     def result(self, puzzle: SaltPuzzle) -> SaltResult:
-        """From the start, of the game's puzzle or of the same under other rules."""
+        """The solver's result from the start, for the game's puzzle or for the same under other rules."""
         return self.search_cache.ask(
             N_("Solving the salt puzzle"), _solve, puzzle, self.game.most_weighings, None
         )
 
     def fullest_result(self, puzzle: SaltPuzzle) -> SaltResult:
-        """With every shortest solution, if they can be listed in a few seconds."""
+        """As `result`, but with every shortest solution if they can be listed in a few seconds."""
         result = self.result(puzzle)
         if result.status is not Status.SOLVED:
             return result

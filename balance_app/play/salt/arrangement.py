@@ -27,7 +27,7 @@ class Kind(StrEnum):
 
 
 class Thing(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """`copy` tells equal masses apart."""
+    """A weight, heap, cup or bowl, or the bag. `copy` tells apart those of one kind and mass."""
 
     kind: Kind
     mass: Fraction = Fraction(0)
@@ -39,11 +39,14 @@ def things_of(kind: Kind, masses: Iterable[Fraction]) -> list[Thing]:
 
 
 def heaps_in(things: Iterable[Thing]) -> Masses:
+    """The masses of the heaps among `things`, sorted."""
     return tuple(sorted(thing.mass for thing in things if thing.kind is Kind.HEAP))
 
 
 @dataclass(frozen=True)
 class Arrangement:
+    """The place of every thing. What is neither on a pan nor in a bowl is in the tray."""
+
     puzzle: SaltPuzzle
     position: Position
     on_pans: Mapping[Thing, Place] = field(default_factory=dict)
@@ -78,7 +81,7 @@ class Arrangement:
 
     @property
     def sources(self) -> list[Thing]:
-        """The salt that is not in use as a weight."""
+        """The salt that can be poured: the bag, and the heaps that are not in use as weights."""
         salt = (thing for thing in self.things if thing.kind in (Kind.HEAP, Kind.BAG))
         return [thing for thing in salt if not self._is_standing_heap(thing)]
 
@@ -100,7 +103,7 @@ class Arrangement:
         return [bowls.index(bowl) for bowl in dict.fromkeys(bowls)]
 
     def obvious_bowl(self, heaps: Masses) -> int | None:
-        """One that these heaps fill, or the only one with room for them."""
+        """The index of a bowl that these heaps fill, or of the only one with room for them."""
         spare = {at: self.puzzle.targets[at] - sum(self.bowls[at] + heaps) for at in self.unlike_bowls}
         fitting = sorted((room, at) for at, room in spare.items() if room >= 0)
         return fitting[0][1] if len(fitting) == 1 or 0 in spare.values() else None
@@ -120,9 +123,11 @@ class Arrangement:
 
     @property
     def left_excess(self) -> Fraction:
+        """By how much the left pan is heavier; negative if it is lighter."""
         return self.pan(Place.LEFT).standing - self.pan(Place.RIGHT).standing
 
     def moved(self, things: Iterable[Thing] = (), place: Place = Place.TRAY) -> Self:
+        """With `things` at `place`. Salt that was just poured goes to the tray, and cups are taken away."""
         on_pans = {**self.on_pans, **dict.fromkeys(self.poured, Place.TRAY), **dict.fromkeys(things, place)}
         kept = {
             thing: at for thing, at in on_pans.items() if at is not Place.TRAY and thing.kind is not Kind.CUP
@@ -130,7 +135,7 @@ class Arrangement:
         return replace(self, on_pans=kept, poured=frozenset())
 
     def as_given(self, left: Sequence[Thing], right: Sequence[Thing], source: Thing | None) -> Self:
-        """Raises `IllegalError` unless these things can stand on the pans."""
+        """With just these things on the pans, and the scoop in `source`; or `IllegalError`."""
         on_pans = dict.fromkeys(left, Place.LEFT) | dict.fromkeys(right, Place.RIGHT)
         if Thing(Kind.BAG) in on_pans:
             raise IllegalError(
@@ -144,7 +149,7 @@ class Arrangement:
         return arranged
 
     def with_bowls(self, bowls: Sequence[Masses]) -> Self:
-        """Raises `IllegalError` unless the bowls can hold these heaps."""
+        """With these heaps in the bowls; or `IllegalError`."""
         targets = self.puzzle.targets
         if len(bowls) != len(targets) or Counter(chain(*bowls)) - Counter(self.position.heaps):
             raise IllegalError("Only the heaps on the table can go into the bowls, each into one.")
@@ -154,7 +159,7 @@ class Arrangement:
         return self.changed(self.position, filled)
 
     def changed(self, position: Position, in_bowls: Mapping[int, Masses]) -> Self:
-        """With other heaps. All that stands on the pans stays there, if it is still on the table."""
+        """With the heaps of another `position`. What stands on the pans stays there, if it still exists."""
         swept = self.moved()
         bare = replace(swept, position=position, in_bowls=in_bowls, chosen_source=None)
         return bare._with_pans(swept.pan(Place.LEFT), swept.pan(Place.RIGHT))
@@ -169,7 +174,7 @@ class Arrangement:
         return kept
 
     def ready_for(self, step: Step) -> Self:
-        """Loaded as a solver's `step` asks, which takes one heap or the bag."""
+        """With the pans loaded for a solver's `step`, and the scoop in the heap or bag that it takes."""
         freed = replace(
             self.moved(), in_bowls=self.bowls_without(step.take + step.left.heaps + step.right.heaps)
         )

@@ -1,4 +1,4 @@
-"""The moves that a player means by gestures things. What makes no sense raises `InputError`."""
+"""From what the player does with things to the moves that it means. Nonsense raises `InputError`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -32,7 +32,10 @@ def move_things(game: SaltGame, things: Sequence[Thing], place: Place) -> list[S
 
 
 def pour(game: SaltGame, salt: Sequence[Thing], action: Action, *, ask: bool = False) -> WeighSalt:
-    """Salt that stands on a pan is lifted off it first."""
+    """The weighing that pours from `salt`. With `ask`, the player must then work out the new masses.
+
+    Salt that stands on a pan is lifted off it first.
+    """
     _check_not_asked(game)
     if game.is_solved:
         raise IllegalError("The bowls are full already. Start a new game, or go back to try another way.")
@@ -49,7 +52,7 @@ def pour(game: SaltGame, salt: Sequence[Thing], action: Action, *, ask: bool = F
 
 
 def explain_refusal(game: SaltGame, salt: Sequence[Thing], action: Action) -> str:
-    """What a weighing would have given, if it is only the rules that forbid it."""
+    """For a weighing that only the rules forbid, what it would give and why it is refused; else nothing."""
     puzzle = game.puzzle
     try:
         move = pour(game, salt, action)
@@ -92,14 +95,14 @@ def put_in_bowl(game: SaltGame, heaps: Sequence[Thing], bowl: int) -> list[SaltM
 
 
 def take_from_bowls(game: SaltGame, taken: Mapping[int, Masses]) -> list[SaltMove]:
-    """For the index of a bowl, the heaps that are `taken` out of it."""
+    """`taken` has, for the index of a bowl, the heaps to take out of it."""
     held = game.arrangement.bowls
     left = tuple(without(heaps, taken.get(index, ())) for index, heaps in enumerate(held))
     return [] if left == held else [FillBowls(left)]
 
 
 def answer_mass(game: SaltGame, typed: str) -> list[SaltMove]:
-    """The answer is read as a puzzle's total is, so it may have any unit."""
+    """The player's answer for a new heap's mass, which may be typed in any unit."""
     try:
         read = parse_puzzle(typed, "", typed)
     except InputError as error:
@@ -110,12 +113,12 @@ def answer_mass(game: SaltGame, typed: str) -> list[SaltMove]:
 
 
 def _lift_off_pans(game: SaltGame, heaps: Sequence[Thing]) -> list[SaltMove]:
-    """A move names heaps by mass, and would leave one on a pan while its equal is in the tray."""
+    """Move the heaps to the tray first, or a move that names them by mass might take equal ones instead."""
     standing = game.arrangement.moved().on_pans
     return move_things(game, heaps, Place.TRAY) if any(heap in standing for heap in heaps) else []
 
 
 def _check_not_asked(game: SaltGame) -> None:
-    """Any other refusal might give the mass away."""
+    """Refuse while a mass is still to be worked out, since another refusal might give it away."""
     if game.reckoning.asked:
         raise IllegalError("First work out what the new heap weighs.")

@@ -1,4 +1,7 @@
-"""The tree of weighings, a batch at a time. All that takes a `Control` searches, so it runs in a worker."""
+"""Finding the rows of the tree of weighings, a batch at a time.
+
+Every method that takes a `Control` may search for long, so the window runs it in a worker.
+"""
 
 from collections import deque
 from collections.abc import Collection, Iterable
@@ -34,7 +37,7 @@ class Batch(NamedTuple):
 
 
 class FoundRows(NamedTuple):
-    """Pages to show, parents first, and the node to go to."""
+    """Batches to show, parents first; the node to go to, if any; and whether some rows were left out."""
 
     batches: list[Batch]
     goal: SaltNode | None = None
@@ -42,7 +45,7 @@ class FoundRows(NamedTuple):
 
 
 class Counts(NamedTuple):
-    """As much as could be counted in a few seconds."""
+    """The solutions below some nodes, and the nodes on each level, as far as a few seconds allowed."""
 
     solutions: dict[Path, int]
     levels: list[int]
@@ -50,7 +53,7 @@ class Counts(NamedTuple):
 
 
 def tree_for(result: SaltResult) -> SaltTree | None:
-    """As deep as was allowed, but under free rules no deeper than the shortest solution."""
+    """The tree for a result: as deep as was allowed, but under free rules only as the shortest solution."""
     if result.status is Status.STOPPED:
         return None
     if result.weighings is not None and (result.puzzle.rules is Rules.FREE or result.most_weighings is None):
@@ -65,14 +68,14 @@ def tree_for(result: SaltResult) -> SaltTree | None:
 
 
 class TreeSearch:
-    """Unless solutions are `marked`, neither the rows nor their order tell where they are."""
+    """Finds the rows of one tree. Unless solutions are `marked`, not even the rows' order gives them away."""
 
     def __init__(self, tree: SaltTree, *, marked: bool) -> None:
         self.tree, self.marked = tree, marked
         self._children: dict[Path, Children] = {}
 
     def first_rows(self, open_ways: Iterable[Path], control: Control) -> FoundRows:
-        """Two levels below the first few rows, and the ways that are to be open."""
+        """The root's children, those of the first few of them, and the rows along each of `open_ways`."""
         batches = self.batch(self.tree.root, 0, control).batches
         batches += [
             self._batch(row.node, range(BATCH_SIZE), control)
@@ -86,6 +89,7 @@ class TreeSearch:
         return FoundRows([batch for batch in batches if not self.tree.is_leaf(batch.parent)])
 
     def batch(self, parent: SaltNode, start: int, control: Control) -> FoundRows:
+        """The next children of `parent`, from the rank `start` on."""
         return FoundRows([self._batch(parent, range(start, start + BATCH_SIZE), control)])
 
     def _way_to(self, node: SaltNode, control: Control) -> FoundRows:
@@ -107,7 +111,7 @@ class TreeSearch:
         return FoundRows(self._way_to(node, control).batches, node)
 
     def all_below(self, top: SaltNode, control: Control) -> FoundRows:
-        """Level by level, until the rows are too many or the search is stopped."""
+        """Every row below `top`, level by level, until there are too many or the search is stopped."""
         batches: list[Batch] = []
         waiting, rows = deque([top]), 0
         with suppress(StoppedError):

@@ -32,6 +32,7 @@ _MARK_KEYS: dict[int, Mark | None] = {
 
 
 def balls_of(keys: Iterable[Hashable]) -> BallSet:
+    """All the balls that the tokens with these keys stand for."""
     return BallSet.from_runs(run for key in keys if isinstance(key, BallSet) for run in key.runs())
 
 
@@ -39,9 +40,9 @@ class BallView(BalanceView):
     """While deductions are off, the player marks balls from the menu or with the number keys."""
 
     tagged = Signal(object, object)
-    """A `BallSet`, and its `Mark` or `None`."""
+    """The player gives the balls of this `BallSet` a `Mark`, or `None`."""
     answered = Signal(object)
-    """A `Case`."""
+    """The player answers with this `Case`."""
 
     def __init__(self, preferences: Preferences) -> None:
         super().__init__(preferences, _("Balance and balls"))
@@ -54,7 +55,7 @@ class BallView(BalanceView):
         self.show_tokens(tokens, game.tilt, digital=game.puzzle.digital)
 
     def _answer_with(self, key: Hashable) -> None:
-        """Until only one answer is left, a click just picks the ball up."""
+        """If an answer is due, a click on a ball gives the one that names it, or offers a menu."""
         game = self._game
         if not (game and game.awaits_answer and (answers := game.answers_naming(balls_of([key])))):
             return
@@ -83,7 +84,7 @@ class BallView(BalanceView):
         self.answered.emit(answer)
 
     def pick_out(self, balls: BallSet) -> None:
-        """Fade all the others, or with no balls fade none."""
+        """Fade every ball but these. With no `balls`, fade none."""
         for key, piece in self.stage.pieces.items():
             piece.item.setOpacity(1 if not balls or balls & balls_of([key]) else _FADED)
 
@@ -124,7 +125,7 @@ class Legend(QWidget):
         return panel(entry)
 
     def show_for(self, puzzle: Puzzle, noun: Noun) -> None:
-        """Only the marks that its balls can have."""
+        """Show only the marks that the puzzle's balls can have."""
         for mark, name in self._names.items():
             name.setText(noun.reword(mark_name(mark)))
         heavy, light = (way in puzzle.directions for way in (Direction.HEAVY, Direction.LIGHT))

@@ -39,7 +39,7 @@ class BinsView(QGraphicsView):
         self.fallen: list[QGraphicsItem] = []
         self._preferences = preferences
         self._drawn_in: tuple[int, float] | None = None
-        self._journeys: list[tuple[QGraphicsItem, QPointF, QPointF]] = []
+        self._chip_moves: list[tuple[QGraphicsItem, QPointF, QPointF]] = []
         self._animation = QVariantAnimation(self)
         self._animation.valueChanged.connect(self._show_moment)
         self.setScene(QGraphicsScene(self))
@@ -56,9 +56,9 @@ class BinsView(QGraphicsView):
     def show_sorting(self, sorting: Sorting | None) -> None:
         """With `None`, while the cases are being counted, the last picture stays but is dimmed."""
         self.setEnabled(sorting is not None)
-        veil = QColor(colours().surface)
-        veil.setAlpha(0 if sorting else 120)
-        self.setForegroundBrush(veil)
+        dimming = QColor(colours().surface)
+        dimming.setAlpha(0 if sorting else 120)
+        self.setForegroundBrush(dimming)
         if sorting and sorting != self.sorting:
             self.sorting = sorting
             self.setAccessibleDescription(sorting_description(sorting))
@@ -70,7 +70,7 @@ class BinsView(QGraphicsView):
 
     @property
     def _zoom(self) -> float:
-        """It grows with the room that it has and with the type, so that it reads from the back of a class."""
+        """How much to enlarge the figure: more in a large window or with large type, as on a projector."""
         by_room = min(self.width() / _PLAIN_WIDTH, self.window().height() / 680)
         by_type = QFontInfo(self.font()).pixelSize() / _PLAIN_TYPE
         return max(1.0, min(by_room, _LARGEST_ZOOM), min(by_type * 1.1, self.width() / _LEAST_WIDTH))
@@ -80,7 +80,7 @@ class BinsView(QGraphicsView):
         return self.viewport().width(), self._zoom
 
     def sizeHint(self) -> QSize:
-        """A scale's readings come and go with each ball, and the balance above must not jump."""
+        """The height does not follow the number of a scale's readings, or the scale above would jump."""
         rows = (
             0 if self.sorting is None else _ROWS_OF_READINGS if self.sorting.puzzle.digital else len(Outcome)
         )
@@ -101,7 +101,7 @@ class BinsView(QGraphicsView):
         earlier = {case: chip.pos() for case, chip in self.chips.items()}
         # With lies, or many cases to an answer, one thing stands in several bins and has no one way to go.
         copies = Counter(case for held in self.sorting.bins for case in held.listed)
-        self.fallen, self._journeys, self._every_chip = [], [], []
+        self.fallen, self._chip_moves, self._every_chip = [], [], []
         self.scene().clear()
         figure = bins_figure(self.sorting, self.viewport().width() / self._zoom - 2 * _MARGIN)
         for held, bin_box in zip(self.sorting.bins, figure.boxes, strict=True):
@@ -112,7 +112,7 @@ class BinsView(QGraphicsView):
             for case, chip in chips.items():
                 chip.setToolTip(f"<p>{escape(chip_phrase(held, case))}</p>")
                 if copies[case] == 1:
-                    self._journeys.append((chip, earlier.get(case, chip.pos()), chip.pos()))
+                    self._chip_moves.append((chip, earlier.get(case, chip.pos()), chip.pos()))
         self.setSceneRect(self._add(Inset(figure.line, 0, 0), layer=2).boundingRect())
         self.setTransform(QTransform.fromScale(self._zoom, self._zoom))
         self._start(animate=animate)
@@ -124,7 +124,7 @@ class BinsView(QGraphicsView):
         return item
 
     def _start(self, *, animate: bool) -> None:
-        """Bins fall away only once the beam has been seen to swing."""
+        """Move the chips; and then, once the beam has swung, fade the outcomes that did not occur."""
         duration = _MOVE_MILLISECONDS + (_BEAM_MILLISECONDS + _MOVE_MILLISECONDS if self.fallen else 0)
         self._animation.setDuration(duration)
         self._animation.setKeyValues([(0.0, 0.0), (1.0, float(duration))])
@@ -134,7 +134,7 @@ class BinsView(QGraphicsView):
 
     def _show_moment(self, milliseconds: float) -> None:
         arrived = 1 - (1 - min(1, milliseconds / _MOVE_MILLISECONDS)) ** 3
-        for chip, origin, goal in self._journeys:
+        for chip, origin, goal in self._chip_moves:
             chip.setPos(origin + (goal - origin) * arrived)
         gone = min(1, max(0, milliseconds - _MOVE_MILLISECONDS - _BEAM_MILLISECONDS) / _MOVE_MILLISECONDS)
         for item in self.fallen:

@@ -18,7 +18,7 @@ _TONES = {Verdict.PROVED: Tone.GOOD, Verdict.WRONG: Tone.ERROR, Verdict.RULED_OU
 
 
 def commentary(analysis: BallAnalysis, sorting: Sorting | None, *, coach: bool) -> tuple[str, Tone]:
-    """There is no `sorting` while the cases are being counted. The answer is for the player to name."""
+    """The words and their tone, which never name the fake. `sorting` is `None` until it is counted."""
     game, allowed, problem = analysis.game, analysis.allowed, analysis.problem
     if game.ruling:
         excess = excess_sentence(len(game.results), allowed, analysis.enough)
@@ -52,6 +52,7 @@ def commentary(analysis: BallAnalysis, sorting: Sorting | None, *, coach: bool) 
 
 
 def _invitation(game: BallGame) -> str:
+    """What to do next, while the pans are empty."""
     if game.exploring:
         return _("Suppose that it had gone this way. What would you weigh next?")
     if game.start.task and game.start.task.fixed and not game.own_plan:

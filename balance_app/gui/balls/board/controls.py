@@ -84,7 +84,7 @@ class Controls(QWidget):
         self.right_field.setText(str(game.pans.right))
 
     def offer_outcomes(self, sorting: Sorting | None) -> None:
-        """Those that can occur; with no `sorting`, all of them."""
+        """Enable the buttons of the outcomes that can occur; with no `sorting`, all of them."""
         empty = [each.outcome for each in sorting.bins if not each.size] if sorting else []
         for outcome, control in zip(Outcome, self._outcome_buttons, strict=True):
             control.setEnabled(outcome not in empty)
@@ -93,7 +93,7 @@ class Controls(QWidget):
         self._load(Weighing())
 
     def confirm(self) -> None:
-        """Weigh; or answer, if that is all that is left; or go to the buttons that tell of a real balance."""
+        """Act on Enter: weigh, or answer if only that is left, or go to where a real outcome is entered."""
         if self._answer.property("primary") and not self._weigh.isEnabled():
             self.answer_wanted.emit()
         elif self._outcomes.isVisible() and self._outcomes.isEnabled():
@@ -105,14 +105,14 @@ class Controls(QWidget):
             self._release_beam()
 
     def _offer_to_weigh(self) -> None:
-        """Leaving the field for the button loads the pans, which decides whether it stays on."""
+        """Enable Weigh during typing. Leaving the field loads the pans, which may disable it again."""
         self._weigh.setEnabled(True)
 
     def _release_beam(self) -> None:
         self._hint_controller.when_known(BallAnalysis.weigh, self._hint_controller.follow, insist=False)
 
     def _report(self, shown: Shown) -> None:
-        """The user read this from a real balance, perhaps for Play, which then goes on."""
+        """Record what the user read from a real balance. If Solver play was waiting for it, it goes on."""
         self._hint_controller.when_known(
             lambda analysis: analysis.report(shown), self._hint_controller.follow, insist=False
         )

@@ -1,4 +1,4 @@
-"""From a game to the things on the balance: single balls, or groups where there are too many."""
+"""From a game of balls to the view's tokens: one for each ball, or for a set where there are too many."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -33,6 +33,7 @@ _NO_PRINT = SmallPrint("", "")
 
 
 def is_grouped(puzzle: Puzzle) -> bool:
+    """Whether there are too many balls to show singly."""
     return puzzle.balls + puzzle.genuine > MOST_SINGLE_BALLS
 
 
@@ -58,7 +59,7 @@ def game_tokens(game: BallGame, *, deductions: bool) -> list[Token]:
 
 
 def _with_band(token: Token, game: BallGame) -> Token:
-    """Only if all the balls that it stands for are of one named group."""
+    """The token with its named group's colour, if all the balls that it stands for are of one group."""
     balls, look = token.key, token.look
     assert isinstance(balls, BallSet)
     assert isinstance(look, BallLook)
@@ -69,7 +70,7 @@ def _with_band(token: Token, game: BallGame) -> Token:
 
 
 def _deduced(knowledge: Knowledge, ball: int) -> SmallPrint | None:
-    """What the mark on a suspect does not tell: by how much it may differ, or how likely it is fake."""
+    """Small print for a suspect: by how much it may differ, or how likely it is to be fake."""
     puzzle = knowledge.puzzle
     if puzzle.goal is Goal.EXACT and puzzle.has_amounts and knowledge.case_count <= _MOST_CASES_READ:
         least, most = _spans(knowledge)[ball]
@@ -83,6 +84,7 @@ def _deduced(knowledge: Knowledge, ball: int) -> SmallPrint | None:
 
 @lru_cache(maxsize=4)
 def _spans(knowledge: Knowledge) -> dict[int, tuple[int, int]]:
+    """For each suspect, the least and the most by which it may differ from a genuine ball."""
     cases = [case.by_ball for case in knowledge.cases()]
     possible = {ball: {case.get(ball, 0) for case in cases} for ball in set().union(*cases)}
     return {ball: (min(differences), max(differences)) for ball, differences in possible.items()}
@@ -140,5 +142,5 @@ def _group(balls: BallSet, place: Place, mark: Mark | None, where: str) -> Token
 
 
 def _percent(chance: float) -> str:
-    """Rounding must not make a doubt look like a certainty."""
+    """A chance in whole percents, but never rounded to 0% or 100%."""
     return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"

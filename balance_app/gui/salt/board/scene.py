@@ -1,4 +1,4 @@
-"""The scene for playing: the balance with a shelf of bowls, markers where salt can go, and salt flowing."""
+"""The salt game's scene: the balance, a shelf of bowls, markers for drops, and the pouring animation."""
 
 from collections.abc import Hashable, Sequence
 from math import ceil, pi, sin
@@ -38,6 +38,7 @@ class DropMarker(NamedTuple):
 
 
 def bowl_seats(count: int) -> list[Seat]:
+    """Seats on the shelf, in as many columns as let the bowls be largest."""
     room = SHELF.adjusted(6, 6, -6, -6)
     pitch, columns = max(
         (min(room.width() / across, room.height() / ceil(count / across)), across) for across in (1, 2, 3)
@@ -65,7 +66,7 @@ class SaltScene(BalanceScene):
         self._angle_before = 0.0
 
     def picture(self) -> QImage:
-        """Larger than on screen, so that it stays sharp on a slide."""
+        """The scene as an image to copy, larger than on screen so that it stays sharp on a slide."""
         image = QImage((_SCENE.size() * _PICTURE_SCALE).toSize(), QImage.Format.Format_RGB32)
         image.fill(QColor(colours().surface))
         with QPainter(image) as painter:
@@ -74,6 +75,7 @@ class SaltScene(BalanceScene):
         return image
 
     def show_markers(self, markers: dict[str, DropMarker]) -> None:
+        """Replace the markers with these, by name."""
         for item in self.markers.values():
             self.removeItem(item)
         self.markers = {name: _marker_item(marker) for name, marker in markers.items()}
@@ -82,6 +84,7 @@ class SaltScene(BalanceScene):
         self.light_up(None)
 
     def light_up(self, lit: str | None) -> None:
+        """Highlight the marker of this name, or none."""
         for name, item in self.markers.items():
             wash = QColor(colours().accent)
             wash.setAlpha(48 if name == lit else 14)
@@ -90,7 +93,7 @@ class SaltScene(BalanceScene):
             item.setPen(QPen(QColor(colours().accent), 5 if name == lit else 2, line))
 
     def pour(self, growing: Sequence[Hashable], tilt_before: Outcome | None) -> None:
-        """Replay how these pieces, which are on the level pans already, came to be there."""
+        """Animate a weighing that has been made: the `growing` heaps fill up as the beam comes level."""
         self._animation.stop()
         self._angle_before = self.angle_of(tilt_before)
         self.streams = {key: _stream() for key in growing}
@@ -145,7 +148,7 @@ class SaltScene(BalanceScene):
 
 
 def _marker_item(marker: DropMarker) -> QGraphicsPathItem:
-    """Its words are along its top, or along its foot if it is low, clear of the heap in hand."""
+    """The words are along the top or, for a low area, along the bottom, clear of the dragged heap."""
     outline = rounded_item(marker.area)
     if marker.words:
         font = scaled_font(1, bold=True)
@@ -169,6 +172,7 @@ def _marker_item(marker: DropMarker) -> QGraphicsPathItem:
 
 
 def _stream() -> QGraphicsPathItem:
+    """A scoop, and an item for the grains that fall from it."""
     stream = QGraphicsPathItem()
     stream.setBrush(QColor("#ffffff"))
     stream.setPen(QPen(QColor(WHITE_SALT.edge), 1))

@@ -19,7 +19,7 @@ _SMALLEST_SCALE = 0.78
 
 
 def token_for(thing: Thing, arrangement: Arrangement, *, scoop: bool = False, secret: bool = False) -> Token:
-    """A `secret` heap is one whose mass is not to be told yet."""
+    """A heap is `secret` while its mass is not to be shown. The `scoop` marks the salt to pour from."""
     label = "?" if secret else mass_text(thing.mass, arrangement.puzzle.unit)
     name = _("a new heap") if secret else _name(thing, label)
     if thing in arrangement.in_cups:
@@ -54,7 +54,7 @@ def bowl_name(arrangement: Arrangement, index: int) -> str:
 
 
 def tilt_of(arrangement: Arrangement) -> Outcome | None:
-    """The beam is free, so it leans to the heavier pan."""
+    """Which way the beam leans under its load, or `None` if the pans are empty."""
     if not (excess := arrangement.left_excess):
         return Outcome.BALANCED if arrangement.pan(Place.LEFT).standing else None
     return Outcome.LEFT_HEAVY if excess > 0 else Outcome.RIGHT_HEAVY

@@ -1,4 +1,4 @@
-"""Handling salt: what each drag and key asks of the game."""
+"""Dragging salt and weights: which move each drag, key and menu entry asks for."""
 
 from collections.abc import Callable, Collection, Hashable
 from dataclasses import replace
@@ -31,22 +31,25 @@ _BOWL_KEYS = "123456789"
 
 
 class DropZone(NamedTuple):
+    """A marked area, and what to do when the dragged salt is dropped in it."""
+
     marker: DropMarker
     act: Callable[[], None]
 
 
 class SaltView(BalanceView):
-    """Each signal carries the `Thing`s in hand, and asks for a move."""
+    """Its signals ask for moves. Most carry first the `Thing`s that are selected or being dragged."""
 
     poured = Signal(object, object)
-    """With the `Action`."""
+    """Weigh with this salt, by this `Action`."""
     joined = Signal(object)
+    """Pour these heaps together."""
     put_in_bowl = Signal(object, object)
-    """With the index of a bowl."""
+    """Put these heaps in the bowl with this index."""
     taken_from_bowls = Signal(object)
     """For the index of a bowl, the heaps that it is to give back."""
     hovered = Signal(object, object)
-    """With the `Action` that letting go would ask for, or `None`."""
+    """This salt is over the zone for this `Action`, or over no such zone."""
 
     def __init__(self, preferences: Preferences, game: SaltGame) -> None:
         self.salt_scene = SaltScene()
@@ -79,7 +82,7 @@ class SaltView(BalanceView):
         self._remove_markers()
 
     def _reveal(self) -> None:
-        """The masses are told once the beam is level."""
+        """Show the masses of the new heaps, once the pouring has ended."""
         if not (self.salt_scene.streams or self.stage.held):
             self._show(self._game.arrangement, self._game.secret_heaps)
             self._select(self.selected)
@@ -102,6 +105,7 @@ class SaltView(BalanceView):
             self.current = [*later, *heaps, *self.stage.pieces][0]
 
     def _in_hand(self, *kinds: Kind) -> list[Thing]:
+        """The things of these kinds that are selected or, with no selection, have the focus."""
         return [key for key in self.chosen if isinstance(key, Thing) and key.kind in kinds]
 
     def _piece_at(self, position: QPoint) -> Piece | None:
@@ -120,7 +124,7 @@ class SaltView(BalanceView):
             self._empty(bowls)
 
     def _lift(self) -> None:
-        """The balance answers at once to what has been taken off it."""
+        """Let the beam respond to what was lifted off the pans, and mark where it can be dropped."""
         if self._game.reckoning.asked:
             return
         self._leave_bowls()
@@ -140,7 +144,7 @@ class SaltView(BalanceView):
             self.selected.remove(bowl)
 
     def _zones_for(self, lifted: Arrangement) -> dict[str, DropZone]:
-        """Only salt can go anywhere special."""
+        """The drop zones, by name. There are none unless only heaps, or only the bag, are dragged."""
         salt, heaps = self._in_hand(Kind.HEAP, Kind.BAG), self._in_hand(Kind.HEAP)
         if salt != self.chosen or (heaps and heaps != salt):
             return {}
@@ -162,7 +166,7 @@ class SaltView(BalanceView):
         return zones
 
     def _pan_zones(self, lifted: Arrangement, salt: list[Thing]) -> dict[str, DropZone]:
-        """Salt flows into a pan that it can bring level. Under that pan, or on any other, a heap stands."""
+        """Above a pan, salt is poured if that can level the beam. Elsewhere by a pan, a heap is a weight."""
         zones, masses = {}, heaps_in(salt)
         angle = self.stage.angle_of(tilt_of(lifted))
         for place, lack in ((Place.LEFT, -lifted.left_excess), (Place.RIGHT, lifted.left_excess)):
@@ -192,7 +196,7 @@ class SaltView(BalanceView):
             self.hovered.emit(self._in_hand(Kind.HEAP, Kind.BAG), action)
 
     def _plain_place(self, point: QPointF) -> Place | None:
-        """Where the pans have markers, the gaps between those take nothing."""
+        """The place that takes a drop outside every zone. A pan that has a zone takes none."""
         place = self.stage.frame.place_at(point)
         return None if place in self.zones else place
 
@@ -234,7 +238,7 @@ class SaltView(BalanceView):
             super().keyPressEvent(event)
 
     def _pour(self, action: Action) -> None:
-        """From the salt in hand, or else from that with the scoop in it."""
+        """Pour from the selected salt, or else from that with the scoop in it."""
         source = self._game.arrangement.source
         heaps_first = self._in_hand(Kind.HEAP) or self._in_hand(Kind.BAG)
         self.poured.emit(heaps_first or ([source] if source else []), action)
@@ -251,7 +255,7 @@ class SaltView(BalanceView):
         self.taken_from_bowls.emit({bowl.copy: self._game.arrangement.bowls[bowl.copy] for bowl in bowls})
 
     def _choose_bowl(self) -> None:
-        """The one that is selected or has the focus. Failing that, ask unless it is obvious."""
+        """Put the heaps in the bowl that is selected, has the focus or is obvious; or else ask which."""
         arrangement, heaps = self._game.arrangement, self._in_hand(Kind.HEAP)
         pointed = [*self._in_hand(Kind.BOWL), self.current]
         bowls = (key.copy for key in pointed if isinstance(key, Thing) and key.kind is Kind.BOWL)
@@ -318,7 +322,7 @@ def _take_out_entries(arrangement: Arrangement, chosen: list[Thing]) -> dict[str
 
 
 def _with_key(text: str, key: str) -> str:
-    """As a mnemonic, it works while the menu is open too."""
+    """A menu entry's text with its key as a mnemonic, so that the key works in the open menu too."""
     return f"{text}\t&{key}" if key else text
 
 
@@ -327,7 +331,7 @@ def _is(key: Hashable, kind: Kind) -> bool:
 
 
 def _square(piece: Piece) -> QRectF:
-    """Around its seat, which it may still be on its way to."""
+    """The square around a piece's seat in the tray or on the shelf, which it may not have reached yet."""
     square = QRectF(0, 0, piece.seat.size, piece.seat.size)
     square.moveCenter(QPointF(*TRAY.centre) + QPointF(*piece.seat.offset))
     return square

@@ -1,1 +1,1 @@
-"""The tree of weighings, which is worked out a batch at a time."""
+"""The tree of weighings, whose rows are searched for only as they are wanted."""

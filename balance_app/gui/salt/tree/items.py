@@ -44,7 +44,7 @@ class NodeItem(QTreeWidgetItem):
         ranks = {row.rank for row in self.rows}
         return next(rank for rank in count() if rank not in ranks)
 
-    def adopt(self, item: "NodeItem") -> None:
+    def insert_row(self, item: "NodeItem") -> None:
         index = bisect(self.rows, item.rank, key=lambda row: row.rank)
         self.rows.insert(index, item)
         self.insertChild(index, item)

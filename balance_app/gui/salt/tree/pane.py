@@ -94,14 +94,14 @@ class TreePane(QWidget):
         self.view.more_wanted.connect(self._fetch_more)
         self.view.all_wanted.connect(self._expand_below)
         self.view.chosen.connect(self._choose)
-        self.view.moved.connect(self._tell_row)
+        self.view.moved.connect(self._describe_row)
 
     def take_over(self, old: Self) -> None:
         self.marked.setChecked(old.marked.isChecked())
         self.wide.setChecked(old.wide.isChecked())
 
     def follow_puzzle(self, puzzle: SaltPuzzle) -> None:
-        """The classic opens on its classic tree, which is small enough to take in."""
+        """Choose the rules for a new puzzle's tree. The classic starts with its small split tree."""
         if puzzle != self._puzzle:
             self._puzzle, free = puzzle, puzzle.rules is Rules.FREE
             self.wide.setChecked(free and puzzle != load_presets()["classic"].puzzle)
@@ -109,12 +109,12 @@ class TreePane(QWidget):
 
     @property
     def puzzle(self) -> SaltPuzzle:
-        """That whose whole tree this is. The game keeps its own rules."""
+        """The puzzle whose tree is shown: the game's, under split rules unless every weighing is shown."""
         assert self._puzzle
         return self._puzzle if self.wide.isChecked() else replace(self._puzzle, rules=Rules.SPLIT)
 
     def subject(self, result: SaltResult) -> SaltSubject:
-        """The solution that it offers is the one on the chosen row, or else the first."""
+        """The tree for export. Its chosen solution is that on the current row, or else the first."""
         tree, current = tree_for(result), self.view.current_row if self._shows(result.puzzle) else None
         rows = [item.node for item in self.view.rows_on_show()] if current and tree else []
         expanded = [node for node in rows if tree and 0 < len(node.steps) <= tree.depth]
@@ -147,7 +147,7 @@ class TreePane(QWidget):
                 self._show_listed(analysis.fullest_result(self.puzzle))
 
     def _show_verdict(self, analysis: SaltAnalysis) -> SaltResult | None:
-        """Returns the result, if solutions are to be marked and it has ended."""
+        """Say how the solver's search stands. Returns its result if it has one and solutions are marked."""
         result, problem = None, ""
         try:
             result = analysis.result(self.puzzle) if self.marked.isChecked() else None
@@ -162,7 +162,7 @@ class TreePane(QWidget):
         return None if stopped else result
 
     def _rebuild(self, puzzle: SaltPuzzle, most: int | None, result: SaltResult | None) -> None:
-        """Rows that were open stay so, if it is only the marks that change."""
+        """Start a new tree. If the puzzle is the same, the rows that were open will be opened again."""
         tree = (result and tree_for(result)) or SaltTree(puzzle, MOST_WEIGHINGS if most is None else most)
         was_open = self.view.rows_on_show() if self._shows(puzzle) else ()
         ways = [
@@ -180,6 +180,7 @@ class TreePane(QWidget):
         self._show_note()
 
     def _show_listed(self, listed: SaltResult) -> None:
+        """Number the solutions, now that all the shortest have been listed."""
         assert self._search
         self.verdict.say(
             sentences(result_text(listed), orders_sentence(listed.numbering)), _TONES[listed.status]
@@ -201,8 +202,8 @@ class TreePane(QWidget):
         )
         self.note.setVisible(bool(self.note.text()))
 
-    def _tell_row(self) -> None:
-        """A solution is told as its recipe has it."""
+    def _describe_row(self) -> None:
+        """Describe the current row's weighing. For a solution, a way that needs fewer cups is preferred."""
         if not (self._search and (item := self.view.current_row)):
             return
         puzzle, marked = self._search.tree.puzzle, self._search.marked
@@ -218,7 +219,7 @@ class TreePane(QWidget):
         self.chosen.emit(item.node.steps)
 
     def _go_to_next_solution(self) -> None:
-        """By number, past those that differ only in order."""
+        """Go to the solution with the next number, skipping those that differ only in order."""
         item, numbering = self.view.current_row, self._numbering
         here = item and numbering.of(item.node.steps)
         at = numbering.families.index(here.family) + 1 if here else 0
@@ -296,7 +297,7 @@ class TreePane(QWidget):
         self.view.fit_columns()
 
     def _give_up(self, reason: str) -> None:
-        """A stopped search proves nothing, so each row that waited for one offers to run it again."""
+        """After a search was stopped, say why, and let each row that waited for it offer to search again."""
         self._missing = _Missing()
         self._remark(reason)
         for item in self.view.rows.values():

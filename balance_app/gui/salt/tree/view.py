@@ -65,7 +65,7 @@ class TreeView(QTreeWidget):
         return owner if isinstance(owner, NodeItem) else None
 
     def show_root(self, tree: SaltTree, result: SaltResult | None) -> None:
-        """The solutions are marked only if there is a `result`."""
+        """Clear the view for a new tree. Its solutions are marked only if there is a `result`."""
         self._tree, self._numbering, self._marked = tree, Numbering(()), result is not None
         self._only_shortest = result is not None and result.weighings == tree.depth
         self.setColumnHidden(SOLUTIONS, not self._marked)
@@ -76,7 +76,7 @@ class TreeView(QTreeWidget):
         self.choose(tree.root)
 
     def show_numbers(self, numbering: Numbering) -> None:
-        """On the rows that there are, and on those to come."""
+        """Number the solutions, on the rows that there are and on those to come."""
         self._numbering = numbering
         for item in self.rows.values():
             self._number(item)
@@ -85,10 +85,11 @@ class TreeView(QTreeWidget):
     def pin_solution(self, path: list[SaltNode]) -> None:
         """Show a known solution at once: the rows around it can take far longer to work out than it did."""
         for node in path[1:]:
-            self.rows[node.steps[:-1]].adopt(self._new_item(Row(node, _UNRANKED, True)))
+            self.rows[node.steps[:-1]].insert_row(self._new_item(Row(node, _UNRANKED, True)))
             self.open_quietly(self.rows[node.steps[:-1]])
 
     def show_batch(self, batch: Batch) -> None:
+        """Add the rows that are new, and say how many more there are."""
         parent = self.rows[batch.parent.steps]
         known = [self.rows.get(row.node.steps) for row in batch.rows]
         for row, item in zip(batch.rows, known, strict=True):
@@ -97,7 +98,7 @@ class TreeView(QTreeWidget):
         first_new = None
         for row, item in zip(batch.rows, known, strict=True):
             if item is None:
-                parent.adopt(item := self._new_item(row))
+                parent.insert_row(item := self._new_item(row))
                 first_new = first_new or item
         if first_new and parent.notice and self.currentItem() is parent.notice:
             self.setCurrentItem(first_new)
@@ -105,7 +106,7 @@ class TreeView(QTreeWidget):
         parent.show_what_is_missing()
 
     def open_quietly(self, item: NodeItem) -> None:
-        """Expand a row whose children are there, or on their way."""
+        """Expand a row without asking for its children, which are there or on their way."""
         blocked = self.blockSignals(True)
         item.setExpanded(True)
         self.blockSignals(blocked)
@@ -119,7 +120,7 @@ class TreeView(QTreeWidget):
         self.scrollToItem(item)
 
     def rows_on_show(self) -> Iterator[NodeItem]:
-        """From top to bottom, leaving out those under a collapsed row."""
+        """The rows from top to bottom, leaving out those under a collapsed row."""
         waiting = [self.rows[()]] if self.rows else []
         while waiting:
             yield (item := waiting.pop())
@@ -145,7 +146,7 @@ class TreeView(QTreeWidget):
         self._refit(event.oldSize().height())
 
     def _refit(self, height: int) -> None:
-        """A current row that was within `height` stays in view, though rows grow or the view shrinks."""
+        """Fit the columns again. A current row that was in a view of this `height` stays in view."""
         item = self.currentItem()
         seen = item and self.visualItemRect(item).intersects(QRect(0, 0, self.width(), height))
         self.fit_columns()
