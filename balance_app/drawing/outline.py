@@ -135,5 +135,5 @@ def headline(entry: Entry) -> str:
 
 def entry_line(entry: Entry) -> str:
     """All the words of an entry on one line of plain text."""
-    line, small_print = after_branch(entry.branch, headline(entry)), remarks(entry)
-    return f"{line}  ({'; '.join(small_print)})" if small_print else line
+    line = after_branch(entry.branch, headline(entry))
+    return f"{line}  ({'; '.join(remarks(entry))})" if entry.notes or entry.more else line

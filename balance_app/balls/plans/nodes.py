@@ -28,10 +28,7 @@ class PlanNode(ABC):
         """That of the weighing above, which leads here. `None` at the root."""
         self.weighing = weighing
         """`None` where the plan ends."""
-
-    @property
-    def is_leaf(self) -> bool:
-        return self.weighing is None
+        self.is_leaf = weighing is None
 
     @property
     def answer(self) -> Case | None:

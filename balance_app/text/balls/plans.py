@@ -54,6 +54,8 @@ PRESET_TITLES = {
     "sort_five": N_("Sort 5 balls by mass"),
 }
 
+_OUTCOME_NAMES = N_("left heavy"), N_("balanced"), N_("right heavy")
+
 
 def method_name(method: Method) -> str:
     return {
@@ -89,7 +91,7 @@ def mark_name(mark: Mark) -> str:
 def outcome_name(outcome: Shown) -> str:
     if isinstance(outcome, Reading):
         return _("reads {reading}").format(reading=outcome.symbol)
-    return (_("left heavy"), _("balanced"), _("right heavy"))[outcome]
+    return _(_OUTCOME_NAMES[outcome])
 
 
 def outcome_sentence(outcome: Shown) -> str:
