@@ -17,8 +17,8 @@ from balance_app.files import json_format, without_fence
 from balance_app.search import Control
 from balance_app.text.balls.checking import report_sentence
 from balance_app.text.balls.statement import puzzle_statement
-from balance_app.text.language import LANGUAGES, speaking
-from balance_app.text.nouns import Noun
+from balance_app.text.language import LANGUAGES
+from balance_app.text.wording import Noun, worded
 
 
 class CheckedText(NamedTuple):
@@ -38,7 +38,7 @@ def check_plan_text(
     namings = [] if rules.is_plain else [{}, *filter(None, [letters_in(text, rules)])]
     for labels, language in product(namings, LANGUAGES):
         try:
-            with speaking(language):
+            with worded(language=language):
                 own = read_back(text, rules, labels, control)
         except MalformedError as error:
             refusals.append(error)
@@ -84,8 +84,8 @@ def _check_export(own: ReadBack, puzzle: Puzzle, labels: dict[int, str], control
 
 def _without_statement(text: str, rules: Puzzle) -> str:
     """`text` with this program's statement of the rules blanked out, if the reader has no words for it."""
-    for language in () if rules.is_plain else LANGUAGES:
-        with speaking(language):
-            for statement in (puzzle_statement(rules, noun=noun) for noun in Noun):
-                text = text.replace(statement, " " * len(statement))
+    for language, noun in product(() if rules.is_plain else LANGUAGES, Noun):
+        with worded(language=language, noun=noun):
+            statement = puzzle_statement(rules)
+        text = text.replace(statement, " " * len(statement))
     return text

@@ -3,8 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from balance_app.text.detail import show_bits
-from balance_app.text.language import set_language
+from balance_app.text.wording import Wording, set_wording
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LANGUAGE"] = "en"
@@ -23,5 +22,4 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _english_afterwards():
     yield
-    set_language("en")
-    show_bits(True)
+    set_wording(**vars(Wording()))

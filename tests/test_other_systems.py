@@ -15,7 +15,7 @@ from balance_app.balls.solvers.compare import compare
 from balance_app.cli.language import choose_language
 from balance_app.search import Control
 from balance_app.system_libraries import point_to_fonts
-from balance_app.text.language import current_language
+from balance_app.text.wording import wording
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def test_the_command_line_speaks_the_language_of_windows(environment, monkeypatc
     monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
     monkeypatch.setattr(sys, "platform", "win32")
     assert choose_language(["balls"]) == (["balls"], None)
-    assert current_language() == environment["LANGUAGE"] == language
+    assert wording().language == environment["LANGUAGE"] == language
 
 
 @pytest.mark.parametrize(("variables", "language"), [({}, "zh"), ({"LANG": "en_GB.UTF-8"}, "en")])
@@ -44,7 +44,7 @@ def test_and_of_macos_unless_the_terminal_names_one(environment, monkeypatch, tm
     monkeypatch.setattr(sys, "platform", "darwin")
     environment.update(variables)
     choose_language([])
-    assert current_language() == language
+    assert wording().language == language
 
 
 def test_offscreen_painting_is_shown_the_fonts_of_windows(environment, monkeypatch):

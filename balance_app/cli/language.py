@@ -12,7 +12,8 @@ import click
 
 from balance_app.text import _
 from balance_app.text.common import columns
-from balance_app.text.language import DOMAIN, LANGUAGES, TRANSLATIONS, closest_language, set_language
+from balance_app.text.language import DOMAIN, LANGUAGES, TRANSLATIONS, closest_language
+from balance_app.text.wording import set_wording
 
 LANGUAGE_CHOICE = click.Choice(list(LANGUAGES), case_sensitive=False)
 # Click counts characters, not columns, so this follows each wide one until the text is laid out.
@@ -42,7 +43,7 @@ def choose_language(arguments: list[str]) -> tuple[list[str], str | None]:
 def _speak(asked: str | None) -> None:
     from_environment = _environment_locales()
     language = asked or closest_language(from_environment or _desktop_locales())
-    set_language(language)
+    set_wording(language=language)
     # Click's own messages come from gettext's default domain, in the language of the environment.
     if asked or not from_environment:
         os.environ["LANGUAGE"] = language

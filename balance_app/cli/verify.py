@@ -18,6 +18,7 @@ from balance_app.search import Control
 from balance_app.text import _
 from balance_app.text.balls.checking import report_sentence, unchecked_lines
 from balance_app.text.balls.reading import (
+    in_its_labels,
     reading_lines,
     tree_as_read,
     typed_plan_lines,
@@ -76,8 +77,9 @@ def _verify_typed(text: str, stated: dict[str, Any], control: Control) -> bool:
         lines = [unread_text(error), *[remedy] * is_about_the_statement(error, text)]
         raise type(error)("{problem}", problem="\n".join(lines)) from error
     _refuse_other_rules(typed.puzzle, stated)
-    lines = [*typed_plan_lines(typed), "", *tree_as_read(typed), "", *reading_lines(typed)]
-    click.echo("\n".join([*lines, typed_verdict(typed, checked)]))
+    with in_its_labels(typed):
+        lines = [*typed_plan_lines(typed), "", *tree_as_read(typed), "", *reading_lines(typed)]
+        click.echo("\n".join([*lines, typed_verdict(checked)]))
     return checked.report.fault is None
 
 

@@ -12,7 +12,7 @@ from balance_app.export.options import Options, Paper, Scope, Style, parse_subtr
 from balance_app.export.subject import Subject
 from balance_app.export.trees import TreeSubject
 from balance_app.export.writing import check_destination, export, render, stream
-from balance_app.text.nouns import Noun
+from balance_app.text.wording import Noun
 
 __all__ = [
     "Format",

@@ -9,7 +9,7 @@ from balance_app.export.sheet import Section, SheetBuilder
 from balance_app.search import Control
 from balance_app.text import _
 from balance_app.text.common import weighings
-from balance_app.text.nouns import Noun
+from balance_app.text.wording import Noun
 
 
 class Exercise(NamedTuple):
@@ -63,10 +63,10 @@ class WorksheetParts(ABC, Generic[P, S]):
     """Whether the user can choose what its things are called."""
 
     @abstractmethod
-    def title(self, puzzle: P, noun: Noun) -> str: ...
+    def title(self, puzzle: P) -> str: ...
 
     @abstractmethod
-    def file_stem(self, puzzle: P, noun: Noun) -> str:
+    def file_stem(self, puzzle: P) -> str:
         """The name to suggest for a worksheet on this puzzle, without the extension."""
 
     @abstractmethod
@@ -89,7 +89,7 @@ class WorksheetParts(ABC, Generic[P, S]):
         return []
 
     @abstractmethod
-    def statement(self, solved: S, noun: Noun) -> list[str]:
+    def statement(self, solved: S) -> list[str]:
         """The puzzle in sentences, without its limit."""
 
     def limit_sentence(self, allowed: int) -> str:
@@ -99,16 +99,14 @@ class WorksheetParts(ABC, Generic[P, S]):
         """What is asked in place of telling the limit."""
         return _("What is the fewest weighings that are sure to do it?")
 
-    def questions(self, solved: S, earlier: Sequence[S], noun: Noun, sheet: SheetBuilder) -> list[Drawing]:
+    def questions(self, solved: S, earlier: Sequence[S], sheet: SheetBuilder) -> list[Drawing]:
         """Those that lead towards a solution. `earlier` holds this game's puzzles above it on the sheet."""
         return []
 
     @abstractmethod
-    def working_space(self, solved: S, allowed: int | None, noun: Noun, sheet: SheetBuilder) -> Section:
+    def working_space(self, solved: S, allowed: int | None, sheet: SheetBuilder) -> Section:
         """Where a pupil writes the solution. If `allowed` is `None`, its shape must not give that away."""
 
     @abstractmethod
-    def key(
-        self, solved: S, noun: Noun, sheet: SheetBuilder, control: Control, *, in_words: bool
-    ) -> Iterator[Section]:
+    def key(self, solved: S, sheet: SheetBuilder, control: Control, *, in_words: bool) -> Iterator[Section]:
         """What the answer key has in place of the working space: at least one section."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from balance_app.errors import IllegalError, LimitError, MalformedError, member
-from balance_app.text.nouns import Noun
+from balance_app.text.wording import Noun
 
 MOST_TITLE_LENGTH = 200
 

@@ -2,14 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Self
+from contextlib import AbstractContextManager
+from typing import NamedTuple
 
 from balance_app.drawing.outline import Entry
 from balance_app.drawing.shapes import Drawing
 from balance_app.export.formats import Format
 from balance_app.export.options import Options, Scope, Style
 from balance_app.search import Control
-from balance_app.text.nouns import Noun
+from balance_app.text.wording import Noun, worded
 
 
 class Paragraph(NamedTuple):
@@ -118,9 +119,9 @@ class Subject(ABC):
         """Whether it shows the result of a search that was stopped early."""
         return False
 
-    def with_noun(self, noun: Noun) -> Self:
-        """The same subject, with its things called by this noun."""
-        return self
+    def worded(self, noun: Noun) -> AbstractContextManager[None]:
+        """Whoever asks for its sentences does so inside this."""
+        return worded(noun=noun)
 
     @abstractmethod
     def formats(self, scope: Scope = Scope.SOLUTIONS) -> tuple[Format, ...]:

@@ -1,6 +1,7 @@
 """A worksheet of puzzles from any game, and writing a sheet with its answer key beside it."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from itertools import count
 from os.path import lexists
@@ -18,7 +19,7 @@ from balance_app.files import file_stem, replacing
 from balance_app.search import Control
 from balance_app.text import _
 from balance_app.text.common import sentences
-from balance_app.text.nouns import Noun
+from balance_app.text.wording import worded, wording
 
 __all__ = ["Exercise", "Worksheet", "export_worksheet", "parts_for", "worksheet_on"]
 
@@ -57,6 +58,10 @@ class _SolvedExercise(NamedTuple):
             )
 
 
+def _in_its_noun(exercise: Exercise) -> AbstractContextManager[None]:
+    return worded(noun=exercise.noun or wording().noun)
+
+
 def _puzzle_of(exercise: Exercise) -> object:
     return exercise.puzzle.puzzle if isinstance(exercise.puzzle, Solved) else exercise.puzzle
 
@@ -82,7 +87,6 @@ class Worksheet(SheetSubject):
     """Whether to begin with easier puzzles that lead up to the last."""
     in_words: bool = False
     """Whether the key tells a plan in words even where sizes would do."""
-    noun: Noun = Noun.BALLS
 
     def __post_init__(self) -> None:
         if not 0 < len(self.puzzles) <= MOST_PUZZLES:
@@ -91,9 +95,6 @@ class Worksheet(SheetSubject):
     @property
     def has_noun(self) -> bool:  # type: ignore[override]
         return any(parts_for(_puzzle_of(each)).has_noun and not each.noun for each in self._exercises)
-
-    def with_noun(self, noun: Noun) -> Self:
-        return replace(self, noun=noun)
 
     @property
     def name(self) -> str:
@@ -108,7 +109,7 @@ class Worksheet(SheetSubject):
         if self.heading:
             return file_stem(self.heading)
         puzzle = _puzzle_of(self._exercises[-1])
-        return parts_for(puzzle).file_stem(puzzle, self.noun)
+        return parts_for(puzzle).file_stem(puzzle)
 
     @property
     def _exercises(self) -> list[Exercise]:
@@ -140,7 +141,8 @@ class Worksheet(SheetSubject):
             name = _("{number}) {title}").format(number=index + 1, title=self._name(item.exercise))
             heading = [sheet.heading(name)] if len(items) > 1 else []
             earlier = [each.solved for each in items[:index] if each.parts is item.parts]
-            first, *rest = self._exercise_sections(item, earlier, sheet, control)
+            with _in_its_noun(item.exercise):
+                first, *rest = self._exercise_sections(item, earlier, sheet, control)
             yield Section([*heading, *first.parts], first.lines)
             yield from rest
 
@@ -149,24 +151,25 @@ class Worksheet(SheetSubject):
     ) -> list[Section]:
         """The story, the puzzle and its questions stay on one page with the start of the solution."""
         exercise, parts, solved, finding = item
-        allowed, noun = item.allowed, exercise.noun or self.noun
+        allowed = item.allowed
         limit = parts.limit_sentence(allowed) if allowed else ""
         opening = [sheet.paragraph(line) for line in exercise.story.splitlines() if line]
-        opening.append(sheet.paragraph(sentences(*parts.statement(solved, noun), limit)))
-        opening += parts.questions(solved, earlier, noun, sheet)
+        opening.append(sheet.paragraph(sentences(*parts.statement(solved), limit)))
+        opening += parts.questions(solved, earlier, sheet)
         if allowed is None:
             opening.append(
                 sheet.question(parts.fewest_question(), "–" if finding.needed is None else finding.needed)
             )
         if sheet.answers:
-            first, *rest = parts.key(solved, noun, sheet, control, in_words=self.in_words)
+            first, *rest = parts.key(solved, sheet, control, in_words=self.in_words)
         else:
-            first, rest = parts.working_space(solved, allowed, noun, sheet), []
+            first, rest = parts.working_space(solved, allowed, sheet), []
         return [Section([*opening, *first.parts], first.lines), *rest]
 
     def _name(self, exercise: Exercise) -> str:
         puzzle = _puzzle_of(exercise)
-        return exercise.title or parts_for(puzzle).title(puzzle, exercise.noun or self.noun)
+        with _in_its_noun(exercise):
+            return exercise.title or parts_for(puzzle).title(puzzle)
 
 
 def worksheet_on(subjects: Sequence[Subject]) -> Worksheet | None:

@@ -1,6 +1,8 @@
 """Checking the choices of an export, calling the writer for its format, and writing the file."""
 
 from collections.abc import Callable, Iterable
+from contextvars import copy_context
+from functools import partial
 from importlib import import_module
 from os.path import realpath
 from pathlib import Path
@@ -11,7 +13,7 @@ from balance_app.export.options import Options, Style
 from balance_app.export.subject import Subject
 from balance_app.files import check_writable, replacing
 from balance_app.search import Control
-from balance_app.text.nouns import Noun
+from balance_app.text.wording import Noun
 
 Writer = Callable[[Subject, Options, Control], bytes | Iterable[bytes]]
 
@@ -42,8 +44,12 @@ def stream(
     check_choices(subject, form, options)
     # Loaded on demand: some writers need Qt or Jinja2, which take longer to import than most searches run.
     write: Writer = import_module(f"balance_app.export.writers.{form.name.lower()}").write
-    content = write(subject.with_noun(options.noun), options, control or Control())
-    return [content] if isinstance(content, bytes) else content
+    with subject.worded(Noun.BALLS if form is Format.JSON else options.noun):
+        content, context = write(subject, options, control or Control()), copy_context()
+    if isinstance(content, bytes):
+        return [content]
+    # A piece is made only as it is read, and must be worded like the rest.
+    return iter(partial(context.run, next, iter(content), None), None)
 
 
 def check_choices(subject: Subject, form: Format, options: Options) -> None:

@@ -27,7 +27,7 @@ def moments(item: Item, attempts: Sequence[Attempt], control: Control) -> list[M
         found.append(Moment(_("Try {number}").format(number=number), states[0]))
         for entry, (before, game) in zip(attempt.log[1:], pairwise(states), strict=True):
             if words := _words(item.kind, before, entry, game):
-                found.append(Moment(item.noun.reword(words), game))
+                found.append(Moment(words, game))
     return found
 
 

@@ -18,7 +18,7 @@ from balance_app.lessons.sets import Item, Level, PuzzleSet
 from balance_app.play.kinds import KINDS
 from balance_app.play.task import Help
 from balance_app.text import _
-from balance_app.text.nouns import Noun
+from balance_app.text.wording import Noun
 
 SET_FORMAT = Header("balance-set", 2)
 SET_SUFFIX = ".toml"

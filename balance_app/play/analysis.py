@@ -6,7 +6,7 @@ Answers are filed under all that they depend on, so none is ever taken for anoth
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, Generic, NamedTuple, TypeVar, cast
@@ -113,6 +113,10 @@ class Analysis(ABC, Generic[M, S]):
 
     game: S
     search_cache: SearchCache
+
+    def worded(self) -> AbstractContextManager[None]:
+        """For a game whose sentences have a `Wording` of their own."""
+        return nullcontext()
 
     @property
     @abstractmethod

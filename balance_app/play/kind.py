@@ -16,7 +16,7 @@ from balance_app.play.history import History, M, S
 from balance_app.play.marks import Aid, FirstWeighing, Objection, Refutation, Win
 from balance_app.play.task import Task
 from balance_app.search import Control
-from balance_app.text.nouns import Noun
+from balance_app.text.wording import Noun
 
 P = TypeVar("P")
 

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from balance_app.play.history import History
-from balance_app.text.nouns import Noun
+from balance_app.text.wording import Noun
 
 
 class Help(StrEnum):

@@ -1,46 +1,32 @@
-"""The language in use, and the gettext functions that follow it."""
+"""The gettext functions, which follow the language and the noun of the `Wording` in force."""
 
 import gettext
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Iterable
+from functools import cache
 
 from balance_app.assets import RESOURCES
 from balance_app.errors import InputError
+from balance_app.text.wording import Noun, wording
 
 DOMAIN = "balance_app"
 TRANSLATIONS = RESOURCES / "translations"
 LANGUAGES = {"en": "English", "zh": "简体中文"}
 
-_chosen = "en", gettext.NullTranslations()
-_in_this_thread: ContextVar[tuple[str, gettext.NullTranslations]] = ContextVar("language")
+
+class _Catalogue:
+    """The messages in one language and about one noun. Users' own words are filled in afterwards."""
+
+    def __init__(self, language: str, noun: Noun) -> None:
+        self.translations = gettext.translation(DOMAIN, TRANSLATIONS, [language], fallback=True)
+        self.reworded = cache(noun.reword)
 
 
-def _with_catalogue(language: str) -> tuple[str, gettext.NullTranslations]:
-    return language, gettext.translation(DOMAIN, TRANSLATIONS, [language], fallback=True)
+_catalogue_for = cache(_Catalogue)
 
 
-def set_language(language: str) -> None:
-    global _chosen
-    _chosen = _with_catalogue(language)
-
-
-@contextmanager
-def speaking(language: str) -> Iterator[None]:
-    """Use another language in this thread alone, so that the window keeps its own."""
-    token = _in_this_thread.set(_with_catalogue(language))
-    try:
-        yield
-    finally:
-        _in_this_thread.reset(token)
-
-
-def current_language() -> str:
-    return _in_this_thread.get(_chosen)[0]
-
-
-def _catalogue() -> gettext.NullTranslations:
-    return _in_this_thread.get(_chosen)[1]
+def _catalogue() -> _Catalogue:
+    now = wording()
+    return _catalogue_for(now.language, now.noun)
 
 
 def closest_language(locales: Iterable[str]) -> str:
@@ -49,15 +35,18 @@ def closest_language(locales: Iterable[str]) -> str:
 
 
 def _(message: str) -> str:
-    return _catalogue().gettext(message)
+    catalogue = _catalogue()
+    return catalogue.reworded(catalogue.translations.gettext(message))
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue().ngettext(singular, plural, count)
+    catalogue = _catalogue()
+    return catalogue.reworded(catalogue.translations.ngettext(singular, plural, count))
 
 
 def pgettext(context: str, message: str) -> str:
-    return _catalogue().pgettext(context, message)
+    catalogue = _catalogue()
+    return catalogue.reworded(catalogue.translations.pgettext(context, message))
 
 
 def N_(message: str) -> str:  # noqa: N802 - gettext's name for it

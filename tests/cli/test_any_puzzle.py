@@ -9,7 +9,7 @@ from balance_app.balls.presets import presets
 from balance_app.cli.commands import run
 from balance_app.text.balls.plans import answer_sentence, plan_reason
 from balance_app.text.balls.statement import puzzle_statement
-from balance_app.text.language import set_language
+from balance_app.text.wording import set_wording
 
 
 @pytest.fixture
@@ -217,8 +217,8 @@ def test_a_proof_gives_its_figures(puzzle, method, reason):
 
 
 def test_every_preset_is_stated_in_chinese():
-    set_language("zh")
+    set_wording(language="zh")
     try:
         assert [name for name, each in presets().items() if re.search("[a-z]", puzzle_statement(each))] == []
     finally:
-        set_language("en")
+        set_wording(language="en")

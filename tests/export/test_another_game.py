@@ -67,10 +67,10 @@ class WeightsSubject(FigureSubject):
 
 
 class WeightsParts(WorksheetParts):
-    def title(self, puzzle, noun):
+    def title(self, puzzle):
         return f"Loads to {puzzle.most}"
 
-    def file_stem(self, puzzle, noun):
+    def file_stem(self, puzzle):
         return "weights-worksheet"
 
     def solve(self, puzzle, exercise, control):
@@ -85,7 +85,7 @@ class WeightsParts(WorksheetParts):
     def warm_up_of_size(self, puzzle, size):
         return Loads(size)
 
-    def statement(self, solved, noun):
+    def statement(self, solved):
         return [f"Weigh every load to {solved.puzzle.most} g."]
 
     def limit_sentence(self, allowed):
@@ -94,10 +94,10 @@ class WeightsParts(WorksheetParts):
     def fewest_question(self):
         return "How few weights will do?"
 
-    def working_space(self, solved, allowed, noun, sheet):
+    def working_space(self, solved, allowed, sheet):
         return Section([sheet.paragraph("Write your weights.")], lines=2)
 
-    def key(self, solved, noun, sheet, control, *, in_words):
+    def key(self, solved, sheet, control, *, in_words):
         yield Section([sheet.paragraph(str(solved.masses), palette.ACCENT)])
 
 

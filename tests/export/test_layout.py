@@ -22,7 +22,7 @@ from balance_app.export.salt.subject import SaltSubject
 from balance_app.export.tree_pages import TreeCutter
 from balance_app.salt import SaltTree, parse_puzzle, solve
 from balance_app.search import Control
-from balance_app.text.language import set_language
+from balance_app.text.wording import set_wording
 
 SLACK = 0.01
 
@@ -208,7 +208,7 @@ def test_the_pages_of_a_fixed_plan_hold_its_table_with_a_head_on_each(plan):
 @pytest.mark.parametrize("paper", Paper)
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_the_classic_tree_is_one_drawing_on_one_page_or_screen(split_salt, language, paper):
-    set_language(language)
+    set_wording(language=language)
     options = Options(scope=Scope.TREE, paper=paper)
     [page] = pages(split_salt, options, Control())
     assert_tidy(page)

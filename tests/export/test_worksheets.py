@@ -17,7 +17,7 @@ from balance_app.export.worksheet import Exercise, Worksheet, export_worksheet
 from balance_app.lessons.printing import worksheet_of
 from balance_app.lessons.sets import Item, PuzzleSet
 from balance_app.search import Control
-from balance_app.text.language import set_language
+from balance_app.text.wording import set_wording
 from tests.export.test_layout import assert_tidy, inside, placed, words
 
 CLASSIC_SALT = salt.parse_puzzle("140 g", "2, 7", "50, 90")
@@ -49,7 +49,7 @@ def assert_well_filled(sheet, least, **options):
 @pytest.mark.parametrize("paper", Paper)
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_the_lesson_and_its_key_are_one_page_each(language, paper):
-    set_language(language)
+    set_wording(language=language)
     for sheet in PartsLesson(), PartsLesson().key:
         [page] = book(sheet, paper=paper)
         assert_tidy(page)
@@ -57,7 +57,7 @@ def test_the_lesson_and_its_key_are_one_page_each(language, paper):
 
 
 def test_the_lesson_is_in_the_words_of_the_textbook_and_has_its_answers():
-    set_language("zh")
+    set_wording(language="zh")
     assert all(
         phrase in read(PartsLesson())
         for phrase in (

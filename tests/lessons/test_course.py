@@ -8,7 +8,7 @@ from balance_app.lessons.par import first_weighings, objection_to
 from balance_app.lessons.set_file import course
 from balance_app.play.marks import Award, Weakness
 from balance_app.search import Control
-from balance_app.text.language import set_language
+from balance_app.text.wording import set_wording
 from tests.lessons.playing import Player, refutation
 
 ITEMS = course().items
@@ -39,7 +39,7 @@ def heavy(parts):
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_the_textbook_chapter_says_what_the_solver_finds(language):
-    set_language(language)
+    set_wording(language=language)
     items = {item.puzzle.balls: item for item in course().items if item.id.startswith("parts-")}
     assert {8, 9, 10, 27, 28} <= items.keys()
     for parts, item in items.items():

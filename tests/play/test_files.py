@@ -25,7 +25,8 @@ from balance_app.play.salt.game import SaltMove, new_history
 from balance_app.play.salt.kind import SALT
 from balance_app.play.save_file import Session, read_session, save_session
 from balance_app.play.task import Help, Task
-from balance_app.text.nouns import Noun
+from balance_app.text.balls.cases import ball_name
+from balance_app.text.wording import Noun
 from tests.play.balls.moves import load, tag, weigh
 
 SAMPLE = Path(__file__).parent / "samples" / "version-1.balance"
@@ -83,7 +84,8 @@ def test_version_2_opens_whole():
 def test_version_3_opens_whole_and_has_every_kind_of_move():
     session = open_file(SAMPLE.with_stem("version-3"))
     assert {type(move) for game in session.games for move in game.moves} == {*get_args(BallMove | SaltMove)}
-    assert [session.games_of(BALLS)[-1].now.label(ball) for ball in (1, 3, 4)] == ["1 (old)", "3 (blue)", "4"]
+    with session.games_of(BALLS)[-1].now.worded():
+        assert [ball_name(ball) for ball in (1, 3, 4)] == ["1 (old)", "3 (blue)", "4"]
     assert sorted(session.games_of(SALT)[-1].now.position.heaps) == [35, 35, 70]
 
 

@@ -9,7 +9,7 @@ from balance_app.drawing import palette
 from balance_app.drawing.lettering import Font
 from balance_app.drawing.shapes import Box, Drawing, Figure, Line, Point, Text
 from balance_app.text import _
-from balance_app.text.detail import bits_shown
+from balance_app.text.wording import wording
 
 MOST_TICKS = 9
 
@@ -64,7 +64,7 @@ def plot(
         Text(0, _TOP - 28, _("cases left"), _FONT),
         Text((left + _RIGHT) / 2, _BOTTOM + 30, _("weighings"), _FONT, anchor="middle"),
     ]
-    if bits_shown():
+    if wording().bits:
         shapes += [_beside(at(last, bits), str(bits), 1) for bits in _whole_ticks(top)]
         shapes.append(Line([at(last, 0), at(last, top)], palette.RULE))
         shapes.append(Text(_RIGHT + 10, _TOP - 28, _("bits"), _FONT))

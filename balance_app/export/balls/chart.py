@@ -14,7 +14,7 @@ from balance_app.export.options import Scope
 from balance_app.export.subject import Block, Figure, Table
 from balance_app.search import Control
 from balance_app.text import _
-from balance_app.text.detail import bits_shown
+from balance_app.text.wording import wording
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ class Chart(FigureSubject):
 
     def table(self, control: Control) -> Table:
         columns = self.player, self.solver, self.limit
-        if bits_shown():
+        if wording().bits:
             header = [_("Player (bits)"), _("Solver (bits)"), _("Limit (bits)")]
         else:
             header = [_("Player (cases)"), _("Solver (cases)"), _("Limit (cases)")]
@@ -116,4 +116,4 @@ class Chart(FigureSubject):
 
 
 def _amount(bits: float) -> float:
-    return round(bits, 4) if bits_shown() else round(2**bits)
+    return round(bits, 4) if wording().bits else round(2**bits)

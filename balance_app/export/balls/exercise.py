@@ -23,8 +23,8 @@ from balance_app.text.balls.solution import sizes_lines, words_lines
 from balance_app.text.balls.statement import puzzle_statement, puzzle_title
 from balance_app.text.common import sentences
 from balance_app.text.language import pgettext
-from balance_app.text.nouns import Noun
 from balance_app.text.tree_lines import after_branch
+from balance_app.text.wording import wording
 
 MOST_ANSWERS = 1_000
 
@@ -40,11 +40,11 @@ _COUNTED_WEIGHINGS = range(1, 6)
 class BallParts(WorksheetParts[Puzzle, Plan]):
     has_noun = True
 
-    def title(self, puzzle: Puzzle, noun: Noun) -> str:
-        return puzzle_title(puzzle, noun)
+    def title(self, puzzle: Puzzle) -> str:
+        return puzzle_title(puzzle)
 
-    def file_stem(self, puzzle: Puzzle, noun: Noun) -> str:
-        return f"{noun}-{puzzle.balls}-worksheet"
+    def file_stem(self, puzzle: Puzzle) -> str:
+        return f"{wording().noun}-{puzzle.balls}-worksheet"
 
     def solve(self, puzzle: Puzzle, exercise: Exercise, control: Control) -> Plan:
         method = exercise.method or Method.OPTIMAL
@@ -69,13 +69,11 @@ class BallParts(WorksheetParts[Puzzle, Plan]):
     def introduction(self, every: Sequence[Plan], sheet: SheetBuilder) -> list[Section]:
         return [_counting_section(sheet)] if any(plan.puzzle.is_plain for plan in every) else []
 
-    def statement(self, solved: Plan, noun: Noun) -> list[str]:
+    def statement(self, solved: Plan) -> list[str]:
         given = (f"{given_sentence(result)}." for result in solved.given)
-        return [puzzle_statement(solved.puzzle, None, noun), *given]
+        return [puzzle_statement(solved.puzzle), *given]
 
-    def questions(
-        self, solved: Plan, earlier: Sequence[Plan], noun: Noun, sheet: SheetBuilder
-    ) -> list[Drawing]:
+    def questions(self, solved: Plan, earlier: Sequence[Plan], sheet: SheetBuilder) -> list[Drawing]:
         """Count the answers, and what each first weighing leaves. That helps only under plain rules."""
         puzzle, start = solved.puzzle, solved.start
         if not puzzle.is_plain or start.solved:
@@ -88,7 +86,7 @@ class BallParts(WorksheetParts[Puzzle, Plan]):
             left, right = (len(pan & puzzle.suspects) for pan in (pans.left, pans.right))
             name = grouping(puzzle.balls, left, right)
             if spare := 2 * len(pans.left) - left - right:
-                name = noun.reword(_("{groups} and {count} genuine")).format(groups=name, count=spare)
+                name = _("{groups} and {count} genuine").format(groups=name, count=spare)
             sizes = [start.after(pans, outcome).answer_count for outcome in Outcome]
             rows.append([name, *(f"{size:,}" for size in sizes), 1 + counting_bound(max(sizes))])
         task = _("9(1,1,7) means 1 on each pan and 7 aside. Count the answers that each outcome leaves.")
@@ -99,7 +97,7 @@ class BallParts(WorksheetParts[Puzzle, Plan]):
         ]
         return [count, sheet.paragraph(task), sheet.table(heads, rows, shares=[2, 1, 1, 1, 2])]
 
-    def working_space(self, solved: Plan, allowed: int | None, noun: Noun, sheet: SheetBuilder) -> Section:
+    def working_space(self, solved: Plan, allowed: int | None, sheet: SheetBuilder) -> Section:
         """A table for a fixed plan, a blank tree for a short one, and otherwise ruled lines."""
         fixed = _("Each weighing must be the same whatever the earlier ones showed.") if solved.fixed else ""
         names = [_("Weighing {number}").format(number=made + 1) for made in range(min(allowed or 0, 99))]
@@ -123,16 +121,16 @@ class BallParts(WorksheetParts[Puzzle, Plan]):
             "Write the balls on the pans, and an answer at each end. Cross out any outcome that cannot occur."
         )
         tree = _blank_tree(names, sheet)
-        return Section([sheet.paragraph(noun.reword(task)), tree], lines=1)
+        return Section([sheet.paragraph(task), tree], lines=1)
 
     def key(
-        self, solved: Plan, noun: Noun, sheet: SheetBuilder, control: Control, *, in_words: bool
+        self, solved: Plan, sheet: SheetBuilder, control: Control, *, in_words: bool
     ) -> Iterator[Section]:
-        verdict = noun.reword(sentences(plan_headline(solved), plan_reason(solved)))
+        verdict = sentences(plan_headline(solved), plan_reason(solved))
         yield Section([sheet.paragraph(verdict, palette.ACCENT)])
         if solved.weighings is not None:
             steps: list[list[Drawing]] = [[]]
-            for level, line in _plan_lines(solved, noun, control, in_words=in_words):
+            for level, line in _plan_lines(solved, control, in_words=in_words):
                 if not level:
                     steps.append([])
                 steps[-1].append(sheet.paragraph(line, level=level))
@@ -204,11 +202,11 @@ def _blank_tree(weighings: Sequence[str], sheet: SheetBuilder) -> Drawing:
     return Drawing(sheet.width, head.height + height, [Inset(head, 0, 0), body])
 
 
-def _plan_lines(plan: Plan, noun: Noun, control: Control, *, in_words: bool) -> list[tuple[int, str]]:
+def _plan_lines(plan: Plan, control: Control, *, in_words: bool) -> list[tuple[int, str]]:
     """Each line and its indent: as sizes or in words where those can tell the plan, or else as a tree."""
     if plan.weighings and follows_one_group(plan.puzzle) and not in_words:
         with suppress(UnsupportedError):
-            *chains, _note = sizes_lines(plan, noun, control)
+            *chains, _note = sizes_lines(plan, control)
             note = _("An arrow follows the largest group. A smaller one is divided as shown for its size.")
             return [*((1, in_class_notation(chain)) for chain in chains), (0, note)]
     if plan.start.answer_count > MOST_ANSWERS:
@@ -221,6 +219,6 @@ def _plan_lines(plan: Plan, noun: Noun, control: Control, *, in_words: bool) -> 
         )
     if plan.weighings:
         with suppress(UnsupportedError):
-            return [(line.startswith(" "), line) for line in words_lines(plan, None, noun, control)]
-    root = BallSubject(plan).with_noun(noun).chosen_tree(Format.TEXT, Options(), control).root(control)
+            return [(line.startswith(" "), line) for line in words_lines(plan, control)]
+    root = BallSubject(plan).chosen_tree(Format.TEXT, Options(), control).root(control)
     return [(level, after_branch(entry.branch, headline(entry))) for level, entry in root.walk()]

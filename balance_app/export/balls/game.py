@@ -18,6 +18,8 @@ from balance_app.export.subject import Document, Table
 from balance_app.export.trees import LazyTree
 from balance_app.search import Control
 from balance_app.text import _, pgettext
+from balance_app.text.balls.cases import case_phrase
+from balance_app.text.balls.nodes import NodeWording
 from balance_app.text.balls.plans import answer_sentence, cases_left, outcome_name, plan_reason
 from balance_app.text.balls.statement import puzzle_statement
 from balance_app.text.common import sentences, weighings
@@ -58,9 +60,9 @@ class GameSubject(BallTreeSubject):
         played = _("A game as it was played, with {weighings}.").format(
             weighings=weighings(len(self.results))
         )
-        answer = answer_sentence(self.answer, self.wording.label, self.wording.noun) if self.answer else ""
+        answer = answer_sentence(self.answer) if self.answer else ""
         return [
-            puzzle_statement(self.puzzle, self.wording.label, self.wording.noun),
+            puzzle_statement(self.puzzle),
             sentences(played, answer, self._verdict()),
         ]
 
@@ -81,11 +83,11 @@ class GameSubject(BallTreeSubject):
         return LazyTree(PlayedNode(self.results, self.known, self.answer), partial(self._entry, drawn=drawn))
 
     def _entry(self, node: PlanNode, *, drawn: bool) -> Entry:
-        entry = node_entry(node, self.wording)
+        entry = node_entry(node, NodeWording())
         if entry.role is Role.OPEN:
             entry.role, entry.text = Role.ANSWER, _("no answer yet")
         entry.played, entry.notes = not node.is_leaf, (cases_left(node.knowledge.case_count),)
-        return with_cases(entry, node, self.wording) if drawn else entry
+        return with_cases(entry, node, NodeWording()) if drawn else entry
 
     def most_nodes(self, scope: Scope, control: Control) -> int:
         return len(self.known)
@@ -99,10 +101,10 @@ class GameSubject(BallTreeSubject):
         places = [_("On the scale")] if self.puzzle.digital else [_("Left pan"), _("Right pan")]
         rows: list[list[str | float]] = []
         for made, (weighing, outcome) in enumerate(self.results, 1):
-            pans = self.wording.pans(weighing)[: len(places)]
+            pans = NodeWording().pans(weighing)[: len(places)]
             rows.append([made, *pans, outcome_name(outcome), self.known[made].case_count])
         if self.answer:
-            rows.append([_("Answer"), *[""] * len(places), self.wording.answer(self.answer), ""])
+            rows.append([_("Answer"), *[""] * len(places), case_phrase(self.answer), ""])
         return Table([pgettext("its number", "Weighing"), *places, _("Outcome"), _("Cases left")], rows)
 
     def _verdict(self) -> str:

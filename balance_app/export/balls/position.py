@@ -1,8 +1,7 @@
 """A position in a game of balls as figures: the balance, the cases, and the weighings to choose from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from typing import Self
+from dataclasses import dataclass, field
 
 from balance_app.balls import Puzzle, Result, Shown, knowledge_after
 from balance_app.balls.coach.alternatives import Alternatives, alternatives
@@ -20,7 +19,7 @@ from balance_app.text import _
 from balance_app.text.balls.alternatives import table_caption, table_header, table_row
 from balance_app.text.balls.statement import puzzle_statement
 from balance_app.text.common import abridged, weighings
-from balance_app.text.nouns import Noun
+from balance_app.text.wording import wording
 
 
 def _bracketed(result: Result) -> str:
@@ -35,17 +34,13 @@ class _PositionFigure(FigureSubject):
 
     puzzle: Puzzle
     results: Sequence[Result] = ()
-    noun: Noun = field(default=Noun.BALLS, kw_only=True)
 
     has_noun = True
-
-    def with_noun(self, noun: Noun) -> Self:
-        return replace(self, noun=noun)
 
     def notes(self, control: Control) -> list[str]:
         made = abridged(_("; ").join(map(_bracketed, self.results)), 400)
         so_far = [_("Weighed so far: {results}.").format(results=made)] if made else []
-        return [puzzle_statement(self.puzzle, None, self.noun), *so_far]
+        return [puzzle_statement(self.puzzle), *so_far]
 
 
 @dataclass(frozen=True)
@@ -79,8 +74,8 @@ class WeighingsTable(_PositionFigure):
     """The table that compares the weighings to choose from. `left` is how many are allowed, if known."""
 
     left: int | None = None
-    # A list, so that the copies made for other nouns share the one search.
     found: list[Alternatives] = field(default_factory=list, compare=False)
+    """Holds the table once it has been searched for."""
 
     @property
     def title(self) -> str:
@@ -88,7 +83,7 @@ class WeighingsTable(_PositionFigure):
 
     @property
     def file_stem(self) -> str:
-        return f"{self.noun}-{self.puzzle.balls}-weighings"
+        return f"{wording().noun}-{self.puzzle.balls}-weighings"
 
     def formats(self, scope: Scope = Scope.SOLUTIONS) -> tuple[Format, ...]:
         return *super().formats(), Format.MARKDOWN, Format.TEXT, Format.CSV

@@ -24,7 +24,7 @@ from balance_app.search import Control
 from balance_app.text import _, ngettext
 from balance_app.text.balls.phrasebook import LETTER, Phrasebook, UnreadError
 from balance_app.text.balls.plans import headline_says
-from balance_app.text.nouns import Noun
+from balance_app.text.wording import Noun, worded
 
 _BRANCH = re.compile(r"([│ ]*(?:[├└]─ |- ))?(.*)")
 _LISTED_ROW = re.compile(r"# ((?:[<=>] |[-+]?[0-9]+ )+)  (.*)")
@@ -62,9 +62,10 @@ def read_back(text: str, puzzle: Puzzle, labels: dict[int, str], control: Contro
     """
     lines = _lines(text)
     for noun, (skipped, line) in product(Noun, enumerate(lines[:2])):
-        book = Phrasebook(puzzle, noun, labels)
-        if line.words.removeprefix("# ") == book.statement:
-            return _ExportReader(puzzle, book, control).read(lines[skipped:])
+        with worded(noun=noun, labels=labels):
+            book = Phrasebook(puzzle)
+            if line.words.removeprefix("# ") == book.statement:
+                return _ExportReader(puzzle, book, control).read(lines[skipped:])
     return None
 
 

@@ -1,8 +1,8 @@
 """A plan for balls as something to export."""
 
 from collections.abc import Iterable, Mapping
-from copy import copy
-from typing import Any, Self
+from contextlib import AbstractContextManager
+from typing import Any
 
 from balance_app.balls import Case, Plan, Puzzle
 from balance_app.balls.formats.document import plan_json_pieces
@@ -20,38 +20,36 @@ from balance_app.export.tables import column_widths
 from balance_app.export.trees import LazyTree, TreeSubject, too_many_nodes
 from balance_app.search import Control, Status
 from balance_app.text import _, ngettext
-from balance_app.text.balls.nodes import NodeWording, labeller
+from balance_app.text.balls.cases import case_phrase
+from balance_app.text.balls.nodes import NodeWording
 from balance_app.text.balls.plans import against, next_step_sentence, outcome_name, plan_reason, plan_summary
 from balance_app.text.balls.rules import flags
 from balance_app.text.balls.solution import sizes_lines, words_lines
 from balance_app.text.balls.statement import puzzle_title
-from balance_app.text.nouns import Noun
+from balance_app.text.wording import Noun, worded, wording
 
 _QUICK_TO_BUILD = 10_000
 
 
 class BallTreeSubject(TreeSubject):
-    """What a plan and a game share: their puzzle, worded with the user's `labels` for the balls and noun."""
+    """What a plan and a game share: their puzzle, and the user's `labels` for the balls."""
 
     has_noun = True
 
     def __init__(self, puzzle: Puzzle, labels: Mapping[int, str] | None) -> None:
         self.puzzle = puzzle
-        self.labels = {ball: label for ball, label in (labels or {}).items() if label != str(ball)}
-        self.wording = NodeWording(labeller(labels))
+        self.labels = labels or {}
 
     @property
     def title(self) -> str:
-        return puzzle_title(self.puzzle, self.wording.noun)
+        return puzzle_title(self.puzzle)
 
     @property
     def file_stem(self) -> str:
-        return f"{self.wording.noun}-{self.puzzle.balls}"
+        return f"{wording().noun}-{self.puzzle.balls}"
 
-    def with_noun(self, noun: Noun) -> Self:
-        reworded = copy(self)
-        reworded.wording = NodeWording(self.wording.label, noun)
-        return reworded
+    def worded(self, noun: Noun) -> AbstractContextManager[None]:
+        return worded(noun=noun, labels=self.labels)
 
 
 class BallSubject(BallTreeSubject):
@@ -60,8 +58,7 @@ class BallSubject(BallTreeSubject):
     def __init__(self, plan: Plan, labels: Mapping[int, str] | None = None) -> None:
         super().__init__(plan.puzzle, labels)
         self.plan = plan
-        # A list, so that the copies made for other nouns share the one tree.
-        self._tree: list[Tree] = []
+        self._tree: Tree | None = None
 
     @property
     def name(self) -> str:
@@ -98,7 +95,7 @@ class BallSubject(BallTreeSubject):
         return form in MOST_NODES and bool(self.plan.weighings) and not tabled
 
     def document(self, form: Format, options: Options, control: Control) -> Document:
-        notes = plan_summary(self.plan, self.wording.label, self.wording.noun)
+        notes = plan_summary(self.plan)
         if form is Format.TEXT and (options.summary or not self.plan.weighings):
             return Document(notes)
         if options.style is not Style.TREE and self.plan.weighings:
@@ -109,10 +106,10 @@ class BallSubject(BallTreeSubject):
                 return decoding
         if options.subtree or form is Format.HTML:
             # What to weigh next is true only at the top, which a subtree lacks and a web page leaves.
-            next_step = next_step_sentence(self.plan, self.wording.label, self.wording.noun)
+            next_step = next_step_sentence(self.plan)
             notes = [note for note in notes if note != next_step]
         given = [
-            with_detail(against(*self.wording.pans(weighing)), outcome_name(outcome))
+            with_detail(against(*NodeWording().pans(weighing)), outcome_name(outcome))
             for weighing, outcome in self.plan.given
         ]
         return self.tree_document(form, options, control, notes, [self._tree_caption()], given)
@@ -121,9 +118,11 @@ class BallSubject(BallTreeSubject):
         return plan_json_pieces(self.plan, plan_reason(self.plan), options.summary, control)
 
     def whole_tree(self, scope: Scope, control: Control, *, drawn: bool = False) -> LazyTree[PlanNode]:
+        node_wording = NodeWording()
+
         def entry_of(node: PlanNode) -> Entry:
-            entry = node_entry(node, self.wording)
-            return with_cases(entry, node, self.wording) if drawn else entry
+            entry = node_entry(node, node_wording)
+            return with_cases(entry, node, node_wording) if drawn else entry
 
         return LazyTree(VerifiedNode(self.plan, self._verified(control)), entry_of)
 
@@ -142,16 +141,14 @@ class BallSubject(BallTreeSubject):
         return super().chosen_tree(form, options, control)
 
     def _verified(self, control: Control) -> Tree:
-        if not self._tree:
-            self._tree.append(self.plan.tree(control))
-        return self._tree[0]
+        if self._tree is None:
+            self._tree = self.plan.tree(control)
+        return self._tree
 
     def _tree_caption(self) -> str:
         if self.puzzle.digital:
             return _("Start at the left. Load the scale as shown, and follow the branch for its reading.")
-        return self.wording.noun.reword(
-            _("Start at the left. Load the pans as shown, weigh, and follow the branch for the outcome.")
-        )
+        return _("Start at the left. Load the pans as shown, weigh, and follow the branch for the outcome.")
 
     def _steps(self, form: Format, style: Style, control: Control) -> Steps:
         if self.puzzle.digital:
@@ -160,9 +157,9 @@ class BallSubject(BallTreeSubject):
                 field="style",
             )
         if style is Style.SIZES:
-            return Steps(sizes_lines(self.plan, self.wording.noun, control))
+            return Steps(sizes_lines(self.plan, control))
         as_list = form is Format.MARKDOWN
-        return Steps(words_lines(self.plan, self.labels, self.wording.noun, control, as_list=as_list))
+        return Steps(words_lines(self.plan, control, as_list=as_list))
 
     def table(self, control: Control) -> Table:
         """A fixed plan's decoding table: a column for each weighing, and the answer for each row."""
@@ -214,14 +211,14 @@ class BallSubject(BallTreeSubject):
 
     def _fixed_pans(self) -> list[tuple[str, str]]:
         assert self.plan.fixed
-        return [self.wording.pans(weighing) for weighing in self.plan.fixed.weighings]
+        return [NodeWording().pans(weighing) for weighing in self.plan.fixed.weighings]
 
     def _decoding(self, control: Control) -> list[tuple[Path, str]]:
         """Each pattern of outcomes and its answer, sorted by pattern, which is what a reader looks up."""
         assert self.plan.fixed
         self._verified(control)
         table = self.plan.fixed.decoding_table(self.plan.start, control)
-        return [(pattern, self.wording.answer(table[pattern])) for pattern in sorted(table)]
+        return [(pattern, case_phrase(table[pattern])) for pattern in sorted(table)]
 
 
 def _nodes_in(tree: Tree, control: Control) -> int:

@@ -18,7 +18,6 @@ from balance_app.salt import Rules, SaltPuzzle, SaltResult, solve
 from balance_app.salt.model.masses import Masses
 from balance_app.search import Control, Status
 from balance_app.text import _, pgettext
-from balance_app.text.nouns import Noun
 from balance_app.text.salt.results import result_text
 from balance_app.text.salt.weighings import mass_text, masses_text, puzzle_text, rules_sentence
 
@@ -36,10 +35,10 @@ class _LevelPans(NamedTuple):
 
 
 class SaltParts(WorksheetParts[SaltPuzzle, SaltResult]):
-    def title(self, puzzle: SaltPuzzle, noun: Noun) -> str:
+    def title(self, puzzle: SaltPuzzle) -> str:
         return salt_title(puzzle)
 
-    def file_stem(self, puzzle: SaltPuzzle, noun: Noun) -> str:
+    def file_stem(self, puzzle: SaltPuzzle) -> str:
         return "salt-worksheet"
 
     def solve(self, puzzle: SaltPuzzle, exercise: Exercise, control: Control) -> SaltResult:
@@ -67,11 +66,11 @@ class SaltParts(WorksheetParts[SaltPuzzle, SaltResult]):
     def warm_up_of_size(self, puzzle: SaltPuzzle, size: int) -> SaltPuzzle:
         raise UnsupportedError("Salt has warm-ups of its own. Leave out --warm-up, or give “none”.")
 
-    def statement(self, solved: SaltResult, noun: Noun) -> list[str]:
+    def statement(self, solved: SaltResult) -> list[str]:
         return [puzzle_text(solved.puzzle), rules_sentence(solved.puzzle.rules)]
 
     def questions(
-        self, solved: SaltResult, earlier: Sequence[SaltResult], noun: Noun, sheet: SheetBuilder
+        self, solved: SaltResult, earlier: Sequence[SaltResult], sheet: SheetBuilder
     ) -> list[Drawing]:
         """What one weighing can make. It is asked only once of the same salt and weights."""
         puzzle = solved.puzzle
@@ -98,9 +97,7 @@ class SaltParts(WorksheetParts[SaltPuzzle, SaltResult]):
         ]
         return [sheet.paragraph(task), sheet.table(heads, rows, given=2)]
 
-    def working_space(
-        self, solved: SaltResult, allowed: int | None, noun: Noun, sheet: SheetBuilder
-    ) -> Section:
+    def working_space(self, solved: SaltResult, allowed: int | None, sheet: SheetBuilder) -> Section:
         """A row for each weighing if a few are `allowed`, and otherwise ruled lines."""
         task = sheet.paragraph(_("Write what is on each pan, and the heaps that you have afterwards."))
         if not allowed or allowed > _MOST_BLANK_ROWS:
@@ -115,7 +112,7 @@ class SaltParts(WorksheetParts[SaltPuzzle, SaltResult]):
         )
 
     def key(
-        self, solved: SaltResult, noun: Noun, sheet: SheetBuilder, control: Control, *, in_words: bool
+        self, solved: SaltResult, sheet: SheetBuilder, control: Control, *, in_words: bool
     ) -> Iterator[Section]:
         verdict = sheet.paragraph(result_text(solved), palette.ACCENT)
         subject = SaltSubject(solved, chosen=next(iter(solved.solutions), None))

@@ -10,8 +10,7 @@ from balance_app.export.subject import Subject, Tree
 from balance_app.search import Control
 from balance_app.text import _
 from balance_app.text.common import sentences
-from balance_app.text.language import current_language
-from balance_app.text.nouns import Noun
+from balance_app.text.wording import wording
 
 
 def write(subject: Subject, options: Options, control: Control) -> bytes:
@@ -28,14 +27,14 @@ def write(subject: Subject, options: Options, control: Control) -> bytes:
     templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     digital = tree.root.on_platter
     page = templates.get_template("walk.html").render(
-        language=current_language(),
+        language=wording().language,
         title=options.title or subject.title,
         notes=document.notes,
         before=tree.before,
         nodes=_nodes(tree, options, control),
         outcomes=[] if digital else _tilts(),
         digital=digital,
-        words=_words(options.noun, digital),
+        words=_words(digital),
     )
     return page.encode()
 
@@ -59,7 +58,7 @@ def _nodes(tree: Tree, options: Options, control: Control) -> list[dict[str, obj
             "notes": entry.notes,
             "instructions": entry.instructions,
             "mark": _mark(entry, options.scope) if level else "",
-            "ending": options.noun.reword(_ending(entry)),
+            "ending": _ending(entry),
         }
         parent = {"parent": ancestors[-2]} if level else {}
         nodes.append({name: value for name, value in fields.items() if value} | parent)
@@ -116,14 +115,14 @@ def _tilts() -> list[str]:
     return [_("left heavy"), _("balanced"), _("right heavy")]
 
 
-def _words(noun: Noun, digital: bool) -> dict[str, str]:
+def _words(digital: bool) -> dict[str, str]:
     """The page's own labels, in the language in use."""
     return {
         "left": _("On the scale") if digital else _("Left pan"),
         "right": _("Right pan"),
         "outcome": _("What does the scale read?") if digital else _("What does the balance show?"),
         "next": _("The next weighing:"),
-        "range": noun.reword(_("{count} balls")),
+        "range": _("{count} balls"),
         "made": with_detail("{weighing}", "{detail}"),
         "trail": _("So far"),
         "back": _("Back"),

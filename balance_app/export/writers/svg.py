@@ -11,7 +11,7 @@ from balance_app.export.options import Options
 from balance_app.export.picture import picture
 from balance_app.export.subject import Subject
 from balance_app.search import Control
-from balance_app.text.language import current_language
+from balance_app.text.wording import wording
 
 
 def write(subject: Subject, options: Options, control: Control) -> bytes:
@@ -29,7 +29,7 @@ def write(subject: Subject, options: Options, control: Control) -> bytes:
             stroke_linejoin="round",
         ),
     )
-    svg.set("xml:lang", current_language())
+    svg.set("xml:lang", wording().language)
     SubElement(svg, "title").text = options.title or subject.title
     SubElement(svg, "rect", _attributes(width=width, height=height, fill=palette.PAPER))
     gradients: dict[Gradient, str] = {}

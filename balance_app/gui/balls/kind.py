@@ -16,7 +16,8 @@ def _replay_view(preferences: Preferences) -> ReplayView:
     view = BalanceView(preferences, _("Balance and balls"))
 
     def show_game(game: BallGame) -> None:
-        view.show_tokens(game_tokens(game, deductions=True), game.tilt, digital=game.puzzle.digital)
+        with game.worded():
+            view.show_tokens(game_tokens(game, deductions=True), game.tilt, digital=game.puzzle.digital)
 
     return ReplayView(view, show_game)
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from balance_app.drawing.balls.balance import Ball
 from balance_app.export import Subject
+from balance_app.export.balls.position import DecodingTable, Tableau, WeighingsTable
 from balance_app.export.balls.subject import BallSubject
 from balance_app.export.illustration import ShownTree
-from balance_app.export.position import DecodingTable, Tableau, WeighingsTable
 from balance_app.gui.balls.board.looks import BallLook
 from balance_app.gui.balls.board.tokens import game_tokens
 from balance_app.gui.balls.tab import BallsTab
@@ -49,18 +49,20 @@ def _pane(tab: BallsTab) -> Subject | None:
             entries = tree.fold_state.entries()
             for node, entry in entries.items():
                 entry.more = bool(node.place.weighing and not entry.children)
-            return ShownTree(
-                name, puzzle_statement(analysis.game.puzzle), [entries[top] for top in tree.fold_state.tops]
-            )
+            with analysis.worded():
+                statement = puzzle_statement(analysis.game.puzzle)
+            return ShownTree(name, statement, [entries[top] for top in tree.fold_state.tops])
     return None
 
 
 def _tableau(tab: BallsTab) -> Tableau:
     analysis, sorting = tab.runner.analysis, None
     game, deductions = analysis.game, tab.preferences.deductions
+    with game.worded():
+        tokens = game_tokens(game, deductions=deductions)
     balls = [
         Ball(look.label, _SIDES[token.place], look.mark, look.note, look.starred, look.uses, look.band)
-        for token in game_tokens(game, deductions=deductions)
+        for token in tokens
         if isinstance(look := token.look, BallLook)
     ]
     with suppress(NoAnswerError):

@@ -116,17 +116,21 @@ class BallsTab(PuzzleTab[BallAnalysis]):
 
     def _show_game(self) -> None:
         game, focused = self.store.game, self.focusWidget()
-        self._legend.show_for(game.puzzle, game.noun)
-        self.view.show_game(game)
         self.form.show_game(game)
         typed_pans = self.preferences.typed_pans or len(game.puzzle.all_balls) > _MOST_EASY_TO_DRAG
-        self.controls.show_game(game, typed_pans=typed_pans)
+        with game.worded():
+            self._legend.show_for(game.puzzle)
+            self.view.show_game(game)
+            self.controls.show_game(game, typed_pans=typed_pans)
         if self.isVisible() and focused and not (focused.isEnabled() and focused.isVisible()):
             self.view.setFocus()
 
     def _show_analysis(self) -> None:
-        analysis, preferences = self.runner.analysis, self.preferences
-        game, allowed = analysis.game, analysis.allowed
+        with self.store.game.worded():
+            self._show_words_and_panes(self.runner.analysis)
+
+    def _show_words_and_panes(self, analysis: BallAnalysis) -> None:
+        game, allowed, preferences = analysis.game, analysis.allowed, self.preferences
         try:
             sorting, problem = analysis.sorting(listing=preferences.deductions), ""
         except NoAnswerError as error:
@@ -134,12 +138,11 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         self.bins.show_sorting(sorting)
         self.controls.offer_outcomes(sorting if game.exploring else None)
         comment = (problem, Tone.ERROR) if problem else commentary(analysis, sorting, coach=preferences.coach)
-        words, tone = self.hint_controller.remark or comment
         self._follow_tree(analysis)
         self._say(
-            task_statement(game.puzzle, allowed, game.start.title, game.noun, game.start.groups),
+            task_statement(game.puzzle, allowed, game.start.title),
             position_line(game.knowledge, len(game.results), allowed, game.ruling),
-            (game.noun.reword(words), tone),
+            self.hint_controller.remark or comment,
             self._end(analysis),
         )
         self.bins.setVisible(preferences.bins and self.ending.isHidden())
@@ -246,9 +249,8 @@ class BallsTab(PuzzleTab[BallAnalysis]):
 
     def answer(self) -> None:
         game, selected = self.store.game, balls_of(self.view.selected)
-        dialog = CaseDialog(
-            game.puzzle, self, as_answer=True, suggested=selected, noun=game.noun, groups=game.start.groups
-        )
+        with game.worded():
+            dialog = CaseDialog(game.puzzle, self, as_answer=True, suggested=selected)
         dialog.chosen.connect(self._give_answer)
         self.hint_controller.set_playing(False)
         # In the corner, so that the balls and the history can still be read.
@@ -348,8 +350,8 @@ class BallsTab(PuzzleTab[BallAnalysis]):
 def _answered_end(analysis: BallAnalysis, again: Command, ways: Sequence[Command]) -> End:
     game = analysis.game
     assert game.ruling
-    made, answer = len(game.results), case_phrase(game.ruling.answer, game.label, game.noun)
-    truth = game.noun.reword(truth_sentence(game.knowledge, game.results, game.truth))
+    made, answer = len(game.results), case_phrase(game.ruling.answer)
+    truth = truth_sentence(game.knowledge, game.results, game.truth)
     spent = sentences(truth, _("It took {made}.").format(made=weighings(made)))
     if excess := excess_sentence(made, analysis.allowed, analysis.enough):
         right = _("Your answer is right: {answer}.").format(answer=answer)

@@ -51,7 +51,9 @@ class HintController(QObject, Generic[A]):
         try:
             self._store.play(*moves)
         except InputError as error:
-            self.refuse(error_sentence(error))
+            with self.runner.analysis.worded():
+                reason = error_sentence(error)
+            self.refuse(reason)
 
     def say(self, text: str, tone: Tone = Tone.PLAIN) -> None:
         self.remark = abridged(text, 600), tone
@@ -143,7 +145,8 @@ class HintController(QObject, Generic[A]):
         if waiting := self._waiting:
             (read, use), self._waiting = waiting, None
             try:
-                found = read(self.runner.analysis)
+                with self.runner.analysis.worded():
+                    found = read(self.runner.analysis)
             except NotYetError:
                 self._waiting = waiting
             except NoAnswerError as error:

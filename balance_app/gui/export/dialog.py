@@ -15,8 +15,8 @@ from balance_app.export.options import Route
 from balance_app.export.sheet import SheetSubject
 from balance_app.gui.common.solver_service import Progress, SolverService
 from balance_app.gui.common.widgets import Note, Tone, ask_for_file, button, column, fit, row
-from balance_app.gui.export.form import FORMAT_NAMES, ExportForm, Wording
-from balance_app.gui.export.jobs import or_refusal, preview, save
+from balance_app.gui.export.form import FORMAT_NAMES, ExportForm, StyleAndNoun
+from balance_app.gui.export.jobs import or_refusal, preview, save, subtrees
 from balance_app.gui.export.preview import Preview
 from balance_app.text import _
 
@@ -38,7 +38,7 @@ class ExportDialog(QDialog):
         subjects: Sequence[Subject],
         folder: Path,
         kind: Format | None,
-        wording: Wording,
+        wording: StyleAndNoun,
     ) -> None:
         super().__init__(parent)
         self._service, self._folder = service, folder
@@ -102,7 +102,7 @@ class ExportDialog(QDialog):
         subject, scope = self.form.subject, self.form.scope
         self._service.drop(self, "subtrees")
         if isinstance(subject, TreeSubject) and Format.HTML in subject.formats(scope):
-            job = or_refusal(partial(subject.subtrees, scope))
+            job = or_refusal(partial(subtrees, subject, scope))
             label = _("Preparing the preview")
             self._service.submit(
                 self, "subtrees", job, self._offer_subtrees, label=label, failed=self.status.say
@@ -148,7 +148,8 @@ class ExportDialog(QDialog):
 
     def _choose_file(self) -> None:
         kind = self.form.kind
-        stem = self.form.subject.file_stem
+        with self.form.subject.worded(self.form.options().noun):
+            stem = self.form.subject.file_stem
         suggestion = self._folder / (stem + kind.extension)
         ask_for_file(
             self,

@@ -17,7 +17,7 @@ from balance_app.export.worksheet import Worksheet
 from balance_app.gui.common.solver_service import SolverService
 from balance_app.gui.common.widgets import ask_for_file, open_dialog, show_problem, usual_folder
 from balance_app.gui.export.dialog import ExportDialog
-from balance_app.gui.export.form import Wording, usual_paper
+from balance_app.gui.export.form import StyleAndNoun, usual_paper
 from balance_app.gui.export.jobs import for_clipboard, in_words, or_refusal, save
 from balance_app.gui.export.printing import NoPrinterBox, PrintDialog, has_printer
 from balance_app.text import _
@@ -38,18 +38,18 @@ class Exporter(QObject):
         self._folder = usual_folder()
         self.task_noun: Noun | None = None
         """The noun of the challenge or homework on show. It is used in place of the remembered one."""
-        self._settings, self._last_wording = settings, Wording()
+        self._settings, self._last_wording = settings, StyleAndNoun()
         self._format: Format | None = None
         if settings is not None:
             self._folder = usual_folder(str(settings.value(_FOLDER, "")))
             self._format = next((form for form in Format if form == settings.value(_FORMAT)), None)
             with suppress(ValueError):  # Nothing has been kept yet.
                 style, noun = str(settings.value(_WORDING)).split()
-                self._last_wording = Wording(Style(style), Noun(noun))
+                self._last_wording = StyleAndNoun(Style(style), Noun(noun))
 
     @property
-    def _wording(self) -> Wording:
-        return Wording(self._last_wording.style, self.task_noun or self._last_wording.noun)
+    def _wording(self) -> StyleAndNoun:
+        return StyleAndNoun(self._last_wording.style, self.task_noun or self._last_wording.noun)
 
     def export(self, subject: Subject, others: Sequence[Subject] = ()) -> None:
         """The dialog opens on `subject`, and offers the `others` beside it."""
@@ -71,7 +71,7 @@ class Exporter(QObject):
         """Copy the solution as text: as steps in words, where it can be told so."""
         scope = Scope.CHOSEN if Scope.CHOSEN in subject.scopes else subject.scopes[0]
         options = replace(self._usual_options(subject, Format.TEXT), scope=scope, style=Style.TREE)
-        job = or_refusal(partial(in_words, subject.with_noun(options.noun), options))
+        job = or_refusal(partial(in_words, subject, options))
         done = partial(self._fill_clipboard, subject, Format.TEXT)
         self._service.submit(self, "copy", job, done, label=_("Copying"), time_limit=None)
 
@@ -82,7 +82,7 @@ class Exporter(QObject):
     def print(self, subject: Subject) -> None:
         if self._can_draw(subject, subject.scopes[0]):
             options = self._usual_options(subject, Format.PDF)
-            self._ask_for_printer(subject.with_noun(options.noun), options)
+            self._ask_for_printer(subject, options)
 
     def _usual_options(self, subject: Subject, form: Format) -> Options:
         style, noun = self._wording.within(subject, form)
@@ -110,7 +110,7 @@ class Exporter(QObject):
         dialog = self.sender()
         assert isinstance(dialog, ExportDialog)
         style, noun = dialog.form.wording
-        self._last_wording = Wording(style, self._last_wording.noun if self.task_noun else noun)
+        self._last_wording = StyleAndNoun(style, self._last_wording.noun if self.task_noun else noun)
         self._remember(_WORDING, " ".join(self._last_wording))
         if dialog.form.format_box.count() > 1:
             self._format = dialog.form.kind
@@ -127,7 +127,7 @@ class Exporter(QObject):
         self.reported.emit(sentences(_("Exported to {path}.").format(path=path), beside))
 
     def _copy(self, subject: Subject, form: Format, options: Options) -> None:
-        job = or_refusal(partial(for_clipboard, subject.with_noun(options.noun), form, options))
+        job = or_refusal(partial(for_clipboard, subject, form, options))
         done = partial(self._fill_clipboard, subject, form)
         self._service.submit(self, "copy", job, done, label=_("Copying"), time_limit=None)
 
@@ -156,7 +156,8 @@ class Exporter(QObject):
         offer = self.sender()
         assert isinstance(offer, NoPrinterBox)
         chosen = partial(self._save_pdf, offer.subject, offer.export_options)
-        suggested = self._folder / f"{offer.subject.file_stem}.pdf"
+        with offer.subject.worded(offer.export_options.noun):
+            suggested = self._folder / f"{offer.subject.file_stem}.pdf"
         ask_for_file(self._window, _("Export"), "PDF (*.pdf)", chosen, save_as=suggested)
 
     def _save_pdf(self, subject: Subject, options: Options, path: Path) -> None:

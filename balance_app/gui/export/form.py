@@ -20,15 +20,15 @@ from balance_app.text import N_, _, error_sentence
 from balance_app.text.language import pgettext
 
 
-class Wording(NamedTuple):
+class StyleAndNoun(NamedTuple):
     """The choices that are remembered from one export to the next."""
 
     style: Style = Style.TREE
     noun: Noun = Noun.BALLS
 
-    def within(self, subject: Subject, form: Format) -> "Wording":
+    def within(self, subject: Subject, form: Format) -> "StyleAndNoun":
         """These choices, with the default in place of any that the subject or the format cannot take."""
-        return Wording(
+        return StyleAndNoun(
             self.style if form in STYLED and self.style in subject.styles else Style.TREE,
             self.noun if subject.has_noun and form is not Format.JSON else Noun.BALLS,
         )
@@ -76,7 +76,7 @@ class ExportForm(QWidget):
     changed = Signal()
     scope_changed = Signal()
 
-    def __init__(self, subjects: Sequence[Subject], kind: Format | None, wording: Wording) -> None:
+    def __init__(self, subjects: Sequence[Subject], kind: Format | None, wording: StyleAndNoun) -> None:
         super().__init__()
         self.wording = wording
         """What the user last chose, even while it does not apply."""
@@ -140,7 +140,7 @@ class ExportForm(QWidget):
 
     @property
     def subject(self) -> Subject:
-        subject = self._contents[self.scope_box.currentIndex()][0].with_noun(self.wording.noun)
+        subject = self._contents[self.scope_box.currentIndex()][0]
         if isinstance(subject, Worksheet):
             return replace(
                 subject, warm_up=self.warm_up_box.isChecked(), ask_fewest=self.fewest_box.isChecked()
@@ -188,7 +188,7 @@ class ExportForm(QWidget):
         self.problems["depth"].say(problem, Tone.ERROR)
         self.problems["depth"].show()
 
-    def _wording_in_force(self) -> Wording:
+    def _wording_in_force(self) -> StyleAndNoun:
         return self.wording.within(self.subject, self.kind)
 
     def _can_trim(self) -> bool:
@@ -230,7 +230,8 @@ class ExportForm(QWidget):
         for box in self.warm_up_box, self.fewest_box:
             box.setVisible(isinstance(self.subject, Worksheet))
         self.title_edit.setEnabled(self.heading_box.isHidden() or self.heading_box.isChecked())
-        self.title_edit.setPlaceholderText(self.subject.title)
+        with self.subject.worded(self._wording_in_force().noun):
+            self.title_edit.setPlaceholderText(self.subject.title)
 
     def _change_scope(self) -> None:
         self.offer_subtrees([])

@@ -10,8 +10,20 @@ from PySide6.QtGui import QImage
 
 from balance_app.drawing.shapes import Drawing
 from balance_app.errors import InputError
-from balance_app.export import Format, Options, Style, Subject, TreeSubject, export, render, stream
+from balance_app.export import (
+    Format,
+    Noun,
+    Options,
+    Scope,
+    Style,
+    Subject,
+    TreeSubject,
+    export,
+    render,
+    stream,
+)
 from balance_app.export.formats import PICTURES
+from balance_app.export.options import Route
 from balance_app.export.pages import pages
 from balance_app.export.painting import image
 from balance_app.export.picture import picture
@@ -39,6 +51,11 @@ def or_refusal(job: Callable[[Control], T]) -> Callable[[Control], T | InputErro
 
 def preview(subject: Subject, form: Format, options: Options, control: Control) -> list[Drawing] | str:
     """Pages to draw, or the beginning of a text."""
+    with subject.worded(options.noun):
+        return _preview(subject, form, options, control)
+
+
+def _preview(subject: Subject, form: Format, options: Options, control: Control) -> list[Drawing] | str:
     if form in (Format.SVG, Format.PNG):
         return [picture(subject, form, options, control)]
     if form is Format.PDF:
@@ -56,6 +73,11 @@ def preview(subject: Subject, form: Format, options: Options, control: Control) 
     return text if len(text) <= _MOST_PREVIEW_LENGTH else text[:_MOST_PREVIEW_LENGTH] + "\n…"
 
 
+def subtrees(subject: TreeSubject, scope: Scope, control: Control) -> list[tuple[Route, str]]:
+    with subject.worded(Noun.BALLS):
+        return subject.subtrees(scope, control)
+
+
 def save(subject: Subject, path: Path, options: Options, control: Control) -> Path | None:
     """Write the file. A worksheet's answer key is written beside it, and the key's path returned."""
     if isinstance(subject, SheetSubject) and not subject.answers:
@@ -66,7 +88,8 @@ def save(subject: Subject, path: Path, options: Options, control: Control) -> Pa
 
 def for_clipboard(subject: Subject, form: Format, options: Options, control: Control) -> QImage | str:
     if form in PICTURES:
-        return image(picture(subject, Format.PNG, options, control), control)
+        with subject.worded(options.noun):
+            return image(picture(subject, Format.PNG, options, control), control)
     return render(subject, form, options, control).decode("utf-8-sig")
 
 

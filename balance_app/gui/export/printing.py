@@ -35,7 +35,8 @@ class PrintDialog(QPrintDialog):
     def __init__(self, parent: QWidget, subject: Subject, options: Options) -> None:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setPageSize(QPageSize(PAGE_SIZES[options.paper]))
-        printer.setDocName(options.title or subject.title)
+        with subject.worded(options.noun):
+            printer.setDocName(options.title or subject.title)
         super().__init__(printer, parent)
         # Every page is sent. Where the print system can pick out some, the dialog still offers that.
         self.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
@@ -55,9 +56,9 @@ class PrintJob:
     def __call__(self, control: Control) -> None:
         printer = self.printer
         letter = printer.pageLayout().pageSize().id() == PAGE_SIZES[Paper.LETTER]
-        sheets = pages(
-            self._subject, replace(self._options, paper=Paper.LETTER if letter else Paper.A4), control
-        )
+        options = replace(self._options, paper=Paper.LETTER if letter else Paper.A4)
+        with self._subject.worded(options.noun):
+            sheets = pages(self._subject, options, control)
         # The pages have margins of their own.
         printer.setFullPage(True)
         painter = QPainter()

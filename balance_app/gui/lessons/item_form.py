@@ -14,7 +14,7 @@ from balance_app.lessons.sets import Item
 from balance_app.lessons.wording import solvability_sentence
 from balance_app.text import _, error_sentence, pgettext
 from balance_app.text.common import abridged
-from balance_app.text.nouns import Noun
+from balance_app.text.wording import Noun
 
 _TOLD, _ASKED, _STATED = range(3)
 _MOST_WEIGHINGS = 1_000_000

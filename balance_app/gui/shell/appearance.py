@@ -14,8 +14,8 @@ from balance_app.gui.common.theme import (
     apply_style_sheet,
     apply_theme,
 )
-from balance_app.text.detail import show_bits
-from balance_app.text.language import LANGUAGES, closest_language, set_language
+from balance_app.text.language import LANGUAGES, closest_language
+from balance_app.text.wording import set_wording
 
 _QT_TRANSLATIONS = {"zh": "qtbase_zh_CN"}
 
@@ -63,8 +63,7 @@ class Appearance(QObject):
         if (wanted := (language, theme, self._type_scale, self.preferences.bits)) == self._applied:
             return
         self._applied = wanted
-        show_bits(self.preferences.bits)
-        set_language(language)
+        set_wording(language=language, bits=self.preferences.bits)
         QApplication.removeTranslator(self._qt_translator)
         if language in _QT_TRANSLATIONS:
             folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)

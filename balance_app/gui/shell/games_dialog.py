@@ -18,7 +18,7 @@ from balance_app.play.game_store import KeptGame
 from balance_app.play.kind import Summary
 from balance_app.play.save_file import Session
 from balance_app.text import _, error_sentence, ngettext
-from balance_app.text.language import current_language
+from balance_app.text.wording import wording
 
 
 def _summary(content: Session | InputError) -> Summary:
@@ -60,7 +60,7 @@ class GamesDialog(QDialog):
         return [self._games[item] for item in self.table.selectedItems()]
 
     def _list(self, games: list[KeptGame]) -> None:
-        system, spoken = QLocale(), QLocale(current_language())
+        system, spoken = QLocale(), QLocale(wording().language)
         # --lang changes the system locale's language, but not its dates.
         agrees = system.language() == spoken.language() and system.monthName(1) == spoken.monthName(1)
         locale = system if agrees else spoken

@@ -1,7 +1,7 @@
 """All that the solver and the coach can say about a game of balls as it stands."""
 
 from collections.abc import Callable, Hashable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from random import sample
 
@@ -41,6 +41,9 @@ _MOST_CASES_AT_ONCE = 3_000
 @dataclass(frozen=True)
 class BallAnalysis(Analysis[BallMove, BallGame]):
     preferred_method: str = Method.OPTIMAL
+
+    def worded(self) -> AbstractContextManager[None]:
+        return self.game.worded()
 
     @property
     def situation(self) -> Hashable:

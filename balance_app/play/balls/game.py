@@ -1,5 +1,6 @@
 """A game of balls: its state, and the rule that takes it from move to move."""
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
@@ -30,8 +31,8 @@ from balance_app.play.balls.moves import (
 from balance_app.play.history import Back, History
 from balance_app.play.place import Place
 from balance_app.text.balls.game import why_not_weighable
-from balance_app.text.balls.groups import with_group
-from balance_app.text.nouns import Noun
+from balance_app.text.balls.groups import group_names
+from balance_app.text.wording import Noun, worded
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,16 +61,13 @@ class BallGame:
     def puzzle(self) -> Puzzle:
         return self.start.puzzle
 
-    @property
-    def noun(self) -> Noun:
-        return self.start.task.noun if self.start.task else Noun.BALLS
+    def worded(self) -> AbstractContextManager[None]:
+        """Sentences then use this game's noun, labels and groups."""
+        noun = self.start.task.noun if self.start.task else Noun.BALLS
+        return worded(noun=noun, labels=self.labels, groups=group_names(self.start.groups))
 
     def group_of(self, ball: int) -> NamedGroup | None:
         return next((group for group in self.start.groups if ball in group.members), None)
-
-    def label(self, ball: int) -> str:
-        """How a sentence names it."""
-        return with_group(ball, group) if (group := self.group_of(ball)) else str(ball)
 
     @property
     def knowledge(self) -> Knowledge:

@@ -28,9 +28,11 @@ from balance_app.text import _
 from balance_app.text.balls.cases import case_phrase
 from balance_app.text.balls.coach import ruling_sentence
 from balance_app.text.balls.game import progress_phrase
+from balance_app.text.balls.groups import group_names
 from balance_app.text.balls.plans import PRESET_TITLES, outcome_name, weighing_phrase
 from balance_app.text.balls.statement import puzzle_statement, puzzle_title
 from balance_app.text.common import abridged
+from balance_app.text.wording import worded
 
 
 class Balls(GameKind[Puzzle, BallMove, BallGame]):
@@ -95,10 +97,12 @@ class Balls(GameKind[Puzzle, BallMove, BallGame]):
             engine_for(terms.puzzle, Method.FIXED)
 
     def statement(self, terms: Terms[Puzzle]) -> str:
-        return puzzle_statement(terms.puzzle, noun=terms.noun, groups=terms.groups)
+        with worded(noun=terms.noun, groups=group_names(terms.groups)):
+            return puzzle_statement(terms.puzzle)
 
     def title(self, terms: Terms[Puzzle]) -> str:
-        return puzzle_title(terms.puzzle, terms.noun)
+        with worded(noun=terms.noun):
+            return puzzle_title(terms.puzzle)
 
     def demand(self, terms: Terms[Puzzle]) -> str:
         if terms.asks_fewest and terms.weighings is None and not terms.fixed:
@@ -120,23 +124,28 @@ class Balls(GameKind[Puzzle, BallMove, BallGame]):
         return partial(marking.judge_fixed_plan, control) if terms.fixed else marking.BranchingJudge(control)
 
     def move_words(self, move: BallMove, game: BallGame) -> str:
-        match move:
-            case Prune() | Visit():
-                return _("Went to another branch")
-            case Weigh():
-                weighing = _("Weighing {number}: {weighing}").format(
-                    number=len(game.results), weighing=weighing_phrase(move.pans, brief=True)
-                )
-                return f"{weighing} → {outcome_name(move.result.outcome)}"
-            case Answer(case) if game.ruling:
-                given = _("Answer: {case}").format(case=case_phrase(case, game.label))
-                return f"{given} → {ruling_sentence(game.ruling, game.label)}"
-            case Follow(plan) if plan and plan.weighings:
-                listed = _("; ").join(weighing_phrase(each.pans, brief=True) for each in plan.weighings)
-                return _("Wrote a plan: {weighings}").format(weighings=abridged(listed, 300))
-            case Graft():
-                return _("Added to the tree")
-        return ""
+        with game.worded():
+            return _move_words(move, game)
+
+
+def _move_words(move: BallMove, game: BallGame) -> str:
+    match move:
+        case Prune() | Visit():
+            return _("Went to another branch")
+        case Weigh():
+            weighing = _("Weighing {number}: {weighing}").format(
+                number=len(game.results), weighing=weighing_phrase(move.pans, brief=True)
+            )
+            return f"{weighing} → {outcome_name(move.result.outcome)}"
+        case Answer(case) if game.ruling:
+            given = _("Answer: {case}").format(case=case_phrase(case))
+            return f"{given} → {ruling_sentence(game.ruling)}"
+        case Follow(plan) if plan and plan.weighings:
+            listed = _("; ").join(weighing_phrase(each.pans, brief=True) for each in plan.weighings)
+            return _("Wrote a plan: {weighings}").format(weighings=abridged(listed, 300))
+        case Graft():
+            return _("Added to the tree")
+    return ""
 
 
 def _last_tree(in_hand: BallHistory | None, kept: Iterable[tuple[datetime, BallHistory]]) -> OwnTree:

@@ -6,12 +6,12 @@ from balance_app.balls.coach.alternatives import Alternative, Alternatives
 from balance_app.balls.model.information import patterns
 from balance_app.text.balls.plans import weighing_phrase
 from balance_app.text.common import sentences, weighings
-from balance_app.text.detail import bits_shown
 from balance_app.text.language import _
+from balance_app.text.wording import wording
 
 
 def table_header() -> list[str]:
-    return [_("Weighing"), _("Leaves"), _("Needs"), *([_("Bits")] if bits_shown() else [])]
+    return [_("Weighing"), _("Leaves"), _("Needs"), *([_("Bits")] if wording().bits else [])]
 
 
 def table_row(row: Alternative, left: int | None) -> list[str]:
@@ -31,7 +31,7 @@ def table_row(row: Alternative, left: int | None) -> list[str]:
         " / ".join(f"{size:,}" for size in row.answers),
         verdict + total,
     ]
-    return [*cells, f"{row.bits:.2f}"] if bits_shown() else cells
+    return [*cells, f"{row.bits:.2f}"] if wording().bits else cells
 
 
 def table_caption(table: Alternatives) -> str:

@@ -1,30 +1,40 @@
 """Cases and answers in words."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from balance_app.balls import BallSet, Case, Direction, Goal
 from balance_app.text.language import _, ngettext
-from balance_app.text.nouns import Noun
-
-Labeller = Callable[[int], str]
+from balance_app.text.wording import wording
 
 _MOST_SPELLED_OUT = 10
 
 
-def case_phrase(case: Case, label: Labeller = str, noun: Noun = Noun.BALLS) -> str:
+def case_phrase(case: Case) -> str:
     """Such as "ball 7 is light", with no capital and no full stop."""
     match case.about:
         case Goal.WHICH:
             return _("it is “{label}”").format(label=case.label)
         case Goal.DIRECTION if case.direction:
-            return noun.reword(_direction_phrase(case.direction, case.count))
+            return _direction_phrase(case.direction, case.count)
         case Goal.COUNT if case.count:
             template = ngettext("there is {count} fake", "there are {count} fakes", case.count)
-            return noun.reword(template).format(count=case.count)
+            return template.format(count=case.count)
     if case.genuine:
         template = ngettext("ball {balls} is genuine", "balls {balls} are genuine", len(case.genuine))
-        return noun.reword(template).format(balls=_balls(case.genuine, label))
-    return with_label(_fakes_phrase(case, label, noun), case.label)
+        return template.format(balls=_balls(case.genuine))
+    return with_label(_fakes_phrase(case), case.label)
+
+
+def ball_name(ball: int) -> str:
+    """With its group, if that has a name."""
+    now = wording()
+    group = next((name for members, name in now.groups.items() if ball in members), None)
+    return _("{ball} ({group})").format(ball=now.label(ball), group=group) if group else now.label(ball)
+
+
+def ball_list(balls: BallSet) -> str:
+    now = wording()
+    return " ".join(map(now.label, balls)) if now.labels else str(balls)
 
 
 def with_label(phrase: str, label: str) -> str:
@@ -43,35 +53,35 @@ def _direction_phrase(direction: Direction, count: int) -> str:
     }[direction]
 
 
-def _fakes_phrase(case: Case, label: Labeller, noun: Noun) -> str:
+def _fakes_phrase(case: Case) -> str:
     if not case.fakes:
-        return noun.reword(_("there is no fake"))
+        return _("there is no fake")
     if not case.differences:
-        return _alike_phrase(case.fakes, case.direction, label, noun)
+        return _alike_phrase(case.fakes, case.direction)
     if not case.direction and not case.about and set(case.differences) == {1, -1}:
         return _("{heavy} and {light}").format(
-            heavy=_alike_phrase(case.heavy, Direction.HEAVY, label, noun),
-            light=_alike_phrase(case.light, Direction.LIGHT, label, noun),
+            heavy=_alike_phrase(case.heavy, Direction.HEAVY),
+            light=_alike_phrase(case.light, Direction.LIGHT),
         )
     rising = sorted(case.fakes, key=case.by_ball.__getitem__)
     template = ngettext("ball {balls} differs by {amounts}", "balls {balls} differ by {amounts}", len(rising))
-    return noun.reword(template).format(
-        balls=_(", ").join(map(label, rising)), amounts=amounts_phrase(sorted(case.differences))
+    return template.format(
+        balls=_(", ").join(map(ball_name, rising)), amounts=amounts_phrase(sorted(case.differences))
     )
 
 
-def _alike_phrase(balls: Sequence[int], direction: Direction | None, label: Labeller, noun: Noun) -> str:
+def _alike_phrase(balls: Sequence[int], direction: Direction | None) -> str:
     count = len(balls)
     template = {
         Direction.HEAVY: ngettext("ball {balls} is heavy", "balls {balls} are heavy", count),
         Direction.LIGHT: ngettext("ball {balls} is light", "balls {balls} are light", count),
         Direction.EITHER: ngettext("ball {balls} is fake", "balls {balls} are fake", count),
     }[direction or Direction.EITHER]
-    return noun.reword(template).format(balls=_balls(balls, label))
+    return template.format(balls=_balls(balls))
 
 
-def _balls(balls: Sequence[int], label: Labeller) -> str:
-    names = list(map(label, balls))
+def _balls(balls: Sequence[int]) -> str:
+    names = list(map(ball_name, balls))
     if len(balls) > _MOST_SPELLED_OUT and names == list(map(str, balls)):
         names = str(BallSet(balls)).split()
     return _(", ").join(names)

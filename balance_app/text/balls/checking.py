@@ -25,10 +25,11 @@ from balance_app.balls.verify.faults import (
     WrongFixedList,
     WrongInstrument,
 )
-from balance_app.text.balls.cases import Labeller, case_phrase
+from balance_app.text.balls.cases import case_phrase
 from balance_app.text.balls.plans import outcome_name
 from balance_app.text.common import abridged, weighings
 from balance_app.text.language import _, ngettext
+from balance_app.text.wording import wording
 
 _MOST_LISTED = 12
 
@@ -37,11 +38,11 @@ def path_phrase(path: Path) -> str:
     return " → ".join(map(outcome_name, path))
 
 
-def report_sentence(report: Report, label: Labeller = str) -> str:
+def report_sentence(report: Report) -> str:
     """The verdict, followed by a line for each open branch or wrong conclusion."""
     match report.fault:
         case Unfinished() as unfinished:
-            return _unfinished_text(unfinished, report.cases, label)
+            return _unfinished_text(unfinished, report.cases)
         case WrongConclusions(wrong):
             template = _("It says “{words}”, but here it can be that {truth}.")
             return listing(
@@ -51,7 +52,7 @@ def report_sentence(report: Report, label: Labeller = str) -> str:
                     len(wrong),
                 ).format(count=len(wrong)),
                 [
-                    _at(path, template.format(words=abridged(said.words), truth=case_phrase(truth, label)))
+                    _at(path, template.format(words=abridged(said.words), truth=case_phrase(truth)))
                     for path, said, truth in wrong
                 ],
             )
@@ -62,12 +63,10 @@ def report_sentence(report: Report, label: Labeller = str) -> str:
                 report.cases,
             ).format(cases=report.cases, weighings=weighings(report.worst))
         case fault:
-            return _("The plan is wrong. {fault}").format(
-                fault=_at(report.path, _fault_sentence(fault, label))
-            )
+            return _("The plan is wrong. {fault}").format(fault=_at(report.path, _fault_sentence(fault)))
 
 
-def _unfinished_text(unfinished: Unfinished, cases: int, label: Labeller) -> str:
+def _unfinished_text(unfinished: Unfinished, cases: int) -> str:
     branches = unfinished.branches
     headline = ngettext(
         "The plan is sound so far, but unfinished: it covers {covered:,} of {cases:,} cases, "
@@ -78,14 +77,14 @@ def _unfinished_text(unfinished: Unfinished, cases: int, label: Labeller) -> str
     ).format(
         covered=max(0, cases - sum(branch.cases for branch in branches)), cases=cases, count=len(branches)
     )
-    lines = [_at(branch.path, _open_sentence(branch, label)) for branch in branches]
+    lines = [_at(branch.path, _open_sentence(branch)) for branch in branches]
     return listing(headline, lines)
 
 
-def _open_sentence(branch: OpenBranch, label: Labeller) -> str:
+def _open_sentence(branch: OpenBranch) -> str:
     if branch.confused.second is None:
-        return _fault_sentence(branch.confused, label)
-    first, second = case_phrase(branch.confused.first, label), case_phrase(branch.confused.second, label)
+        return _fault_sentence(branch.confused)
+    first, second = case_phrase(branch.confused.first), case_phrase(branch.confused.second)
     template = _("{cases:,} cases are still open, such as that {first} and that {second}.")
     return template.format(cases=branch.cases, first=first, second=second)
 
@@ -118,24 +117,22 @@ def unchecked_lines(checked: Checked) -> list[str]:
     return lines
 
 
-def _fault_sentence(
-    fault: IllegalWeighing | Confused | WrongAnswer | BadAnswer | FalseClaim, label: Labeller
-) -> str:
+def _fault_sentence(fault: IllegalWeighing | Confused | WrongAnswer | BadAnswer | FalseClaim) -> str:
     if isinstance(fault, IllegalWeighing):
-        return _illegal_sentence(fault, label)
+        return _illegal_sentence(fault)
     match fault:
         case Confused(first, second):
             if second is None:
                 template = _("Its outcomes leave too few balls certain when {truth}.")
-                return template.format(truth=case_phrase(first, label))
+                return template.format(truth=case_phrase(first))
             return _("It gives the same outcomes when {first} as when {second}.").format(
-                first=case_phrase(first, label), second=case_phrase(second, label)
+                first=case_phrase(first), second=case_phrase(second)
             )
         case WrongAnswer(truth, answer):
             if answer is None:
-                return _("It has no answer when {truth}.").format(truth=case_phrase(truth, label))
+                return _("It has no answer when {truth}.").format(truth=case_phrase(truth))
             return _("When {truth}, it says that {answer}.").format(
-                truth=case_phrase(truth, label), answer=case_phrase(answer, label)
+                truth=case_phrase(truth), answer=case_phrase(answer)
             )
         case BadAnswer(number):
             template = _("After weighing {number} it has an answer that the puzzle does not allow.")
@@ -144,7 +141,7 @@ def _fault_sentence(
             return _claim_sentence(fault)
 
 
-def _illegal_sentence(fault: IllegalWeighing, label: Labeller) -> str:
+def _illegal_sentence(fault: IllegalWeighing) -> str:
     match fault:
         case UnevenPans(number, left, right):
             return _(
@@ -156,12 +153,14 @@ def _illegal_sentence(fault: IllegalWeighing, label: Labeller) -> str:
             return template.format(number=number, limit=limit)
         case BadBall(number, ball, repeated):
             if repeated:
-                return _("Weighing {number} uses ball {ball} twice.").format(number=number, ball=label(ball))
+                return _("Weighing {number} uses ball {ball} twice.").format(
+                    number=number, ball=wording().label(ball)
+                )
             template = _("Weighing {number} uses ball {ball}, which the puzzle does not have.")
-            return template.format(number=number, ball=label(ball))
+            return template.format(number=number, ball=wording().label(ball))
         case Overused(number, ball, limit):
             template = _("Weighing {number} takes ball {ball} past its limit of {limit} for uses.")
-            return template.format(number=number, ball=label(ball), limit=limit)
+            return template.format(number=number, ball=wording().label(ball), limit=limit)
         case WrongInstrument(number):
             return _("Weighing {number} does not suit this puzzle's instrument.").format(number=number)
 

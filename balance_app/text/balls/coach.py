@@ -8,12 +8,12 @@ from balance_app.balls.model.information import patterns
 from balance_app.balls.plans.proof import TooManyAnswers
 from balance_app.balls.referee import Ruling, Verdict
 from balance_app.search import Status
-from balance_app.text.balls.cases import Labeller, case_phrase
+from balance_app.text.balls.cases import case_phrase
 from balance_app.text.balls.plans import outcome_name
 from balance_app.text.balls.proofs import proof_sentence
 from balance_app.text.common import sentences, weighings
-from balance_app.text.detail import bits_shown
 from balance_app.text.language import _
+from balance_app.text.wording import wording
 
 
 def shortfall_sentence(lost: Plan) -> str:
@@ -89,7 +89,7 @@ def bits_tell(puzzle: Puzzle) -> bool:
 
 
 def bits_sentence(grade: Grade) -> str:
-    if not bits_shown():
+    if not wording().bits:
         return ""
     if grade.best_is_proved:
         figures = _(
@@ -138,7 +138,7 @@ def _skill_sentence(review: Review) -> str:
 
 
 def _luck_sentence(bits: float) -> str:
-    if not bits_shown() and round(bits, 2):
+    if not wording().bits and round(bits, 2):
         return _("Luck was on your side.") if bits > 0 else _("Luck was against you.")
     if round(bits, 2) == 0:
         return _("Luck: the outcomes told you just as much as expected.")
@@ -147,7 +147,7 @@ def _luck_sentence(bits: float) -> str:
     return _("Luck: the outcomes told you {bits:.2f} bits less than expected.").format(bits=-bits)
 
 
-def ruling_sentence(ruling: Ruling, label: Labeller = str) -> str:
+def ruling_sentence(ruling: Ruling) -> str:
     return {
         Verdict.PROVED: _("Right, and proved: {answer}."),
         Verdict.LUCKY: _("Right, but a lucky guess: {answer}, yet your weighings also allow that {other}."),
@@ -155,6 +155,6 @@ def ruling_sentence(ruling: Ruling, label: Labeller = str) -> str:
         Verdict.WRONG: _("Wrong: {other}, and your weighings did not rule that out."),
         Verdict.RULED_OUT: _("Wrong: your weighings rule out that {answer}. They allow that {other}."),
     }[ruling.verdict].format(
-        answer=case_phrase(ruling.answer, label),
-        other=case_phrase(ruling.other, label) if ruling.other else "",
+        answer=case_phrase(ruling.answer),
+        other=case_phrase(ruling.other) if ruling.other else "",
     )

@@ -3,29 +3,21 @@
 from collections.abc import Sequence
 
 from balance_app.balls import BallSet, Case, Direction, Knowledge, Puzzle, Result, Weighing
-from balance_app.balls.model.groups import NamedGroup
 from balance_app.balls.referee import Ruling, Verdict, lies_told
 from balance_app.errors import IllegalError
-from balance_app.text.balls.cases import case_phrase
+from balance_app.text.balls.cases import ball_list, case_phrase
 from balance_app.text.balls.plans import cases_left, lies_sentence
 from balance_app.text.balls.statement import puzzle_statement
 from balance_app.text.common import abridged, sentences, stage_phrase, weighings, weighings_made
 from balance_app.text.language import _, error_sentence, ngettext
-from balance_app.text.nouns import Noun
 
 _MOST_CASES_SPELT_OUT = 30
 _MOST_SINGLE_FAKES_GROUPED = 1_000
 
 
-def task_statement(
-    puzzle: Puzzle,
-    allowed: int | None,
-    title: str = "",
-    noun: Noun = Noun.BALLS,
-    groups: Sequence[NamedGroup] = (),
-) -> str:
+def task_statement(puzzle: Puzzle, allowed: int | None, title: str = "") -> str:
     limit = _("You have {weighings}.").format(weighings=weighings(allowed)) if allowed else ""
-    task = sentences(puzzle_statement(puzzle, noun=noun, groups=groups), limit)
+    task = sentences(puzzle_statement(puzzle), limit)
     return _("{title} — {task}").format(title=title, task=task) if title else task
 
 
@@ -106,7 +98,7 @@ def _one_of(cases: list[Case]) -> str:
         return case_phrase(cases[0])
     heavy = cases[0].direction is Direction.HEAVY
     template = _("one of balls {balls} is heavy") if heavy else _("one of balls {balls} is light")
-    return template.format(balls=abridged(str(balls), 80))
+    return template.format(balls=abridged(ball_list(balls), 80))
 
 
 def truth_sentence(knowledge: Knowledge, results: Sequence[Result], truth: Case | None) -> str:

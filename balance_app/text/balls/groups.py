@@ -1,10 +1,9 @@
 """Named groups of balls, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from balance_app.balls.model.groups import Colour, NamedGroup
-from balance_app.text.language import _, ngettext, pgettext
-from balance_app.text.nouns import Noun
+from balance_app.text.language import pgettext
 
 
 def colour_names() -> dict[Colour, str]:
@@ -25,17 +24,6 @@ def group_name(group: NamedGroup) -> str:
     return group.name or colour_names()[group.colour]
 
 
-def with_group(ball: int, group: NamedGroup) -> str:
-    return _("{ball} ({group})").format(ball=ball, group=group_name(group))
-
-
-def groups_sentence(groups: Sequence[NamedGroup], noun: Noun) -> str:
-    if not groups:
-        return ""
-    clauses = (
-        noun.reword(
-            ngettext("ball {balls} is {name}", "balls {balls} are {name}", len(group.members))
-        ).format(balls=group.members, name=group_name(group))
-        for group in groups
-    )
-    return _("Of these, {groups}.").format(groups=_("; ").join(clauses))
+def group_names(groups: Sequence[NamedGroup]) -> dict[Iterable[int], str]:
+    """As a `Wording` holds them."""
+    return {group.members: group_name(group) for group in groups}

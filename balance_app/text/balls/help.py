@@ -1,8 +1,8 @@
 """The rules and ideas of the ball puzzle, for the Help menu."""
 
-from balance_app.text.detail import bits_shown
 from balance_app.text.help import RuleSection
 from balance_app.text.language import _
+from balance_app.text.wording import wording
 
 
 def rule_sections() -> list[RuleSection]:
@@ -45,5 +45,5 @@ def rule_sections() -> list[RuleSection]:
     return [
         (_("The ball puzzle"), balls),
         (_("Counting the cases"), counting),
-        *([(_("What a bit is"), bits)] if bits_shown() else []),
+        *([(_("What a bit is"), bits)] if wording().bits else []),
     ]

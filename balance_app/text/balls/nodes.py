@@ -1,18 +1,18 @@
 """A node of a plan in words: the same in the window's trees, in an export, and for a plan as it was read."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from balance_app.balls import BallSet, Case, Weighing
+from balance_app.balls import BallSet, Weighing
 from balance_app.balls.model.tree import MAX_TREE_DEPTH
 from balance_app.balls.plans.nodes import PlanNode
-from balance_app.text.balls.cases import Labeller, case_phrase
-from balance_app.text.balls.plans import against, ball_list, outcome_name
+from balance_app.text.balls.cases import ball_list, case_phrase
+from balance_app.text.balls.plans import against, outcome_name
 from balance_app.text.common import abridged
 from balance_app.text.language import _
-from balance_app.text.nouns import Noun
+from balance_app.text.wording import Wording, wording
 
 _LONGEST_BRIEF_PAN = 60
 
@@ -30,13 +30,12 @@ class NodeWords(NamedTuple):
 class NodeWording:
     """How to word the nodes of one tree."""
 
-    label: Labeller | None = None
-    """Gives the user's own name for a ball. With none, balls go by their numbers."""
-    noun: Noun = Noun.BALLS
     brief: bool = False
     """Whether to leave out the middle of a long list of balls."""
     names_cases: bool = True
     """False while the player is to make the deductions: no case or answer is then given away."""
+    made_in: Wording = field(default_factory=wording)
+    """For a tree that words its nodes later, as they are opened."""
 
     def words(self, node: PlanNode) -> NodeWords:
         branch = "" if node.outcome is None else outcome_name(node.outcome)
@@ -45,13 +44,10 @@ class NodeWording:
             return NodeWords(branch, against(*pans), pans)
         if (answer := node.answer) is None:
             return NodeWords(branch, _("no weighing yet"))
-        return NodeWords(branch, self.answer(answer) if self.names_cases else _("one answer left"))
+        return NodeWords(branch, case_phrase(answer) if self.names_cases else _("one answer left"))
 
     def pans(self, weighing: Weighing) -> tuple[str, str]:
         return self._cached_pan(weighing.left), self._cached_pan(weighing.right)
-
-    def answer(self, answer: Case) -> str:
-        return case_phrase(answer, self.label or str, self.noun)
 
     @cached_property
     def _cached_pan(self) -> Callable[[BallSet], str]:
@@ -60,27 +56,11 @@ class NodeWording:
 
     def _pan(self, balls: BallSet) -> str:
         if not self.brief:
-            return ball_list(balls, self.label)
+            return ball_list(balls)
         most = _LONGEST_BRIEF_PAN
-        if self.label:
+        if labels := wording().labels:
             # Only the ends can be shown, and a pan may hold very many balls.
             ends = balls.part(0, most) | balls.part(max(0, len(balls) - most), most)
-            if any(self.label(ball) != str(ball) for ball in ends):
-                return abridged(ball_list(ends, self.label), most)
+            if any(ball in labels for ball in ends):
+                return abridged(ball_list(ends), most)
         return abridged(str(balls), most)
-
-
-@dataclass(frozen=True)
-class _Labels:
-    """Unlike a closure, it is equal to another with the same names."""
-
-    names: Mapping[int, str]
-
-    def __call__(self, ball: int) -> str:
-        return self.names.get(ball) or str(ball)
-
-
-def labeller(labels: Mapping[int, str] | None) -> Labeller | None:
-    """Names each ball by its label, or else its number. `None` if no label differs from the number."""
-    names = {ball: label for ball, label in (labels or {}).items() if label != str(ball)}
-    return _Labels(names) if names else None

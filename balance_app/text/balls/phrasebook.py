@@ -1,7 +1,7 @@
 """This program's own phrases about one puzzle, read by the templates that wrote them."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from balance_app.balls import Case, Outcome, Puzzle, Reading, Shown, Weighing, parse_balls
@@ -11,7 +11,7 @@ from balance_app.text.balls.cases import case_phrase
 from balance_app.text.balls.plans import outcome_name
 from balance_app.text.balls.statement import puzzle_statement
 from balance_app.text.language import _
-from balance_app.text.nouns import Noun
+from balance_app.text.wording import wording
 
 LETTER = re.compile("(?<![A-Za-z])[A-Z](?![A-Za-z])")
 
@@ -27,23 +27,21 @@ class UnreadError(Exception):
 
 
 @cache
-def _pattern(template: str, noun: Noun) -> re.Pattern[str]:
-    first, *parts = re.split(r"\{(\w+)\}", noun.reword(template))
+def _pattern(template: str) -> re.Pattern[str]:
+    first, *parts = re.split(r"\{(\w+)\}", template)
     fields = zip(parts[::2], parts[1::2], strict=True)
     rest = (f"(?P<{field}>{_FIELDS.get(field, _ANY_FIELD)}){re.escape(after)}" for field, after in fields)
     return re.compile(re.escape(first) + "".join(rest))
 
 
 class Phrasebook:
-    def __init__(self, puzzle: Puzzle, noun: Noun, labels: Mapping[int, str]) -> None:
-        self._puzzle, self._noun = puzzle, noun
-        self._label = (lambda ball: labels.get(ball) or str(ball)) if labels else None
-        self._numbers = {name: str(ball) for ball, name in labels.items()}
-        self.statement = puzzle_statement(puzzle, self._label, noun)
-        self._answers = {self._phrase(each): each for each in answer_choices(puzzle)}
+    """It reads the `Wording` in force."""
 
-    def _phrase(self, answer: Case) -> str:
-        return case_phrase(answer, self._label or str, self._noun)
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._puzzle, labels = puzzle, wording().labels
+        self._numbers = {name: str(ball) for ball, name in labels.items()}
+        self.statement = puzzle_statement(puzzle)
+        self._answers = {case_phrase(each): each for each in answer_choices(puzzle)}
 
     def numbered(self, words: str) -> str:
         """With each ball's number in place of its letter."""
@@ -52,12 +50,12 @@ class Phrasebook:
         return LETTER.sub(lambda letter: self._numbers[letter[0]], words)
 
     def match(self, template: str, words: str) -> re.Match[str] | None:
-        return _pattern(template, self._noun).fullmatch(words)
+        return _pattern(template).fullmatch(words)
 
     def opening(self, templates: Iterable[str], words: str) -> tuple[re.Match[str], str]:
         """The template with which the words begin."""
         for template in templates:
-            if found := _pattern(template, self._noun).match(words):
+            if found := _pattern(template).match(words):
                 return found, template
         raise UnreadError
 
@@ -83,7 +81,7 @@ class Phrasebook:
     def answer(self, words: str) -> Case:
         """An answer is understood only if writing it again gives the very same words."""
         if words not in self._answers:
-            fitting = (each for each in self._guesses(self.numbered(words)) if self._phrase(each) == words)
+            fitting = (each for each in self._guesses(self.numbered(words)) if case_phrase(each) == words)
             if not (answer := next(fitting, None)):
                 raise UnreadError
             self._answers[words] = answer

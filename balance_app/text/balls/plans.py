@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from balance_app.balls import (
-    BallSet,
     Case,
     Goal,
     Knowledge,
@@ -18,13 +17,12 @@ from balance_app.balls import (
 )
 from balance_app.balls.referee import lies_told
 from balance_app.search import Status
-from balance_app.text.balls.cases import Labeller, case_phrase
+from balance_app.text.balls.cases import ball_list, case_phrase
 from balance_app.text.balls.proofs import proof_lines, proof_sentence
 from balance_app.text.balls.statement import puzzle_statement
 from balance_app.text.common import abridged, sentences, stop_sentence, weighings, weighings_to_make
-from balance_app.text.detail import bits_shown
 from balance_app.text.language import N_, _, ngettext, pgettext
-from balance_app.text.nouns import Noun
+from balance_app.text.wording import wording
 
 PRESET_TITLES = {
     "classic": N_("Classic: 12 balls"),
@@ -107,12 +105,8 @@ def against(left: str, right: str) -> str:
     return _("{left} against {right}").format(left=left, right=right)
 
 
-def ball_list(balls: BallSet, label: Labeller | None = None) -> str:
-    return " ".join(map(label, balls)) if label else str(balls)
-
-
-def weighing_phrase(weighing: Weighing, label: Labeller | None = None, *, brief: bool = False) -> str:
-    left, right = ball_list(weighing.left, label), ball_list(weighing.right, label)
+def weighing_phrase(weighing: Weighing, *, brief: bool = False) -> str:
+    left, right = ball_list(weighing.left), ball_list(weighing.right)
     return against(abridged(left, 60), abridged(right, 60)) if brief else against(left, right)
 
 
@@ -120,8 +114,8 @@ def cases_left(count: int) -> str:
     return ngettext("{count:,} case left", "{count:,} cases left", count).format(count=count)
 
 
-def answer_sentence(answer: Case, label: Labeller | None = None, noun: Noun = Noun.BALLS) -> str:
-    return _("Answer: {case}.").format(case=case_phrase(answer, label or str, noun))
+def answer_sentence(answer: Case) -> str:
+    return _("Answer: {case}.").format(case=case_phrase(answer))
 
 
 def lies_sentence(case: Case, results: Iterable[Result]) -> str:
@@ -134,19 +128,19 @@ def lies_sentence(case: Case, results: Iterable[Result]) -> str:
     return template.format(numbers=_(", ").join(str(index + 1) for index in false))
 
 
-def given_sentence(result: Result, label: Labeller | None = None) -> str:
-    left, right = (ball_list(pan, label) for pan in (result.weighing.left, result.weighing.right))
+def given_sentence(result: Result) -> str:
+    left, right = (ball_list(pan) for pan in (result.weighing.left, result.weighing.right))
     shown = result.outcome.symbol + " " + right if right else outcome_name(result.outcome)
     return _("Given: {result}").format(result=f"{left} {shown}")
 
 
-def knowledge_sentence(knowledge: Knowledge, label: Labeller | None = None, noun: Noun = Noun.BALLS) -> str:
+def knowledge_sentence(knowledge: Knowledge) -> str:
     marks = (
-        _("{mark}: {balls}").format(mark=noun.reword(mark_name(mark)), balls=ball_list(balls, label))
+        _("{mark}: {balls}").format(mark=mark_name(mark), balls=ball_list(balls))
         for mark, balls in knowledge.marks().items()
         if balls
     )
-    template = _("{cases}, {bits:.2f} bits ({marks}).") if bits_shown() else _("{cases} ({marks}).")
+    template = _("{cases}, {bits:.2f} bits ({marks}).") if wording().bits else _("{cases} ({marks}).")
     return template.format(
         cases=cases_left(knowledge.case_count), bits=knowledge.bits, marks=_("; ").join(marks)
     )
@@ -207,27 +201,27 @@ def plan_reason(plan: Plan) -> str:
     return sentences(*parts)
 
 
-def plan_summary(plan: Plan, label: Labeller | None = None, noun: Noun = Noun.BALLS) -> list[str]:
+def plan_summary(plan: Plan) -> list[str]:
     """Lines that state the puzzle, what is known, the result and the reason for it."""
-    lines = [puzzle_statement(plan.puzzle, label, noun)]
+    lines = [puzzle_statement(plan.puzzle)]
     if plan.given:
-        lines += [given_sentence(result, label) for result in plan.given]
-        lines.append(knowledge_sentence(plan.start, label, noun))
+        lines += [given_sentence(result) for result in plan.given]
+        lines.append(knowledge_sentence(plan.start))
     lines.append(plan_headline(plan))
     if plan.proof and plan.status is not Status.STOPPED:
-        lines += map(noun.reword, proof_lines(plan.proof))
+        lines += proof_lines(plan.proof)
     if plan.status is Status.STOPPED:
         lines.append(plan_reason(plan))
     if plan.method is Method.EXHAUSTIVE:
         lines.append(_("Weighings examined: {count:,}.").format(count=plan.examined))
     if plan.status is Status.SOLVED and (plan.given or plan.start.solved):
-        lines.append(next_step_sentence(plan, label, noun))
+        lines.append(next_step_sentence(plan))
     return lines
 
 
-def next_step_sentence(plan: Plan, label: Labeller | None = None, noun: Noun = Noun.BALLS) -> str:
+def next_step_sentence(plan: Plan) -> str:
     if plan.status is not Status.SOLVED:
         return ""
     if weighing := plan.root.weighing:
-        return _("Weigh {weighing} next.").format(weighing=weighing_phrase(weighing, label))
-    return answer_sentence(plan.start.answer(), label, noun)
+        return _("Weigh {weighing} next.").format(weighing=weighing_phrase(weighing))
+    return answer_sentence(plan.start.answer())

@@ -1,6 +1,7 @@
 """How a typed plan was read, in words."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from itertools import islice
 
 from balance_app.balls import Node, Weighing, knowledge_after
@@ -18,6 +19,7 @@ from balance_app.text.balls.statement import puzzle_statement
 from balance_app.text.common import abridged, weighings
 from balance_app.text.language import _, error_sentence
 from balance_app.text.tree_lines import after_branch, tree_lines
+from balance_app.text.wording import worded, wording
 
 _MOST_REMARKS = 4
 _MOST_TREE_LINES = 150
@@ -46,44 +48,50 @@ def examples() -> dict[str, str]:
     }
 
 
+def in_its_labels(typed: TypedPlan) -> AbstractContextManager[None]:
+    """Sentences then name the balls as the plan does. A ball whose number is a label gets another number."""
+    displaced = (int(label) for label in typed.labels.values() if label.isdecimal())
+    return worded(labels={ball: typed.label(ball) for ball in (*typed.labels, *displaced)})
+
+
 def typed_plan_lines(typed: TypedPlan) -> list[str]:
     """The puzzle that a typed plan was taken to be for, so that a slip in it shows."""
     lines = [_("Title: {title}").format(title=abridged(typed.title))] if typed.title else []
-    lines.append(puzzle_statement(typed.puzzle, typed.label))
-    if any(label != str(ball) for ball, label in typed.labels.items()):
+    lines.append(puzzle_statement(typed.puzzle))
+    if wording().labels:
         names = abridged(" ".join(typed.labels.values()), 200)
         lines.append(_("The plan names these balls: {balls}.").format(balls=names))
     for result in typed.given:
-        lines.append(given_sentence(result, typed.label if typed.labels else None))
+        lines.append(given_sentence(result))
     return lines
 
 
 def tree_as_read(typed: TypedPlan) -> list[str]:
     """A line for each weighing. What the last ones find is left out, but an open branch is shown."""
-    wording = NodeWording(typed.label, brief=True)
+    brief = NodeWording(brief=True)
     if typed.is_fixed:
         lines: Iterable[str] = (
-            f"{number}. {against(*wording.pans(Weighing(*pans)))}"
+            f"{number}. {against(*brief.pans(Weighing(*pans)))}"
             for number, pans in enumerate(typed.weighings, 1)
         )
     else:
         start = Node(DraftStrategy(typed.draft), knowledge_after(typed.puzzle, typed.given))
-        lines = tree_lines(_rows_as_read(StrategyNode(start, typed.given), wording))
+        lines = tree_lines(_rows_as_read(StrategyNode(start, typed.given), brief))
     shown = list(islice(lines, _MOST_TREE_LINES + 1))
     return shown[:_MOST_TREE_LINES] + ["…"] * (len(shown) > _MOST_TREE_LINES)
 
 
 def _rows_as_read(
-    node: PlanNode, wording: NodeWording, level: int = 0, last: bool = True
+    node: PlanNode, node_wording: NodeWording, level: int = 0, last: bool = True
 ) -> Iterator[tuple[int, str, bool]]:
-    branch, text, _pans = wording.words(node)
+    branch, text, _pans = node_wording.words(node)
     if node.is_leaf and node.answer is None:
         text = "? " + cases_left(node.knowledge.case_count)
     yield level, after_branch(branch, text), last
     children = node.children() if node.weighing and is_legal(node.knowledge.puzzle, node.weighing) else []
     if any(child.answer is None for child in children):
         for child in children:
-            yield from _rows_as_read(child, wording, level + 1, child is children[-1])
+            yield from _rows_as_read(child, node_wording, level + 1, child is children[-1])
 
 
 def reading_lines(typed: TypedPlan) -> list[str]:
@@ -111,9 +119,9 @@ def passed_over(places: Sequence[TextSpan]) -> list[str]:
     return [*lines, _("… and {count:,} more.").format(count=more)] if more else lines
 
 
-def typed_verdict(typed: TypedPlan, checked: Checked) -> str:
+def typed_verdict(checked: Checked) -> str:
     """The verdict, and how a plan that works compares with the best."""
-    lines = [report_sentence(checked.report, typed.label)]
+    lines = [report_sentence(checked.report)]
     if checked.enough is not None:
         template = _("It is slower than it need be: another plan takes only {weighings}.")
         lines.append(template.format(weighings=weighings(checked.enough)))

@@ -13,7 +13,7 @@ from balance_app.search import Control
 from balance_app.text.balls.cases import case_phrase
 from balance_app.text.common import columns, sentences
 from balance_app.text.language import N_, _, ngettext, pgettext
-from balance_app.text.nouns import Noun
+from balance_app.text.wording import wording
 
 _WIDTH = 100
 _INDENT = "  "
@@ -25,8 +25,6 @@ _IN_PLACE_OF = N_("Note: “in place of” pairs them in the order written, and 
 
 def words_lines(
     plan: Plan,
-    labels: Mapping[int, str] | None = None,
-    noun: Noun = Noun.BALLS,
     control: Control | None = None,
     *,
     as_list: bool = False,
@@ -39,7 +37,7 @@ def words_lines(
         raise UnsupportedError(
             "Words cannot tell a plan for a digital scale. Choose the tree style.", field="style"
         )
-    writer, control = _StepWriter(labels or {}, noun, as_list), control or Control()
+    writer, control = _StepWriter(as_list), control or Control()
     if plan.fixed:
         plan.tree(control)  # Verifies it.
         table = plan.fixed.decoding_table(plan.start, control)
@@ -56,7 +54,7 @@ def words_lines(
     return lines
 
 
-def sizes_lines(plan: Plan, noun: Noun = Noun.BALLS, control: Control | None = None) -> list[str]:
+def sizes_lines(plan: Plan, control: Control | None = None) -> list[str]:
     """Such as 9(3,3,3) → 3(1,1,1). An arrow leads to the largest group, and any other size starts a line."""
     untold, lines, size = divisions(plan, control), list[str](), 0
     while untold:
@@ -70,12 +68,12 @@ def sizes_lines(plan: Plan, noun: Noun = Noun.BALLS, control: Control | None = N
             lines.append(division)
         size = max(pan, aside)
     note = _("Note: weigh the first two groups, then divide the one with the fake as shown for its size.")
-    return [*lines, noun.reword(note)]
+    return [*lines, note]
 
 
 class _StepWriter:
-    def __init__(self, labels: Mapping[int, str], noun: Noun, as_list: bool) -> None:
-        self._labels, self._noun, self._as_list = labels, noun, as_list
+    def __init__(self, as_list: bool) -> None:
+        self._as_list = as_list
         self._ideas_told: set[str] = set()
 
     def step_lines(self, step: Step, opening: bool) -> Iterator[str]:
@@ -122,7 +120,7 @@ class _StepWriter:
             text.format(balls=self._list(marks[mark])) for mark, text in templates.items() if marks[mark]
         ]
         if step.knowledge.allows(NO_FAKE):
-            clauses.append(self._noun.reword(_("there may be no fake")))
+            clauses.append(_("there may be no fake"))
         return _("Now {suspects}.").format(suspects=_("; ").join(clauses))
 
     def _makeweight(self, step: Step) -> str:
@@ -136,7 +134,7 @@ class _StepWriter:
             "Idea: balls {balls} are known to be genuine, so they can serve as makeweights.",
             len(left | right),
         )
-        return self._noun.reword(template).format(balls=self._list(left | right))
+        return template.format(balls=self._list(left | right))
 
     def _swap(self, step: Step) -> str:
         """A remark for a weighing that mixes suspects from the pan that sank and the pan that rose."""
@@ -152,7 +150,7 @@ class _StepWriter:
             "Idea: balls {balls} change pans, so the tilt reverses only if the fake has moved.",
             len(moved),
         )
-        return self._noun.reword(template).format(balls=self._list(moved))
+        return template.format(balls=self._list(moved))
 
     def _branch(self, outcome: Outcome, continuation: Continuation) -> str:
         return (
@@ -166,14 +164,14 @@ class _StepWriter:
             case int():
                 return _("go to step {number}").format(number=continuation)
             case Case():
-                return case_phrase(continuation, self._label, self._noun)
+                return case_phrase(continuation)
             case LastPair(weighing, direction, if_level):
                 template = (
                     _("weigh {left} against {right}: the heavier is fake")
                     if direction is Direction.HEAVY
                     else _("weigh {left} against {right}: the lighter is fake")
                 )
-                pair = self._noun.reword(template).format(**self._pans(weighing))
+                pair = template.format(**self._pans(weighing))
                 if if_level is None:
                     return pair
                 return _("{pair}; if equal, {answer}").format(pair=pair, answer=self._continuation(if_level))
@@ -191,15 +189,12 @@ class _StepWriter:
 
     def _list(self, balls: Iterable[int]) -> str:
         """In the order given, since a replacement pairs two lists by their order."""
-        if self._labels:
-            names = list(map(self._label, balls))
+        if wording().labels:
+            names = list(map(wording().label, balls))
         else:
             runs = groupby(enumerate(balls), lambda placed: placed[1] - placed[0])
             names = " ".join(str(BallSet(ball for _place, ball in run)) for _offset, run in runs).split()
         return pgettext("between the balls of a list", " ").join(names)
-
-    def _label(self, ball: int) -> str:
-        return self._labels.get(ball) or str(ball)
 
 
 def _step(number: int) -> str:

@@ -1,21 +1,17 @@
 """A ball puzzle in words: what may be hidden, how the instrument behaves, and what is asked."""
 
-from collections.abc import Mapping, Sequence
-
 from balance_app.balls import BallSet, Direction, Goal, Puzzle
-from balance_app.balls.model.groups import NamedGroup
 from balance_app.balls.model.possibility import Differences, Hiding
 from balance_app.balls.model.puzzle import ANY
-from balance_app.text.balls.cases import Labeller, amounts_phrase, same_way_phrase, with_label
-from balance_app.text.balls.groups import group_name, groups_sentence
+from balance_app.text.balls.cases import amounts_phrase, ball_list, same_way_phrase, with_label
 from balance_app.text.common import abridged, sentences
 from balance_app.text.language import _, ngettext
-from balance_app.text.nouns import Noun
+from balance_app.text.wording import wording
 
 _MOST_POSSIBILITIES_TOLD = 12
 
 
-def puzzle_title(puzzle: Puzzle, noun: Noun = Noun.BALLS) -> str:
+def puzzle_title(puzzle: Puzzle) -> str:
     """The puzzle in a few words."""
     balls = ngettext("{count:,} ball", "{count:,} balls", puzzle.balls).format(count=puzzle.balls)
     least, most, ways = puzzle.fake_counts[0], puzzle.most_fakes, puzzle.directions
@@ -32,35 +28,39 @@ def puzzle_title(puzzle: Puzzle, noun: Noun = Noun.BALLS) -> str:
         parts.append(ngettext("{count} lie", "{count} lies", puzzle.lies).format(count=puzzle.lies))
     if puzzle.digital:
         parts.append(_("digital scale"))
-    return noun.reword(_(", ").join(parts))
+    return _(", ").join(parts)
 
 
-def puzzle_statement(
-    puzzle: Puzzle, label: Labeller | None = None, noun: Noun = Noun.BALLS, groups: Sequence[NamedGroup] = ()
-) -> str:
+def puzzle_statement(puzzle: Puzzle) -> str:
     """Every rule of the puzzle, as one would set it to a class."""
     count, extra = puzzle.balls, puzzle.all_balls - puzzle.suspects
     opening = ngettext("There is {count:,} ball.", "{count:,} balls look alike.", count).format(count=count)
-    if groups and count > 1:
+    if wording().groups and count > 1:
         opening = _("There are {count:,} balls.").format(count=count)
-    hidden = (
-        _possibilities(puzzle, label, noun, groups) if puzzle.possibility else noun.reword(_fakes(puzzle))
-    )
+    hidden = _possibilities(puzzle) if puzzle.possibility else _fakes(puzzle)
     spare = ngettext(
         "An extra ball, {balls}, is known to be genuine.",
         "Extra balls {balls} are known to be genuine.",
         len(extra),
     )
     return sentences(
-        noun.reword(opening),
-        groups_sentence(groups, noun),
+        opening,
+        _groups_sentence(),
         hidden,
-        noun.reword(spare).format(balls=abridged(" ".join(map(label, extra)) if label else str(extra)))
-        if extra
-        else "",
-        noun.reword(_instrument(puzzle)),
-        noun.reword(_question(puzzle)).format(count=puzzle.how_many, ball=(label or str)(puzzle.ball)),
+        spare.format(balls=abridged(ball_list(extra))) if extra else "",
+        _instrument(puzzle),
+        _question(puzzle).format(count=puzzle.how_many, ball=wording().label(puzzle.ball)),
     )
+
+
+def _groups_sentence() -> str:
+    clauses = [
+        ngettext("ball {balls} is {name}", "balls {balls} are {name}", len(BallSet(members))).format(
+            balls=ball_list(BallSet(members)), name=name
+        )
+        for members, name in wording().groups.items()
+    ]
+    return _("Of these, {groups}.").format(groups=_("; ").join(clauses)) if clauses else ""
 
 
 def _fakes(puzzle: Puzzle) -> str:
@@ -90,11 +90,8 @@ def _fakes(puzzle: Puzzle) -> str:
     return sentences(sentence, _("There may be no fake at all.") if puzzle.maybe_none else "")
 
 
-def _possibilities(puzzle: Puzzle, label: Labeller | None, noun: Noun, groups: Sequence[NamedGroup]) -> str:
-    named = {group.members: group_name(group) for group in groups}
-    told = [
-        _hiding_phrase(puzzle, each, label, noun, named) for each in puzzle.hidings[:_MOST_POSSIBILITIES_TOLD]
-    ]
+def _possibilities(puzzle: Puzzle) -> str:
+    told = [_hiding_phrase(puzzle, each) for each in puzzle.hidings[:_MOST_POSSIBILITIES_TOLD]]
     if more := len(puzzle.hidings) - len(told):
         told.append(_("or one of {count:,} more").format(count=more))
     template = ngettext("It is known that {ways}.", "One of these is so: {ways}.", len(told))
@@ -102,28 +99,26 @@ def _possibilities(puzzle: Puzzle, label: Labeller | None, noun: Noun, groups: S
         amounts = _("These are differences from the genuine mass, each on a ball of its own.")
     else:
         amounts = _("Every fake differs by the same amount.") if puzzle.most_fakes > 1 else ""
-    return sentences(template.format(ways=_("; ").join(told)), noun.reword(amounts))
+    return sentences(template.format(ways=_("; ").join(told)), amounts)
 
 
-def _hiding_phrase(
-    puzzle: Puzzle, hiding: Hiding, label: Labeller | None, noun: Noun, named: Mapping[BallSet, str]
-) -> str:
-    clauses = []
+def _hiding_phrase(puzzle: Puzzle, hiding: Hiding) -> str:
+    clauses, named = [], wording().groups
     for balls, hidden in hiding.groups:
         if hidden:
-            names = abridged(" ".join(map(label, balls)) if label else str(balls), 60)
+            names = abridged(ball_list(balls), 60)
             template = ngettext("ball {balls} hides {fakes}", "balls {balls} hide {fakes}", len(balls))
             if balls in named:
                 names = named[balls]
                 template = ngettext(
                     "the {balls} ball hides {fakes}", "the {balls} balls hide {fakes}", len(balls)
                 )
-            fakes = amounts_phrase(hidden) if puzzle.has_amounts else noun.reword(_heavy_and_light(hidden))
-            clauses.append(noun.reword(template).format(balls=names, fakes=fakes))
+            fakes = amounts_phrase(hidden) if puzzle.has_amounts else _heavy_and_light(hidden)
+            clauses.append(template.format(balls=names, fakes=fakes))
     if hiding.label and clauses[1:]:
         template = _("{groups} (all of which is called “{label}”)")
         return template.format(groups=_(", and ").join(clauses), label=hiding.label)
-    return with_label(_(", and ").join(clauses) or noun.reword(_("there is no fake")), hiding.label)
+    return with_label(_(", and ").join(clauses) or _("there is no fake"), hiding.label)
 
 
 def _heavy_and_light(hidden: Differences) -> str:

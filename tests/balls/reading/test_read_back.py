@@ -14,7 +14,7 @@ from balance_app.balls.check import check_typed
 from balance_app.errors import InputError
 from balance_app.text.balls.cases import case_phrase
 from balance_app.text.balls.reading import examples, reading_lines, tree_as_read
-from balance_app.text.language import set_language
+from balance_app.text.wording import set_wording
 from tests.balls.reading.verdicts import TWELVE, verdict
 
 CONDITIONS = [
@@ -85,7 +85,7 @@ def test_the_plans_in_the_docs_work():
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_the_examples_work_whatever_the_puzzle_in_hand(language):
-    set_language(language)
+    set_wording(language=language)
     assert [verdict(f"# {name}\n{text}") for name, text in examples().items()] == [2] * 6 + [1]
 
 

@@ -11,7 +11,7 @@ from balance_app.balls.reading.results import parse_results
 from balance_app.errors import InputError, LimitError, UnsupportedError
 from balance_app.search import Control
 from balance_app.text.balls.reading import readable_forms, reading_lines, unread_text
-from balance_app.text.language import set_language
+from balance_app.text.wording import set_wording
 from tests.balls.reading.verdicts import HEAVY, LIGHT, TWELVE, verdict
 
 FIXED = "1 2 3 v 4 5 6\n1 4 7 v 2 5 8\n"
@@ -158,7 +158,7 @@ def test_a_refusal_shows_a_like_form(line, advice):
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_the_forms_that_are_shown_are_understood(language):
-    set_language(language)
+    set_wording(language=language)
     for form in readable_forms().values():
         assert read_script(form, Control()).sentences
 

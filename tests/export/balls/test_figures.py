@@ -16,7 +16,7 @@ from balance_app.export.balls.position import Tableau, WeighingsTable
 from balance_app.export.pages import pages
 from balance_app.export.picture import picture
 from balance_app.search import Control
-from balance_app.text import detail
+from balance_app.text.wording import set_wording
 from tests.export.test_layout import assert_tidy, inside, placed, words
 
 BARE = Options(heading=False)
@@ -85,7 +85,7 @@ def test_the_chart_marks_the_zone_the_slip_and_what_may_come():
 
 
 def test_without_bits_no_figure_has_any(monkeypatch):
-    monkeypatch.setattr(detail, "_bits_shown", False)
+    set_wording(bits=False)
     for subject in LOST, WeighingsTable(Puzzle(12)):
         assert b"bits" not in (render(subject, Format.SVG) + render(subject, Format.CSV)).lower()
     assert render(LOST, Format.CSV).splitlines()[2] == b"1,12,8,9"

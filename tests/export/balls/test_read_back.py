@@ -14,7 +14,7 @@ from balance_app.export import Format, Noun, Options, render
 from balance_app.export.balls.subject import BallSubject
 from balance_app.plan_text import check_plan_text
 from balance_app.search import Control
-from balance_app.text.language import current_language, set_language
+from balance_app.text.wording import set_wording, wording
 from tests.balls.solvers.general.plainly import random_rules, stated
 
 AWKWARD_LABELS = [Possibility({"1-3": [1]}, "*a*. | <b> \\"), Possibility({}, "1 against 2")]
@@ -46,22 +46,22 @@ def test_every_layout_is_read_as_the_plan_that_was_written(number, puzzle):
         texts = [exported(plan, Format.JSON)]
         for form in Format.TEXT, Format.MARKDOWN:
             for style in ["tree"] if puzzle.digital else ["tree", "words"]:
-                set_language(random.choice(["en", "zh"]))
+                set_wording(language=random.choice(["en", "zh"]))
                 title = random.choice(["", "Exercise 2 Fake coins" if puzzle.is_plain else "1 against 2"])
                 texts.append(exported(plan, form, style=style, noun=random.choice(list(Noun)), title=title))
-        set_language("en")
+        set_wording(language="en")
         for text in texts:
             typed, checked = check(text, puzzle)
             assert checked.report == verify_tree(puzzle, plan.tree()), text
             assert typed.weighing_at(()) == plan.root.weighing
-        assert current_language() == "en"
+        assert wording().language == "en"
 
 
 @pytest.mark.parametrize("puzzle", [LYING, Puzzle(5, maybe_none=True), Puzzle(5, "heavy", scale="digital")])
 @pytest.mark.parametrize("form", [Format.TEXT, Format.MARKDOWN])
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_a_part_of_a_plan_is_read_as_that_part(puzzle, form, language):
-    set_language(language)
+    set_wording(language=language)
     whole = solve(puzzle)
     assert isinstance(check(exported(whole, form, depth=1), puzzle).checked.report.fault, Unfinished)
     parts = 0

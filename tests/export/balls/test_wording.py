@@ -11,7 +11,7 @@ from balance_app.cli.commands import run
 from balance_app.errors import MalformedError, UnsupportedError
 from balance_app.export import Format, Options, render
 from balance_app.export.balls.game import GameSubject
-from balance_app.text.language import set_language
+from balance_app.text.wording import set_wording
 
 PLAYED = [parse_result(text) for text in ("1 2 3 4 = 5 6 7 8", "9 10 > 1 11", "9 = 10")]
 
@@ -84,7 +84,7 @@ def test_a_plan_without_steps_is_its_summary_in_any_style(plan):
     "form", [Format.TEXT, Format.MARKDOWN, Format.SVG, Format.DOT, Format.HTML, Format.CSV]
 )
 def test_the_noun_reaches_every_format(plan, form):
-    set_language("zh")
+    set_wording(language="zh")
     subjects = [plan(12, "fixed"), game(answer=Case((11,), "light"))]
     for subject in subjects if form is Format.CSV else [*subjects, plan(13, given=["1 = 2"])]:
         written = text(subject, form, noun="parts")

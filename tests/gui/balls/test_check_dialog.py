@@ -4,7 +4,7 @@ from balance_app.balls import Puzzle, Weighing, solve
 from balance_app.export import Format, render
 from balance_app.export.balls.subject import BallSubject
 from balance_app.play.balls.moves import Source, Start
-from balance_app.text.language import speaking
+from balance_app.text.wording import worded
 from tests.driving import (
     choose_from_menu,
     click,
@@ -133,7 +133,7 @@ def test_an_unfinished_plan_opens_in_my_tree_but_an_illegal_one_does_not(window,
 
 def test_the_apps_own_text_is_read_under_further_rules_in_any_language(window, tab, wait):
     puzzle = Puzzle(4, "heavy", lies=1)
-    with speaking("zh"):
+    with worded(language="zh"):
         text = render(BallSubject(solve(puzzle)), Format.TEXT).decode()
     QApplication.clipboard().setText(text)
     press("Ctrl+K")

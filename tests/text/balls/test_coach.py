@@ -29,7 +29,7 @@ from balance_app.text.balls.coach import (
 )
 from balance_app.text.balls.hints import idea, nudge
 from balance_app.text.common import columns
-from balance_app.text.detail import show_bits
+from balance_app.text.wording import set_wording
 
 POINTING = Puzzle(9, "heavy", fakes=2, goal="genuine")
 LYING = Puzzle(9, "heavy", lies=1)
@@ -50,7 +50,7 @@ def known(puzzle, *results):
 def test_luck_has_the_right_sign_and_size(luck, in_bits, plainly):
     review = Review((True,), 0, luck, None, True)
     assert review_lines(review)[1] == "Luck: the outcomes told you " + in_bits
-    show_bits(False)
+    set_wording(bits=False)
     assert review_lines(review)[1] == plainly
 
 

@@ -24,8 +24,7 @@ from balance_app.balls.plans.strategy import TreeStrategy
 from balance_app.errors import LimitError, UnsupportedError
 from balance_app.text.balls.plans import plan_headline, plan_summary
 from balance_app.text.balls.solution import sizes_lines, words_lines
-from balance_app.text.language import set_language
-from balance_app.text.nouns import Noun
+from balance_app.text.wording import Noun, set_wording
 
 CONDITIONS = ["the left is heavier", "they balance", "the right is heavier"]
 OPPOSITE = {"heavy": "light", "light": "heavy", "fake": "fake"}
@@ -147,7 +146,7 @@ def test_twelve_balls():
 @pytest.mark.parametrize("method", ["optimal", "fixed"])
 @pytest.mark.parametrize(("balls", "most_lines"), [(12, 20), (39, 45)])
 def test_it_is_short_enough_to_post(balls, most_lines, method, language):
-    set_language(language)
+    set_wording(language=language)
     plan = solve(Puzzle(balls), method)
     lines = [*plan_summary(plan), "", *words_lines(plan)]
     assert len(lines) <= most_lines
@@ -231,13 +230,14 @@ def test_too_many_steps_are_refused(monkeypatch):
 
 
 def test_labels_are_never_reworded():
-    set_language("zh")
-    plan, labels = solve(Puzzle(2, "light", genuine=1)), {1: "红球", 2: "ball", 3: "{假球}"}
-    assert words_lines(plan, labels, Noun.PARTS) == [
+    set_wording(language="zh")
+    set_wording(noun=Noun.PARTS, labels={1: "红球", 2: "ball", 3: "{假球}"})
+    plan = solve(Puzzle(2, "light", genuine=1))
+    assert words_lines(plan) == [
         "第 1 步：左边放 红球 号，右边放 ball 号。",
         "  如果左边重，ball 号零件偏轻。如果右边重，红球 号零件偏轻。",
     ]
-    assert "另有 {假球} 号零件，已知是正品。" in plan_summary(plan, labels.get, Noun.PARTS)[0]
+    assert "另有 {假球} 号零件，已知是正品。" in plan_summary(plan)[0]
 
 
 @pytest.mark.parametrize(
@@ -260,13 +260,13 @@ def test_labels_are_never_reworded():
     ],
 )
 def test_nouns(language, noun, statement, pair):
-    set_language(language)
+    set_wording(language=language, noun=Noun(noun))
     plan = solve(Puzzle(12))
-    assert plan_summary(plan, noun=Noun(noun))[0].startswith(statement)
-    assert pair in "".join(words_lines(plan, noun=Noun(noun)))
+    assert plan_summary(plan)[0].startswith(statement)
+    assert pair in "".join(words_lines(plan))
     for puzzle in Puzzle(13), Puzzle(20, genuine=2, maybe_none=True, pan=3), Puzzle(6, "light", fakes=2):
         plan = solve(puzzle)
-        text = "".join(plan_summary(plan, noun=Noun(noun)) + words_lines(plan, noun=Noun(noun)))
+        text = "".join(plan_summary(plan) + words_lines(plan))
         assert not re.search("[Bb]all|球|个[^，。]*币|枚[^，。]*答案", text)
 
 
@@ -328,6 +328,6 @@ def test_sizes_refuse_what_they_cannot_show(plan, reason):
 
 
 def test_a_chinese_headline_has_the_schools_phrase_only_for_finding_the_fake():
-    set_language("zh")
+    set_wording(language="zh")
     assert plan_headline(solve(Puzzle(12))) == "至少称 3 次才能保证找出。"
     assert plan_headline(solve(Puzzle(12, goal="direction"))) == "称 2 次就够了，不能再少。"

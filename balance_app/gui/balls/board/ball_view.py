@@ -19,7 +19,6 @@ from balance_app.play.balls.game import BallGame
 from balance_app.text import _
 from balance_app.text.balls.cases import case_phrase
 from balance_app.text.balls.plans import mark_name
-from balance_app.text.nouns import Noun
 
 _FADED = 0.25
 _MARK_KEYS: dict[int, Mark | None] = {
@@ -69,15 +68,16 @@ class BallView(BalanceView):
         menu.popup(self.viewport().mapToGlobal(self.position_of(key)))
 
     def _add_answers_and_marks(self, menu: QMenu) -> None:
-        game = self._game
-        for answer in game.answers_naming(balls_of(self.chosen)) if game else ():
-            assert game
-            words = _("Answer: {case}").format(case=case_phrase(answer, game.label, game.noun))
-            add_action(menu, words.replace("&", "&&"), partial(self._give, answer))
-        if not self._preferences.deductions:
-            menu.addSection(_("Mark as"))
-            for mark in (*Mark, None):
-                add_action(menu, mark_name(mark) if mark else _("no mark"), partial(self._tag, mark))
+        if (game := self._game) is None:
+            return
+        with game.worded():
+            for answer in game.answers_naming(balls_of(self.chosen)):
+                words = _("Answer: {case}").format(case=case_phrase(answer))
+                add_action(menu, words.replace("&", "&&"), partial(self._give, answer))
+            if not self._preferences.deductions:
+                menu.addSection(_("Mark as"))
+                for mark in (*Mark, None):
+                    add_action(menu, mark_name(mark) if mark else _("no mark"), partial(self._tag, mark))
 
     def _give(self, answer: Case) -> None:
         self._select(set())
@@ -124,10 +124,10 @@ class Legend(QWidget):
         entry.setSpacing(3)
         return panel(entry)
 
-    def show_for(self, puzzle: Puzzle, noun: Noun) -> None:
+    def show_for(self, puzzle: Puzzle) -> None:
         """Show only the marks that the puzzle's balls can have."""
         for mark, name in self._names.items():
-            name.setText(noun.reword(mark_name(mark)))
+            name.setText(mark_name(mark))
         heavy, light = (way in puzzle.directions for way in (Direction.HEAVY, Direction.LIGHT))
         for mark, possible in (Mark.EITHER, heavy and light), (Mark.HEAVY, heavy), (Mark.LIGHT, light):
             self._entries[mark].setVisible(possible)

@@ -16,6 +16,7 @@ from balance_app.gui.common.sketch import sketch
 from balance_app.gui.common.theme import colours
 from balance_app.text import _
 from balance_app.text.balls.bins import chip_phrase, sorting_description
+from balance_app.text.wording import worded, wording
 
 _MARGIN = 6
 _ROWS_OF_READINGS = 4
@@ -35,6 +36,7 @@ class BinsView(QGraphicsView):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.sorting: Sorting | None = None
+        self._wording = wording()
         self._every_chip: list[tuple[Case, QGraphicsItem]] = []
         self.fallen: list[QGraphicsItem] = []
         self._preferences = preferences
@@ -59,8 +61,8 @@ class BinsView(QGraphicsView):
         dimming = QColor(colours().surface)
         dimming.setAlpha(0 if sorting else 120)
         self.setForegroundBrush(dimming)
-        if sorting and sorting != self.sorting:
-            self.sorting = sorting
+        if sorting and (sorting, wording()) != (self.sorting, self._wording):
+            self.sorting, self._wording = sorting, wording()
             self.setAccessibleDescription(sorting_description(sorting))
             self._draw(animate=self._preferences.animate and self.isVisible())
 
@@ -96,15 +98,20 @@ class BinsView(QGraphicsView):
         if self.sorting is None or not self.window().isVisible():
             self._drawn_in = None
             return
+        with worded(self._wording):
+            self._draw_sorting(self.sorting)
+        self._start(animate=animate)
+
+    def _draw_sorting(self, sorting: Sorting) -> None:
         self._drawn_in = self._room
         self._animation.stop()
         earlier = {case: chip.pos() for case, chip in self.chips.items()}
         # With lies, or many cases to an answer, one thing stands in several bins and has no one way to go.
-        copies = Counter(case for held in self.sorting.bins for case in held.listed)
+        copies = Counter(case for held in sorting.bins for case in held.listed)
         self.fallen, self._chip_moves, self._every_chip = [], [], []
         self.scene().clear()
-        figure = bins_figure(self.sorting, self.viewport().width() / self._zoom - 2 * _MARGIN)
-        for held, bin_box in zip(self.sorting.bins, figure.boxes, strict=True):
+        figure = bins_figure(sorting, self.viewport().width() / self._zoom - 2 * _MARGIN)
+        for held, bin_box in zip(sorting.bins, figure.boxes, strict=True):
             frame = self._add(bin_box.frame, layer=0)
             chips = {case: self._add(inset, layer=1) for case, inset in bin_box.chips.items()}
             self.fallen += [frame, *chips.values()] if bin_box.fallen else []
@@ -115,7 +122,6 @@ class BinsView(QGraphicsView):
                     self._chip_moves.append((chip, earlier.get(case, chip.pos()), chip.pos()))
         self.setSceneRect(self._add(Inset(figure.line, 0, 0), layer=2).boundingRect())
         self.setTransform(QTransform.fromScale(self._zoom, self._zoom))
-        self._start(animate=animate)
 
     def _add(self, inset: Inset, layer: int) -> QGraphicsItem:
         item = sketch(inset)

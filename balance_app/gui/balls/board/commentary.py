@@ -22,9 +22,7 @@ def commentary(analysis: BallAnalysis, sorting: Sorting | None, *, coach: bool) 
     game, allowed, problem = analysis.game, analysis.allowed, analysis.problem
     if game.ruling:
         excess = excess_sentence(len(game.results), allowed, analysis.enough)
-        return sentences(ruling_sentence(game.ruling, game.label), excess), _TONES.get(
-            game.ruling.verdict, Tone.PLAIN
-        )
+        return sentences(ruling_sentence(game.ruling), excess), _TONES.get(game.ruling.verdict, Tone.PLAIN)
     outcome = "" if game.tilt is None else outcome_sentence(game.tilt)
     if game.knowledge.solved and (outcome or game.obstacle):
         if game.answers_naming(game.puzzle.suspects.part(0, 1)) and not (

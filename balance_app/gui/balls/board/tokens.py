@@ -11,11 +11,9 @@ from balance_app.gui.balls.board.looks import BallLook
 from balance_app.play.balls.game import BallGame
 from balance_app.play.place import Place
 from balance_app.text import _, ngettext
-from balance_app.text.balls.cases import Labeller
 from balance_app.text.balls.groups import group_name
 from balance_app.text.balls.plans import mark_name
 from balance_app.text.common import abridged
-from balance_app.text.nouns import Noun
 
 MOST_SINGLE_BALLS = 400
 
@@ -52,9 +50,7 @@ def game_tokens(game: BallGame, *, deductions: bool) -> list[Token]:
         return _NO_PRINT if own_name == str(ball) else SmallPrint(own_name, own_name)
 
     starred = BallSet(revealed.fakes if revealed else ())
-    tokens = ball_tokens(
-        game.puzzle, game.pans, marks, starred, note=note, uses=game.knowledge.uses_left, noun=game.noun
-    )
+    tokens = ball_tokens(game.puzzle, game.pans, marks, starred, note=note, uses=game.knowledge.uses_left)
     return [_with_band(token, game) for token in tokens] if game.start.groups else tokens
 
 
@@ -95,10 +91,9 @@ def ball_tokens(
     pans: Weighing,
     marks: Mapping[Mark, BallSet],
     starred: BallSet,
-    label: Labeller = str,
+    label: Callable[[int], str] = str,
     note: Callable[[int], SmallPrint] = lambda _ball: _NO_PRINT,
     uses: Callable[[int], int | None] = lambda _ball: None,
-    noun: Noun = Noun.BALLS,
 ) -> list[Token]:
     """Each token's key is the set of balls that it stands for."""
 
@@ -107,7 +102,7 @@ def ball_tokens(
         worn = (
             "" if left is None else ngettext("{count} use left", "{count} uses left", left).format(count=left)
         )
-        name = _name(noun.reword(_("Ball {ball}")).format(ball=label(ball)), mark, spoken, worn, where(place))
+        name = _name(_("Ball {ball}").format(ball=label(ball)), mark, spoken, worn, where(place))
         look = BallLook(label(ball), mark, shown, ball in starred, left)
         return Token(BallSet([ball]), place, look, name, is_round=True)
 

@@ -1,14 +1,11 @@
 """Naming a case: the player's answer, or the balls to hide."""
 
-from collections.abc import Sequence
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLineEdit, QRadioButton, QScrollArea, QWidget
 
 from balance_app.balls import NO_FAKE, BallSet, Case, Direction, Goal, Puzzle, knowledge_after, parse_balls
 from balance_app.balls.model.answers import answer_choices, answer_to, pointing
 from balance_app.balls.model.ballset import NO_BALLS
-from balance_app.balls.model.groups import NamedGroup
 from balance_app.balls.referee import check_case, check_fakes
 from balance_app.errors import IllegalError, InputError
 from balance_app.gui.common.widgets import (
@@ -25,7 +22,7 @@ from balance_app.gui.common.widgets import (
 from balance_app.text import _, error_sentence, ngettext
 from balance_app.text.balls.cases import case_phrase
 from balance_app.text.balls.statement import puzzle_statement
-from balance_app.text.nouns import Noun
+from balance_app.text.wording import worded, wording
 
 _MOST_CHOICES_IN_VIEW = 12
 
@@ -100,12 +97,12 @@ class PointingForm(CaseForm):
 class AlikeForm(CaseForm):
     """Fakes that all differ in one way, or whose ways are not asked for."""
 
-    def __init__(self, puzzle: Puzzle, suggested: BallSet, noun: Noun, *, as_answer: bool) -> None:
+    def __init__(self, puzzle: Puzzle, suggested: BallSet, *, as_answer: bool) -> None:
         super().__init__(puzzle)
         self._only_finds = as_answer and puzzle.goal is Goal.FIND
         self._as_answer = as_answer
         fitting = suggested if len(suggested) in puzzle.fake_counts else None
-        self._ask_for_balls(noun.reword(ngettext("Fake ball", "Fake balls", puzzle.most_fakes)), fitting)
+        self._ask_for_balls(ngettext("Fake ball", "Fake balls", puzzle.most_fakes), fitting)
         self._ways = {Direction.HEAVY: QRadioButton(_("&Heavy")), Direction.LIGHT: QRadioButton(_("&Light"))}
         ways = panel(row(*self._ways.values(), STRETCH))
         self._rows.addRow("", ways)
@@ -161,11 +158,11 @@ class DifferencesForm(CaseForm):
         return placed
 
 
-def form_for(puzzle: Puzzle, suggested: BallSet, noun: Noun, *, as_answer: bool) -> CaseForm:
+def form_for(puzzle: Puzzle, suggested: BallSet, *, as_answer: bool) -> CaseForm:
     if as_answer and not puzzle.goal.finds_all:
         return PointingForm(puzzle, suggested) if puzzle.goal.points else ChoiceForm(puzzle)
     if not puzzle.possibility or (as_answer and puzzle.goal is Goal.FIND):
-        return AlikeForm(puzzle, suggested, noun, as_answer=as_answer)
+        return AlikeForm(puzzle, suggested, as_answer=as_answer)
     return DifferencesForm(puzzle, suggested, as_answer=as_answer)
 
 
@@ -179,18 +176,14 @@ class CaseDialog(QDialog):
         *,
         as_answer: bool,
         suggested: BallSet = NO_BALLS,
-        noun: Noun = Noun.BALLS,
-        groups: Sequence[NamedGroup] = (),
     ) -> None:
         super().__init__(parent)
-        self._as_answer, self._noun = as_answer, noun
+        self._as_answer, self._wording = as_answer, wording()
         self.setWindowTitle(_("Your answer") if as_answer else _("Choose the fake"))
         self.setMinimumWidth(letters(self, (48 if puzzle.is_plain else 64)))
-        self.form = form_for(puzzle, suggested, noun, as_answer=as_answer)
+        self.form = form_for(puzzle, suggested, as_answer=as_answer)
         self.problem = Note()
-        rules = (
-            [] if puzzle.is_plain else [Note(puzzle_statement(puzzle, noun=noun, groups=groups), Tone.MUTED)]
-        )
+        rules = [] if puzzle.is_plain else [Note(puzzle_statement(puzzle), Tone.MUTED)]
         self.setLayout(column(*rules, self.form, self.problem, ok_cancel(self)))
 
     @property
@@ -203,7 +196,8 @@ class CaseDialog(QDialog):
             case = self.form.case()
             check_case(self.form.puzzle, case, as_answer=self._as_answer)
         except InputError as error:
-            self.problem.say(self._noun.reword(error_sentence(error)), Tone.ERROR)
+            with worded(self._wording):
+                self.problem.say(error_sentence(error), Tone.ERROR)
         else:
             super().accept()
             self.chosen.emit(case)

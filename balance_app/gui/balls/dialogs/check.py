@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QTabWidget, QTextEdit, QWidget
 
 from balance_app.balls import BallSet, Mark, Puzzle, Report, Result, Shown, TypedPlan, Weighing, solve
+from balance_app.balls.check import Checked
 from balance_app.balls.model.puzzle import MAX_BALLS
 from balance_app.balls.reading.places import TextSpan, places_of
 from balance_app.balls.reading.results import parse_results
@@ -53,6 +54,7 @@ from balance_app.text.balls.plans import (
 from balance_app.text.balls.reading import (
     advice_lines,
     examples,
+    in_its_labels,
     reading_lines,
     tree_as_read,
     typed_plan_lines,
@@ -110,12 +112,17 @@ def _check(text: str, rules: Puzzle, least_balls: int, task: Task | None, contro
         advice = [remedy] if is_about_the_statement(error, text) else advice_lines(error)
         problem = "\n".join([error_sentence(error), *advice])
         return _Found(verdict=problem, reading=unread_text(error), unread=places_of(error))
+    with in_its_labels(typed):
+        return _in_words(typed, checked, rules, task)
+
+
+def _in_words(typed: TypedPlan, checked: Checked, rules: Puzzle, task: Task | None) -> _Found:
     if task and (objection := _objection(typed, rules, task)):
         return _Found(
             verdict=objection, reading="\n".join([*typed_plan_lines(typed), "", *tree_as_read(typed)])
         )
     # The lines that a verdict lists can be many, so they go where there is a scroll bar.
-    lines = typed_verdict(typed, checked).splitlines()
+    lines = typed_verdict(checked).splitlines()
     verdict = sentences(*(line for line in lines if not line.startswith(" ")))
     listed = [line.strip() for line in lines if line.startswith(" ")]
     parts = listed, typed_plan_lines(typed), tree_as_read(typed), reading_lines(typed)
@@ -183,10 +190,13 @@ class _Twins(QWidget):
         ):
             fakes, outcome = BallSet(case.fakes), weighing.outcome_for(case)
             marks = {Mark(case.direction): fakes} if case.direction else {}
-            tokens = ball_tokens(typed.puzzle, weighing, marks, fakes, label=typed.label)
+            with in_its_labels(typed):
+                tokens = ball_tokens(typed.puzzle, weighing, marks, fakes, label=typed.label)
+                words = _("If {case}: {outcome}").format(
+                    case=case_phrase(case), outcome=outcome_name(outcome)
+                )
             view.show_tokens(tokens, outcome, digital=typed.puzzle.digital)
-            template = _("If {case}: {outcome}")
-            caption.say(template.format(case=case_phrase(case, typed.label), outcome=outcome_name(outcome)))
+            caption.say(words)
 
 
 class CheckDialog(QDialog):

@@ -28,10 +28,12 @@ from balance_app.gui.common.widgets import (
     usual_folder,
 )
 from balance_app.text import _, error_sentence
+from balance_app.text.balls.groups import group_names
 from balance_app.text.balls.plans import headline_within
 from balance_app.text.balls.proofs import proof_lines
 from balance_app.text.balls.statement import puzzle_statement
 from balance_app.text.common import abridged
+from balance_app.text.wording import worded
 
 _SEARCH_SECONDS = 10.0
 
@@ -92,7 +94,8 @@ class CustomDialog(QDialog):
             return
         self._allow(True)
         self.form.reword(puzzle.most_fakes)
-        self.statement.say(abridged(puzzle_statement(puzzle, groups=self._stated.groups), 600))
+        with worded(groups=group_names(self._stated.groups)):
+            self.statement.say(abridged(puzzle_statement(puzzle), 600))
         self.verdict.say(_("Searching…"), Tone.MUTED)
         self._service.submit(
             self,

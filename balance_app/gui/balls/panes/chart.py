@@ -13,7 +13,7 @@ from balance_app.play.balls.analysis import BallAnalysis
 from balance_app.play.balls.plans import MOST_CHART_POINTS
 from balance_app.text import _
 from balance_app.text.balls.game import task_statement
-from balance_app.text.detail import bits_shown
+from balance_app.text.wording import wording
 
 _MOST_TICKS = 4
 
@@ -24,7 +24,7 @@ class InformationChart(QWidget):
         theme = colours()
         self.chart = Chart(())
         self.plot = new_plot(_("Information remaining"), _("weighings"), _("cases left"))
-        if bits_shown():
+        if wording().bits:
             style_axis(self.plot, "right", _("bits"))
         self.zone = QGraphicsPolygonItem()
         self.zone.setPen(Qt.PenStyle.NoPen)
@@ -57,7 +57,7 @@ class InformationChart(QWidget):
         self.setLayout(layout)
 
     def show_chart(self, chart: Chart, *, with_bits: bool = True) -> None:
-        self.plot.showAxis("right", with_bits and bits_shown())
+        self.plot.showAxis("right", with_bits and wording().bits)
         if chart == self.chart:
             return
         self.chart, (last, top) = chart, chart.corner
@@ -118,9 +118,7 @@ class ChartPane(QStackedWidget):
         bits, lost_at = [known.bits for known in game.positions], analysis.lost_at if coach else None
         # In a challenge, rings in the shaded zone would judge a weighing before it is made.
         coming = [] if game.start.task else analysis.coming_bits
-        statement = task_statement(
-            game.puzzle, analysis.allowed, game.start.title, game.noun, game.start.groups
-        )
+        statement = task_statement(game.puzzle, analysis.allowed, game.start.title)
         chart = Chart(bits, analysis.solver_bits, allowed if zoned else None, lost_at, coming, statement)
         self.information.show_chart(chart, with_bits=game.start.task is None)
         if not game.puzzle.goal.points:

@@ -17,7 +17,7 @@ from balance_app.play.balls.analysis import BallAnalysis
 from balance_app.play.balls.moves import BallMove, Graft, Prune
 from balance_app.play.task import Help
 from balance_app.text import _
-from balance_app.text.balls.nodes import NodeWording, labeller
+from balance_app.text.balls.nodes import NodeWording
 from balance_app.text.balls.own_tree import appraisal_sentences, branch_sentences, coverage_sentence
 
 
@@ -86,9 +86,7 @@ class OwnTreePane(QWidget):
             self.reason.say(
                 _("This is a side line, which does not count. More can put it in your tree."), Tone.MUTED
             )
-        wording = NodeWording(
-            labeller(analysis.game.labels), analysis.game.noun, brief=True, names_cases=answers
-        )
+        wording = NodeWording(brief=True, names_cases=answers)
         self._show_tree(root, way, wording)
         for control in (self._next, self._mirror, self._adversary):
             control.setVisible((control is self._adversary) == complete)

@@ -28,7 +28,7 @@ from balance_app.play.analysis import NoAnswerError
 from balance_app.play.balls.analysis import BallAnalysis
 from balance_app.play.balls.plans import PlanPosition
 from balance_app.text import _
-from balance_app.text.balls.nodes import NodeWording, labeller
+from balance_app.text.balls.nodes import NodeWording
 from balance_app.text.balls.plans import (
     answer_sentence,
     headline_within,
@@ -44,9 +44,9 @@ _WIDE_IN_LETTERS = 120
 
 def _explain(plan: Plan, node: TreeNode) -> list[tuple[str, list[str]]]:
     """The reasons for a node's weighing, or its answer, as sections that each have a heading and lines."""
-    known, weighing, noun = node.place.knowledge, node.place.weighing, node.wording.noun
+    known, weighing = node.place.knowledge, node.place.weighing
     if weighing is None:
-        return [(noun.reword(answer_sentence(known.answer())), [])]
+        return [(answer_sentence(known.answer()), [])]
     # Not the split, which counts only the cases that truly give an outcome.
     sizes = " / ".join(f"{known.after(weighing, each).case_count:,}" for each in known.outcomes(weighing))
     gain = _("It leaves {sizes} cases.").format(sizes=sizes)
@@ -58,7 +58,7 @@ def _explain(plan: Plan, node: TreeNode) -> list[tuple[str, list[str]]]:
     ]
     if plan.proof and not node.path:
         sections.append((_("Why not fewer?"), proof_lines(plan.proof)))
-    return [(title, [noun.reword(line) for line in lines]) for title, lines in sections]
+    return sections
 
 
 class PlanPane(QWidget):
@@ -127,7 +127,7 @@ class PlanPane(QWidget):
             self._show_reasons()
             return
         root, plan = self._root, plan_position.plan
-        wording = NodeWording(labeller(analysis.game.labels), analysis.game.noun, brief=True)
+        wording = NodeWording(brief=True)
         if root is None or self._plan is not plan or root.wording != wording:
             root = TreeNode(StrategyNode(plan.root, plan.given), wording)
             self._plan, self._root = plan, root
@@ -145,7 +145,8 @@ class PlanPane(QWidget):
 
     def _show_reasons(self) -> None:
         node, plan = self.tree.current, self._plan
-        html = "".join(section(*each) for each in _explain(plan, node)) if plan and node else ""
+        with self._runner.analysis.worded():
+            html = "".join(section(*each) for each in _explain(plan, node)) if plan and node else ""
         if html != self._html:
             self._html = html
             self.reasons.setHtml(html)

@@ -15,6 +15,7 @@ from balance_app.text import _
 from balance_app.text.balls.nodes import NodeWording
 from balance_app.text.balls.own_tree import standing_phrase
 from balance_app.text.balls.plans import cases_left
+from balance_app.text.wording import worded
 
 
 class TreeNode:
@@ -61,7 +62,8 @@ class TreeNode:
     @cached_property
     def entry(self) -> Entry:
         """What its card shows."""
-        return with_cases(node_entry(self.place, self.wording), self.place, self.wording)
+        with worded(self.wording.made_in):
+            return with_cases(node_entry(self.place, self.wording), self.place, self.wording)
 
     @property
     def phrase(self) -> str:
