@@ -37,7 +37,7 @@ class SheetRequest(NamedTuple):
         """Write the worksheet on the subject's puzzle, and its answer key. Returns the key's path."""
         # Imported here so that a command starts quickly when it makes no worksheet.
         from balance_app.export.exercise import Solved
-        from balance_app.export.worksheet import Worksheet, export_worksheet, parts_for
+        from balance_app.lessons.worksheet import Worksheet, export_worksheet, parts_for
 
         solved = subject.solution
         assert isinstance(solved, Solved)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from balance_app.balls.coach.grading import Need
+from balance_app.export.exercise import WorksheetParts
 from balance_app.play.analysis import Analysis, SearchCache
 from balance_app.play.history import History, M, S
 from balance_app.play.marks import Aid, FirstWeighing, Objection, Refutation, Win
@@ -73,6 +74,7 @@ class GameKind(ABC, Generic[P, M, S]):
     """The union of its moves."""
     keys: ClassVar[tuple[str, ...]]
     """Those that state its puzzle in a set file."""
+    worksheet_parts: ClassVar[WorksheetParts[Any, Any]]
     text_values: ClassVar[Mapping[type, TextValue]] = {}
     has_noun: ClassVar[bool] = False
     """Whether the things that are weighed can be called balls, coins or parts."""

@@ -14,8 +14,8 @@ from balance_app.export import Noun, Options, Paper
 from balance_app.export.balls.textbook import PartsLesson
 from balance_app.export.pages import pages
 from balance_app.export.worksheet import Exercise, Worksheet, export_worksheet
-from balance_app.lessons.printing import worksheet_of
 from balance_app.lessons.sets import Item, PuzzleSet
+from balance_app.lessons.worksheet import worksheet_of
 from balance_app.search import Control
 from balance_app.text.wording import set_wording
 from tests.export.test_layout import assert_tidy, inside, placed, words

@@ -8,8 +8,8 @@ from balance_app.balls.model.information import BITS_PER_WEIGHING, patterns
 from balance_app.drawing import palette
 from balance_app.drawing.balls import plot
 from balance_app.drawing.shapes import Point
+from balance_app.export.figures import FigureSubject
 from balance_app.export.formats import Format
-from balance_app.export.illustration import FigureSubject
 from balance_app.export.options import Scope
 from balance_app.export.subject import Block, Figure, Table
 from balance_app.search import Control

@@ -10,8 +10,8 @@ from balance_app.drawing.balls.balance import WIDTH, Ball, balance_drawing, lege
 from balance_app.drawing.balls.bins import bins_drawing
 from balance_app.drawing.shapes import gap
 from balance_app.export.balls.subject import BallSubject
+from balance_app.export.figures import FigureSubject
 from balance_app.export.formats import Format
-from balance_app.export.illustration import FigureSubject
 from balance_app.export.options import Scope
 from balance_app.export.subject import Block, Figure, Table
 from balance_app.search import Control

@@ -124,9 +124,6 @@ class SaltParts(WorksheetParts[SaltPuzzle, SaltResult]):
         yield from (Section([frame]) for frame in others)
 
 
-SALT_PARTS = SaltParts()
-
-
 def _equipment(puzzle: SaltPuzzle) -> tuple[Fraction | None, Masses, str]:
     return puzzle.total, puzzle.weights, puzzle.unit
 

@@ -20,9 +20,9 @@ from balance_app.gui.balls.board.controls import Controls
 from balance_app.gui.balls.dialogs.case import CaseDialog
 from balance_app.gui.balls.dialogs.compare import CompareDialog
 from balance_app.gui.balls.form import BallForm
+from balance_app.gui.balls.on_screen import subjects
 from balance_app.gui.balls.panes import BallPanes
 from balance_app.gui.balls.panes.chart import ChartPane
-from balance_app.gui.balls.subjects import subjects
 from balance_app.gui.common.preferences import Preferences
 from balance_app.gui.common.solver_service import SolverService
 from balance_app.gui.common.store import Store

@@ -13,13 +13,13 @@ from PySide6.QtWidgets import QWidget
 from balance_app.errors import InputError
 from balance_app.export import Format, Noun, Options, Scope, Style, Subject
 from balance_app.export.balls.textbook import PartsLesson
-from balance_app.export.worksheet import Worksheet
 from balance_app.gui.common.solver_service import SolverService
 from balance_app.gui.common.widgets import ask_for_file, open_dialog, show_problem, usual_folder
 from balance_app.gui.export.dialog import ExportDialog
 from balance_app.gui.export.form import StyleAndNoun, usual_paper
 from balance_app.gui.export.jobs import for_clipboard, in_words, or_refusal, save
 from balance_app.gui.export.printing import NoPrinterBox, PrintDialog, has_printer
+from balance_app.lessons.worksheet import Worksheet
 from balance_app.text import _
 from balance_app.text.common import sentences
 

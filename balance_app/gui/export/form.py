@@ -14,8 +14,8 @@ from balance_app.export import Format, Noun, Options, Paper, Scope, Style, Subje
 from balance_app.export.formats import PICTURES, STYLED
 from balance_app.export.options import MOST_TITLE_LENGTH, Route
 from balance_app.export.sheet import SheetSubject
-from balance_app.export.worksheet import Worksheet
 from balance_app.gui.common.widgets import STRETCH, Note, NumberField, Tone, column, labelled, panel
+from balance_app.lessons.worksheet import Worksheet
 from balance_app.text import N_, _, error_sentence
 from balance_app.text.language import pgettext
 

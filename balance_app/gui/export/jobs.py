@@ -28,7 +28,7 @@ from balance_app.export.pages import pages
 from balance_app.export.painting import image
 from balance_app.export.picture import picture
 from balance_app.export.sheet import SheetSubject
-from balance_app.export.worksheet import export_worksheet
+from balance_app.lessons.worksheet import export_worksheet
 from balance_app.search import Control
 from balance_app.text import _
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent
 from PySide6.QtWidgets import QWidget
 
-from balance_app.export import TreeSubject
+from balance_app.export import Subject
 from balance_app.gui.common.hint_controller import HintController
 from balance_app.gui.common.preferences import Preferences
 from balance_app.gui.common.search_runner import SearchRunner
@@ -108,6 +108,6 @@ class PuzzleTab(QWidget, Generic[A]):
     def clear_pans(self) -> None:
         raise NotImplementedError
 
-    def with_subjects(self, use: Callable[[Sequence[TreeSubject]], None]) -> None:
+    def with_subjects(self, use: Callable[[Sequence[Subject]], None]) -> None:
         """Pass `use` what there is to export, the likeliest first, once any search for it has ended."""
         raise NotImplementedError

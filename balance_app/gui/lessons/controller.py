@@ -22,12 +22,12 @@ from balance_app.gui.lessons.marks_dialog import MarksDialog
 from balance_app.gui.lessons.name_dialog import NameDialog
 from balance_app.gui.lessons.set_dialog import SetDialog
 from balance_app.lessons.free_play import FreeGame
-from balance_app.lessons.printing import worksheet_of
 from balance_app.lessons.scoring import Score, progress
 from balance_app.lessons.set_draft import SetDraft
 from balance_app.lessons.set_file import as_homework
 from balance_app.lessons.sets import Item, PuzzleSet
 from balance_app.lessons.workbook import COURSE, Consult, Workbook, save_workbook
+from balance_app.lessons.worksheet import worksheet_of
 from balance_app.opening import ZipOfHomework
 from balance_app.play.history import History, Move
 from balance_app.play.kind import AnyKind

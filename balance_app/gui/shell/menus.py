@@ -11,7 +11,6 @@ from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeyEvent, QKe
 from PySide6.QtWidgets import QLineEdit, QMenu, QMenuBar, QSpinBox, QWidget
 
 from balance_app.export import Subject
-from balance_app.export.worksheet import worksheet_on
 from balance_app.gui.common.preferences import HELPING
 from balance_app.gui.common.solver_service import SolverService
 from balance_app.gui.common.widgets import add_action
@@ -22,7 +21,7 @@ from balance_app.gui.shell import help_pages
 from balance_app.gui.shell.appearance import Appearance
 from balance_app.gui.shell.documents import Documents
 from balance_app.gui.shell.tabs import Tabs
-from balance_app.lessons.printing import worksheet_of_item
+from balance_app.lessons.worksheet import worksheet_of_item, worksheet_on
 from balance_app.play.task import Help, allows, task_of
 from balance_app.text import _
 from balance_app.text.language import LANGUAGES

@@ -15,6 +15,7 @@ from balance_app.balls.formats.puzzle_file import puzzle_from_table, puzzle_line
 from balance_app.balls.plans.own_tree import OwnTree, merged, tried_after
 from balance_app.balls.presets import preset_name
 from balance_app.balls.solvers.engines import engine_for
+from balance_app.export.balls.exercise import BallParts
 from balance_app.files import PLAIN_TEXT, TOML
 from balance_app.play.analysis import SearchCache
 from balance_app.play.balls import files, marking
@@ -39,6 +40,7 @@ class Balls(GameKind[Puzzle, BallMove, BallGame]):
     name = "balls"
     puzzle_type = Puzzle
     move_type = BallMove
+    worksheet_parts = BallParts()
     keys = ("group", *Puzzle.__struct_fields__)
     # Balls are written as people type them, so that a million stay short.
     text_values: ClassVar = {BallSet: TextValue(str, lambda text: parse_balls(msgspec.convert(text, str)))}

@@ -11,6 +11,7 @@ import msgspec
 from balance_app import salt
 from balance_app.balls.coach.grading import Need
 from balance_app.errors import IllegalError, member
+from balance_app.export.salt.exercise import SaltParts
 from balance_app.files import toml_lines, toml_words
 from balance_app.play.analysis import SearchCache
 from balance_app.play.history import Back, History
@@ -53,6 +54,7 @@ class Salt(GameKind[SaltPuzzle, SaltMove, SaltGame]):
     name = "salt"
     puzzle_type = SaltPuzzle
     move_type = SaltMove
+    worksheet_parts = SaltParts()
     keys = ("total", "weights", "targets", "rules")
     text_values: ClassVar = {
         Fraction: TextValue(format_mass, lambda text: Fraction(msgspec.convert(text, MassText)))

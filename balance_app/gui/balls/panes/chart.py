@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPolygonF
 from PySide6.QtWidgets import QGraphicsPolygonItem, QStackedWidget, QWidget
 
-from balance_app.export.chart import Chart
+from balance_app.export.balls.chart import Chart
 from balance_app.gui.common.plots import line, new_plot, style_axis, whole_number_ticks
 from balance_app.gui.common.theme import colours, scaled_font
 from balance_app.gui.common.widgets import column, heading
