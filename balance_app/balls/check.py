@@ -13,10 +13,9 @@ from balance_app.balls.model.tree import Tree
 from balance_app.balls.model.weighing import Result, Weighing
 from balance_app.balls.plans.finding import Finding
 from balance_app.balls.plans.plan import Method, Plan
-from balance_app.balls.plans.strategy import Strategy, TreeStrategy
+from balance_app.balls.plans.strategy import FixedStrategy, Strategy, TreeStrategy
 from balance_app.balls.reading.places import TextSpan, may_be_a_rule, not_understood
 from balance_app.balls.referee import knowledge_after
-from balance_app.balls.solvers.one_fake.fixed import FixedStrategy
 from balance_app.balls.solvers.solving import least_by_counting, solve
 from balance_app.balls.verify.faults import FalseRemark, Report, Unfinished
 from balance_app.balls.verify.plans import verify_branches, verify_claims, verify_fixed, verify_tree

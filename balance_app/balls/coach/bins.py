@@ -133,12 +133,12 @@ def demand_of(knowledge: Knowledge, weighings: int) -> int | None:
         return None
     # NumPy is slow to load, and the classic puzzle does without it.
     from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
-    from balance_app.balls.solvers.general.shape import volume
+    from balance_app.balls.solvers.general.shape import patterns_within
 
     assert isinstance(knowledge, GeneralKnowledge)
-    (group_of, sizes), slack = knowledge.shape.answers, knowledge.shape.terms.slack
-    lies_left = dict(sorted(zip(group_of.tolist(), slack.tolist(), strict=True)))
-    return sum(int(sizes[group]) * volume(weighings, lies) for group, lies in lies_left.items())
+    (group_of, sizes), lies_left = knowledge.shape.answers, knowledge.shape.terms.lies_left
+    by_answer = dict(sorted(zip(group_of.tolist(), lies_left.tolist(), strict=True)))
+    return sum(int(sizes[group]) * patterns_within(weighings, lies) for group, lies in by_answer.items())
 
 
 def _listed(knowledge: Knowledge) -> dict[Case, list[Case]]:

@@ -16,7 +16,7 @@ from balance_app.balls.model.weighing import Outcome, Shown, Weighing
 
 @dataclass(frozen=True)
 class Classes(Knowledge):
-    scope = ONE_FAKE
+    supported = ONE_FAKE
     puzzle: Puzzle
     either: BallSet = NO_BALLS
     heavy: BallSet = NO_BALLS
@@ -25,7 +25,7 @@ class Classes(Knowledge):
 
     @classmethod
     def start(cls, puzzle: Puzzle) -> "Classes":
-        cls.scope.check(puzzle)
+        cls.supported.check(puzzle)
         either, heavy, light = (puzzle.suspects if puzzle.fake is way else NO_BALLS for way in Direction)
         return cls(puzzle, either, heavy, light, puzzle.maybe_none)
 

@@ -27,13 +27,13 @@ class Mark(StrEnum):
 class Knowledge(ABC):
     """The cases that are still possible, all equally likely. Immutable."""
 
-    scope: ClassVar[SupportedRules]
+    supported: ClassVar[SupportedRules]
     puzzle: Puzzle
 
     @classmethod
     @abstractmethod
     def start(cls, puzzle: Puzzle) -> Self:
-        """Before any weighing. A puzzle outside `scope` is refused."""
+        """Before any weighing. A puzzle outside `supported` is refused."""
 
     @property
     @abstractmethod

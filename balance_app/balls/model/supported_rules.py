@@ -34,7 +34,7 @@ _BASIC = SupportedRules(balls=..., fake=("heavy", "light"), goal=("find",), genu
 # Code that learns another rule gets wider `SupportedRules` of its own. These are shared, so they never grow.
 ONE_FAKE = SupportedRules(**_BASIC.known, maybe_none=...)
 ALIKE_FAKES = SupportedRules(**_BASIC.known, fakes=range(2, 11))
-EVERY_RULE = SupportedRules(
+ANY_PUZZLE = SupportedRules(
     **_BASIC.known | {"goal": ("find", "exact", "which", "direction", "count", "genuine", "fake", "ball")},
     **dict.fromkeys(("fakes", "maybe_none", "possibility", "how_many", "ball", "lies", "uses"), ...),
     scale=("digital",),

@@ -13,8 +13,7 @@ from balance_app.balls.model.tree import MAX_TREE_DEPTH, Path, Tree
 from balance_app.balls.model.weighing import Result, Shown, Weighing
 from balance_app.balls.plans.finding import Finding
 from balance_app.balls.plans.proof import Proof, TooManyAnswers
-from balance_app.balls.plans.strategy import PackedStrategy, Strategy
-from balance_app.balls.solvers.one_fake.fixed import FixedStrategy
+from balance_app.balls.plans.strategy import FixedStrategy, PackedStrategy, Strategy
 from balance_app.balls.verify.plans import verify_tree
 from balance_app.errors import LimitError
 from balance_app.search import Control, Status

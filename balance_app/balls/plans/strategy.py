@@ -1,13 +1,14 @@
 """A strategy says what to weigh next."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from balance_app.balls.model.case import Case
 from balance_app.balls.model.knowledge import Knowledge
-from balance_app.balls.model.tree import Path, Tree, fork_for
-from balance_app.balls.model.weighing import Weighing
+from balance_app.balls.model.tree import Fork, Path, Tree, fork_for
+from balance_app.balls.model.weighing import Outcome, Weighing
 from balance_app.search import Control
 
 if TYPE_CHECKING:
@@ -61,3 +62,47 @@ class TreeStrategy(Strategy):
 
     def unfold(self, start: Knowledge, control: Control) -> Tree:
         return self.tree
+
+
+@dataclass(frozen=True)
+class FixedStrategy(Strategy):
+    weighings: tuple[Weighing, ...]
+
+    def weighing(self, knowledge: Knowledge, path: Path) -> Weighing | None:
+        return self.weighings[len(path)] if len(path) < len(self.weighings) else None
+
+    def decoding_table(self, start: Knowledge, control: Control | None = None) -> dict[Path, Case]:
+        """What each pattern of outcomes means, ball by ball. A missing pattern cannot occur."""
+        control = control or Control()
+        if not start.puzzle.is_plain:
+            return dict(_leaves(super().unfold(start, control), ()))
+        table: dict[Path, Case] = {}
+        for case in start.cases():
+            control.tick()
+            pattern = tuple(weighing.outcome_for(case) for weighing in self.weighings)
+            # Only a ball that is never weighed shares a pattern, with its own other direction.
+            table[pattern] = Case(case.fakes) if pattern in table else case
+        return table
+
+    def unfold(self, start: Knowledge, control: Control) -> Tree:
+        if not start.puzzle.is_plain:
+            return super().unfold(start, control)
+        pans = [(tuple(weighing.left), tuple(weighing.right)) for weighing in self.weighings]
+        table = self.decoding_table(start, control)
+
+        def grow(patterns: list[Path], level: int) -> Tree:
+            if level == len(pans):
+                return table[patterns[0]]
+            control.tick()
+            groups = ([pattern for pattern in patterns if pattern[level] is outcome] for outcome in Outcome)
+            return Fork(*pans[level], *(grow(group, level + 1) if group else None for group in groups))
+
+        return grow(list(table), 0)
+
+
+def _leaves(tree: Tree, path: Path) -> Iterator[tuple[Path, Case]]:
+    if isinstance(tree, Case):
+        yield path, tree
+    else:
+        for outcome, below in tree.below.items():
+            yield from _leaves(below, (*path, outcome))

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from balance_app.balls.model.classes import Classes
 from balance_app.balls.model.knowledge import Knowledge
 from balance_app.balls.model.puzzle import MAX_DIGITS_OF_CASES, Puzzle
-from balance_app.balls.model.supported_rules import ALIKE_FAKES, EVERY_RULE, ONE_FAKE, SupportedRules
+from balance_app.balls.model.supported_rules import ALIKE_FAKES, ANY_PUZZLE, ONE_FAKE, SupportedRules
 from balance_app.balls.model.weighing import Weighing
 from balance_app.balls.plans.finding import Finding
 from balance_app.balls.plans.plan import Method
@@ -26,7 +26,7 @@ K = TypeVar("K", bound=Knowledge)
 class Engine(Generic[K]):
     """One way to find a plan. `search` is also told the most weighings allowed, if there is a limit."""
 
-    scope: SupportedRules
+    supported: SupportedRules
     search: Callable[[K, Control, int | None], Finding]
     check_size: Callable[[Puzzle], None] | None = None
 
@@ -71,7 +71,7 @@ def _search_fixed(knowledge: Knowledge, control: Control, most_weighings: int | 
     return search(knowledge, control, most_weighings)
 
 
-_ANY_FIXED: Engine[Any] = Engine(EVERY_RULE, _search_fixed, fixed.check_searched_size)
+_ANY_FIXED: Engine[Any] = Engine(ANY_PUZZLE, _search_fixed, fixed.check_searched_size)
 _SEVERAL_ENGINES = {Method.OPTIMAL: Engine(ALIKE_FAKES, _search_several), Method.FIXED: _ANY_FIXED}
 _ONE_FAKE_ENGINES = {
     Method.OPTIMAL: Engine(ONE_FAKE, optimal.Optimal.search),
@@ -91,7 +91,7 @@ def general_family() -> Family[Any]:
     from balance_app.balls.solvers.general import solver
     from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
 
-    engines = {Method.OPTIMAL: Engine(EVERY_RULE, solver.solve), Method.FIXED: _ANY_FIXED}
+    engines = {Method.OPTIMAL: Engine(ANY_PUZZLE, solver.solve), Method.FIXED: _ANY_FIXED}
     return Family(
         GeneralKnowledge, engines, solver.best_weighings, 10.0**MAX_DIGITS_OF_CASES, solver.estimate
     )
@@ -99,9 +99,9 @@ def general_family() -> Family[Any]:
 
 def family_for(puzzle: Puzzle) -> Family[Any]:
     """The first that knows every rule. If there is none, the general one names a rule that it lacks."""
-    family = next((each for each in FAMILIES if not each.knowledge.scope.unknown(puzzle)), None)
+    family = next((each for each in FAMILIES if not each.knowledge.supported.unknown(puzzle)), None)
     family = family or general_family()
-    family.knowledge.scope.check(puzzle)
+    family.knowledge.supported.check(puzzle)
     return family
 
 
@@ -113,7 +113,7 @@ def engine_for(puzzle: Puzzle, method: Method) -> Engine[Any]:
             field="method",
             method=method,
         )
-    engine.scope.check(puzzle)
+    engine.supported.check(puzzle)
     if engine.check_size:
         engine.check_size(puzzle)
     return engine

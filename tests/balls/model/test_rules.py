@@ -28,7 +28,7 @@ from balance_app.text.balls.rules import flags, rules
 from balance_app.text.balls.statement import puzzle_statement
 from tests.balls.model.new_rule import StickyPuzzle, add_rule
 
-EVERY_RULE = [
+PUZZLES_USING_EVERY_RULE = [
     Puzzle(30, "light", "find", 2, True, 7),
     Puzzle(9, "heavy", fakes=2),
     Puzzle(),
@@ -68,7 +68,7 @@ def parsed(arguments):
     return command.main(shlex.split(arguments), standalone_mode=False)
 
 
-@pytest.mark.parametrize("puzzle", EVERY_RULE)
+@pytest.mark.parametrize("puzzle", PUZZLES_USING_EVERY_RULE)
 def test_the_flags_of_a_puzzle_state_it(puzzle):
     assert Puzzle(**parsed(flags(puzzle))) == puzzle
 
@@ -105,7 +105,7 @@ def test_each_kind_of_knowledge_refuses_a_new_rule_and_a_new_choice(family):
 
 @pytest.mark.parametrize(("kind", "fakes"), [(Classes, 1), (CaseSet, 2)])
 def test_each_engine_refuses_a_rule_that_only_its_knowledge_has_learnt(monkeypatch, kind, fakes):
-    monkeypatch.setattr(kind, "scope", SupportedRules(**kind.scope.known, glue=...))
+    monkeypatch.setattr(kind, "supported", SupportedRules(**kind.supported.known, glue=...))
     puzzle = StickyPuzzle(fakes=fakes, glue=1)
     assert isinstance(knowledge_after(puzzle), kind)
     assert methods_for(puzzle) == []

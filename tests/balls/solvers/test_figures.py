@@ -12,8 +12,7 @@ from balance_app.balls.formats.document import plan_json
 from balance_app.balls.model.counts import ClassLoad, Counts, PanCounts
 from balance_app.balls.plans.group_sizes import check_divisible
 from balance_app.balls.referee import Ruling, Verdict, rule_on
-from balance_app.balls.solvers.one_fake.fixed.codes import fewest_placings
-from balance_app.balls.solvers.one_fake.fixed.packing import pack
+from balance_app.balls.solvers.one_fake.fixed import fewest_placings, pack
 from balance_app.balls.solvers.several.bounds import quick_bound
 from balance_app.errors import LimitError, UnsupportedError
 from balance_app.search import Control, Status

@@ -4,8 +4,7 @@ import pytest
 
 from balance_app.balls import Method, Puzzle, parse_result, solve, verify_fixed
 from balance_app.balls.plans.proof import PansTooSmall, UnevenCodes
-from balance_app.balls.solvers.one_fake.fixed.codes import fewest_placings
-from balance_app.balls.solvers.one_fake.fixed.packing import pack
+from balance_app.balls.solvers.one_fake.fixed import fewest_placings, pack
 from balance_app.errors import LimitError, UnsupportedError
 from balance_app.text.balls.plans import plan_headline
 

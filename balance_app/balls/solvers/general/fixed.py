@@ -12,17 +12,17 @@ from balance_app.balls.model.knowledge import Knowledge
 from balance_app.balls.model.weighing import Weighing
 from balance_app.balls.plans.finding import Bound, Finding
 from balance_app.balls.plans.proof import NoFixedPlan
+from balance_app.balls.plans.strategy import FixedStrategy
 from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
-from balance_app.balls.solvers.general.listing import every_general_load
 from balance_app.balls.solvers.general.load_scorer import CaseList, LoadScore
-from balance_app.balls.solvers.general.prover import SearchSpace, SearchWidth, Tries, Try, bulk, fitting
-from balance_app.balls.solvers.general.repair import Repair
-from balance_app.balls.solvers.general.schedule import SearchSchedule
-from balance_app.balls.solvers.general.shape import Array, after_use, volume
+from balance_app.balls.solvers.general.shape import Array, patterns_within, spares_after
 from balance_app.balls.solvers.general.solver import estimate
-from balance_app.balls.solvers.one_fake.fixed import FixedStrategy
-from balance_app.balls.solvers.several.climb import Climb
-from balance_app.balls.solvers.several.work import Work
+from balance_app.balls.solvers.general.tabu_search import TabuSearch
+from balance_app.balls.solvers.search.load_improver import LoadImprover
+from balance_app.balls.solvers.search.loads import every_general_load
+from balance_app.balls.solvers.search.prover import SearchSpace, SearchWidth, Tries, Try, fitting, load_sizes
+from balance_app.balls.solvers.search.schedule import SearchSchedule
+from balance_app.balls.solvers.search.work_meter import WorkMeter
 from balance_app.search import Control, StopCause, StoppedError
 
 _WORK = 13e6
@@ -30,7 +30,7 @@ _LOADS_LISTED = 4_000
 _MOST_LOADS = 300_000
 _NUMBERS_AT_ONCE = 500_000
 _BRANCHES_SCORED = 40
-_CLIMBING_STEPS = 30
+_IMPROVING_STEPS = 30
 
 BranchCases = tuple[tuple[int, int], ...]
 """Cases that have given the same outcomes but need different answers, each with the lies that it has left."""
@@ -49,7 +49,7 @@ class OpenBranches(NamedTuple):
 
     branches: tuple[BranchCases, ...]
     cells: tuple[Cell, ...]
-    ballast: tuple[int, ...]
+    spares: tuple[int, ...]
 
 
 def search(start: Knowledge, control: Control, most_weighings: int | None) -> Finding:
@@ -61,7 +61,7 @@ def search(start: Knowledge, control: Control, most_weighings: int | None) -> Fi
         return Finding(bound, FixedStrategy(()), 0)
     if stopped or bound.weighings is None:
         return Finding(bound, stopped=stopped)
-    work = Work(control)
+    work = WorkMeter(control)
     space = FixedSpace(knowledge, work)
     schedule = SearchSchedule(space, work, bound.weighings, most_weighings)
     try:
@@ -81,7 +81,7 @@ def search(start: Knowledge, control: Control, most_weighings: int | None) -> Fi
         knowledge = knowledge.after(weighing, weighing.outcome_for(knowledge.sample(0)))  # To count the uses.
         position = step.following.get(0, position._replace(branches=()))
     length = len(weighings)
-    forks = sum(start.case_count * volume(made, start.puzzle.lies) for made in range(length))
+    forks = sum(start.case_count * patterns_within(made, start.puzzle.lies) for made in range(length))
     return Finding(bound, FixedStrategy(tuple(weighings)), length, stopped, min(forks, 3**length))
 
 
@@ -93,7 +93,7 @@ class _CellSupply(NamedTuple):
 
 
 class FixedSpace(SearchSpace[OpenBranches, Sides]):
-    def __init__(self, knowledge: GeneralKnowledge, work: Work) -> None:
+    def __init__(self, knowledge: GeneralKnowledge, work: WorkMeter) -> None:
         shape, self.puzzle, self._work = knowledge.shape, knowledge.puzzle, work
         self._balls, self._list = list(chain(*knowledge.kinds)), CaseList(shape)
         self._answers: list[int] = self._list.answer_of.tolist()
@@ -101,28 +101,34 @@ class FixedSpace(SearchSpace[OpenBranches, Sides]):
         ends = accumulate(shape.sizes)
         kinds = zip(ends, shape.sizes, shape.uses, strict=True)
         cells = tuple(Cell(tuple(range(end - size, end)), uses) for end, size, uses in kinds)
-        self.root = OpenBranches((tuple(enumerate(self._list.slack.tolist())),), cells, shape.ballast)
-        self._repairs: dict[int, Repair] = {}
+        self.root = OpenBranches((tuple(enumerate(self._list.lies_left.tolist())),), cells, shape.spares)
+        self._tabu_searches: dict[int, TabuSearch] = {}
 
-    def all_at_once(self, weighings: int) -> list[Sides]:
+    def whole_plan(self, weighings: int) -> list[Sides]:
         """Repair compares answers, so it cannot serve a goal under which a case has many."""
         if self.puzzle.goal.points:
             return []
-        if weighings not in self._repairs:
-            self._repairs[weighings] = Repair(self._list, weighings, self._work)
-        return self._repairs[weighings].finish()
+        if weighings not in self._tabu_searches:
+            self._tabu_searches[weighings] = TabuSearch(self._list, weighings, self._work)
+        return self._tabu_searches[weighings].finish()
 
     def _need(self, branch: BranchCases) -> int:
         """By counting, and by the two answers with most lies left, of which a weighing takes only one."""
         if self.puzzle.goal.points:
             doubted = frozenset[int]().union(*(self._doubts[case] for case, _ in branch))
             solved = self._list.shape.cleared + len(self._balls) - len(doubted) >= self.puzzle.how_many
-            return 0 if solved else 1 + min(slack for _, slack in branch)
-        by_answer = {self._answers[case]: slack for case, slack in sorted(branch, key=lambda each: each[1])}
-        slacks = sorted(by_answer.values())
-        if len(slacks) == 1 or self.puzzle.digital:
-            return min(1, len(slacks) - 1)
-        return next(k for k in count(1 + sum(slacks[-2:])) if sum(volume(k, lies) for lies in slacks) <= 3**k)
+            return 0 if solved else 1 + min(lies_left for _, lies_left in branch)
+        by_answer = {
+            self._answers[case]: lies_left for case, lies_left in sorted(branch, key=lambda each: each[1])
+        }
+        lies_by_answer = sorted(by_answer.values())
+        if len(lies_by_answer) == 1 or self.puzzle.digital:
+            return min(1, len(lies_by_answer) - 1)
+        return next(
+            k
+            for k in count(1 + sum(lies_by_answer[-2:]))
+            if sum(patterns_within(k, lies) for lies in lies_by_answer) <= 3**k
+        )
 
     def least(self, position: OpenBranches) -> float:
         return self._need(position.branches[0]) if position.branches else 0
@@ -133,22 +139,22 @@ class FixedSpace(SearchSpace[OpenBranches, Sides]):
     def tries(self, position: OpenBranches, weighings: int, width: SearchWidth) -> Tries[Sides]:
         sizes = tuple(len(places) if uses else 0 for places, uses in position.cells)
         most = min(_MOST_LOADS, _LOADS_LISTED * width.effort**2)
-        loads = every_general_load(self.puzzle, sizes, sum(position.ballast), most, self._work)
+        loads = every_general_load(self.puzzle, sizes, sum(position.spares), most, self._work)
         if loads is None:
-            return Tries(self._climbed(position, sizes, weighings, width), False)
+            return Tries(self._improved(position, sizes, weighings, width), False)
         sides = self._sides(position, loads)
-        rows, cost = self._gauged(position, sides, weighings, sifting=True)
-        in_order = rows[np.lexsort((bulk(loads[rows]), cost))]
+        rows, cost = self._costs(position, sides, weighings, only_fitting=True)
+        in_order = rows[np.lexsort((load_sizes(loads[rows]), cost))]
         return Tries(((tuple(sides[row].tolist()), None) for row in in_order), True)
 
     def _sides(self, position: OpenBranches, loads: Array) -> Array:
         places = [place for cell in position.cells for place in cell.places]
         return self._list.sides(loads, [len(cell.places) for cell in position.cells])[:, np.argsort(places)]
 
-    def _gauged(
-        self, position: OpenBranches, sides: Array, weighings: int, *, sifting: bool
+    def _costs(
+        self, position: OpenBranches, sides: Array, weighings: int, *, only_fitting: bool
     ) -> tuple[Array, Array]:
-        """The loads that fit, and a cost for each. Unless `sifting`, all are kept and misfits cost most.
+        """The loads that fit, and a cost for each. Unless `only_fitting`, all are kept and misfits cost most.
 
         The order of a fixed plan's weighings makes no difference, so this one may as well tell something
         about the first branch.
@@ -162,42 +168,42 @@ class FixedSpace(SearchSpace[OpenBranches, Sides]):
             misfits[rows] += ~fitting(score, room) + (0 if number else len(position.branches)) * (
                 score.outcomes < 2
             )
-            rows = rows[misfits[rows] == 0] if sifting else rows
+            rows = rows[misfits[rows] == 0] if only_fitting else rows
         return rows, cost[rows] * (1 + misfits[rows])
 
     def _score(self, branch: BranchCases, sides: Array, weighings: int) -> tuple[LoadScore, int | None]:
-        cases, slack = np.array(branch).T
+        cases, lies_left = np.array(branch).T
         scorer, batch, scores = (
-            self._list.scorer(cases, slack, (), weighings),
+            self._list.scorer(cases, lies_left, (), weighings),
             _NUMBERS_AT_ONCE // len(branch),
             [],
         )
         for first in range(0, len(sides), batch):
             shown = self._list.shown(sides[first : first + batch], cases)
             self._work.spend(150 + shown.shape[1] * (10 + len(branch)) // 60, shown.shape[1])
-            score = self._list.score(cases, slack, scorer, shown)
+            score = self._list.score(cases, lies_left, scorer, shown)
             scores.append(score._replace(hardness=np.linalg.norm(score.hardness, axis=1, keepdims=True)))
         outcomes = len(branch) if self.puzzle.digital else 3
         room = outcomes ** (weighings - 1) if scorer.counts else None
         return LoadScore(*map(np.concatenate, zip(*scores, strict=True))), room
 
-    def _climbed(
+    def _improved(
         self, position: OpenBranches, sizes: tuple[int, ...], weighings: int, width: SearchWidth
     ) -> Iterator[Try[Sides]]:
         def costs(loads: Array) -> Array:
             loads[:, 1] *= not self.puzzle.digital
-            cost = self._gauged(position, self._sides(position, loads), weighings, sifting=False)[1]
+            cost = self._costs(position, self._sides(position, loads), weighings, only_fitting=False)[1]
             scaled: Array = (np.log1p(cost) * 2**24).astype(np.int64)[:, None]
             return scaled
 
-        spare = len(self._balls) if self.puzzle.digital else sum(position.ballast)
-        climb = Climb(
+        spare = len(self._balls) if self.puzzle.digital else sum(position.spares)
+        improver = LoadImprover(
             _CellSupply(sizes, self.puzzle.pan_size, spare, [1] * len(sizes)), costs, width.effort, False
         )
-        for _ in range(_CLIMBING_STEPS):
-            climb.step()
-        sides = self._sides(position, climb.loads)
-        for row in self._gauged(position, sides, weighings, sifting=True)[0]:
+        for _ in range(_IMPROVING_STEPS):
+            improver.step()
+        sides = self._sides(position, improver.loads)
+        for row in self._costs(position, sides, weighings, only_fitting=True)[0]:
             yield tuple(sides[row].tolist()), None
 
     def following(
@@ -208,23 +214,25 @@ class FixedSpace(SearchSpace[OpenBranches, Sides]):
         needs: dict[BranchCases, int] = {}
         for branch in position.branches:
             reached = defaultdict(list)
-            for case, slack in branch:
-                for outcome in range(3) if slack else [shown[case]]:
-                    reached[outcome].append((case, slack - (outcome != shown[case])))
+            for case, lies_left in branch:
+                for outcome in range(3) if lies_left else [shown[case]]:
+                    reached[outcome].append((case, lies_left - (outcome != shown[case])))
             needs |= {
                 after: self._need(after) for after in map(tuple, reached.values()) if after not in needs
             }
         branches = sorted(filter(needs.__getitem__, needs), key=lambda branch: (-needs[branch], -len(branch)))
-        wear = self._list.shape.ground.wear
+        use_cost = self._list.shape.tables.use_cost
         cells = tuple(
-            Cell(together, uses - abs(side) * wear)
+            Cell(together, uses - abs(side) * use_cost)
             for places, uses in position.cells
             for side in (1, -1, 0)
             if (together := tuple(place for place in places if load[place] == side))
         )
         yield (
             0,
-            OpenBranches(tuple(branches), cells, tuple(after_use(position.ballast, abs(sum(load)) * wear))),
+            OpenBranches(
+                tuple(branches), cells, tuple(spares_after(position.spares, abs(sum(load)) * use_cost))
+            ),
         )
 
     def weighing(self, knowledge: GeneralKnowledge, load: Sides) -> Weighing:

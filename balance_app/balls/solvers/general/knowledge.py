@@ -16,49 +16,51 @@ from balance_app.balls.model.case import Case, Goal
 from balance_app.balls.model.information import Split
 from balance_app.balls.model.knowledge import Knowledge, Mark
 from balance_app.balls.model.puzzle import Puzzle
-from balance_app.balls.model.supported_rules import EVERY_RULE
+from balance_app.balls.model.supported_rules import ANY_PUZZLE
 from balance_app.balls.model.weighing import Shown, Weighing
-from balance_app.balls.solvers.general.cutting import Cutting
-from balance_app.balls.solvers.general.shape import GeneralShape, Terms, tables
-from balance_app.balls.solvers.general.symmetry import tidy
+from balance_app.balls.solvers.general.outcomes import LoadOutcomes
+from balance_app.balls.solvers.general.shape import Shape, Terms, tables_for
+from balance_app.balls.solvers.general.symmetry import simplify
 from balance_app.balls.solvers.several.shape import KindLoad
 from balance_app.errors import IllegalError
 
 _MOST_TERMS_REMEMBERED = 300
 # A tree meets the same few cuttings again and again. Large ones are rare, and too large to keep many.
-_small_cutting = lru_cache(maxsize=4096)(Cutting)
-_large_cutting = lru_cache(maxsize=4)(Cutting)
+_small_outcomes = lru_cache(maxsize=4096)(LoadOutcomes)
+_large_outcomes = lru_cache(maxsize=4)(LoadOutcomes)
 
 
 @dataclass(frozen=True)
 class GeneralKnowledge(Knowledge):
     """The possible cases, held as a shape and the balls of each of its kinds."""
 
-    scope = EVERY_RULE
+    supported = ANY_PUZZLE
     puzzle: Puzzle
-    shape: GeneralShape
+    shape: Shape
     kinds: tuple[tuple[int, ...], ...]
     used: Mapping[int, int] = field(default_factory=dict, hash=False)
     """How often each ball has been weighed, where that is limited."""
 
     @classmethod
     def start(cls, puzzle: Puzzle) -> "GeneralKnowledge":
-        cls.scope.check(puzzle)
-        ground, hidings = tables(puzzle), puzzle.disjoint_hidings
+        cls.supported.check(puzzle)
+        tables, hidings = tables_for(puzzle), puzzle.disjoint_hidings
         cells = sorted({balls for _, groups in hidings for balls, _ in groups}, key=lambda cell: cell.lowest)
         numbers = {cell: number for number, cell in enumerate(cells)}
-        counts = np.zeros((len(hidings), len(cells), len(ground.differences)), np.int16)
-        tags = np.zeros(len(hidings), np.int16)
+        counts = np.zeros((len(hidings), len(cells), len(tables.differences)), np.int16)
+        answer_ids = np.zeros(len(hidings), np.int16)
         for term, hiding in enumerate(hidings):
             for balls, differences in hiding.groups:
-                counts[term, numbers[balls]] = list(map(differences.count, ground.differences))
-            if ground.choices:
-                tags[term] = ground.choices.index(answer_to(puzzle, puzzle.case(hiding.sample, hiding.label)))
+                counts[term, numbers[balls]] = list(map(differences.count, tables.differences))
+            if tables.choices:
+                answer_ids[term] = tables.choices.index(
+                    answer_to(puzzle, puzzle.case(hiding.sample, hiding.label))
+                )
         sizes, uses = list(map(len, cells)), puzzle.uses or 1
         cleared = puzzle.balls - sum(sizes)
-        terms = Terms(counts, tags, np.full_like(tags, puzzle.lies))
-        ballast = [0] * (uses - 1) + [cleared + puzzle.genuine]
-        shape, kinds = tidy(ground, sizes, [uses] * len(cells), terms, ballast, cleared)
+        terms = Terms(counts, answer_ids, np.full_like(answer_ids, puzzle.lies))
+        spares = [0] * (uses - 1) + [cleared + puzzle.genuine]
+        shape, kinds = simplify(tables, sizes, [uses] * len(cells), terms, spares, cleared)
         return cls(puzzle, shape, _joined(cells, kinds))
 
     @property
@@ -85,7 +87,7 @@ class GeneralKnowledge(Knowledge):
 
     def _placings(self, counts: list[list[int]]) -> Iterator[dict[int, int]]:
         """One at a time, since a term can hold more cases than memory."""
-        differences = self.shape.ground.differences.tolist()
+        differences = self.shape.tables.differences.tolist()
         wanted = [
             (balls, difference, count)
             for balls, row in zip(self.kinds, counts, strict=True)
@@ -104,14 +106,16 @@ class GeneralKnowledge(Knowledge):
         return place({}, 0)
 
     def _case(self, term: int, differences: Mapping[int, int]) -> Case:
-        choices = self.shape.ground.choices
-        return self.puzzle.case(differences, choices[self.shape.terms.tags[term]].label if choices else "")
+        choices = self.shape.tables.choices
+        return self.puzzle.case(
+            differences, choices[self.shape.terms.answer_ids[term]].label if choices else ""
+        )
 
     def sample(self, term: int, kinds: Sequence[Sequence[int]] | None = None) -> Case:
         """The case of a term whose fakes are the first balls of each of the `kinds`."""
         placed: dict[int, int] = {}
         for balls, row in zip(kinds or self.kinds, self.shape.terms.counts[term], strict=True):
-            placed.update(zip(balls, self.shape.ground.differences.repeat(row).tolist(), strict=False))
+            placed.update(zip(balls, self.shape.tables.differences.repeat(row).tolist(), strict=False))
         return self._case(term, placed)
 
     def allows(self, case: Case) -> bool:
@@ -152,22 +156,22 @@ class GeneralKnowledge(Knowledge):
         return self._cut(weighing)[1].split()
 
     def after(self, weighing: Weighing, outcome: Shown) -> "GeneralKnowledge":
-        parts, cutting = self._cut(weighing)
-        used, ballast = self.used, None
+        parts, outcomes_of = self._cut(weighing)
+        used, spares = self.used, None
         if uses := self.puzzle.uses:
             used = Counter(self.used)
             used.update(chain(weighing.left, weighing.right))
             worn = Counter(used[ball] for ball in self._genuine)
-            ballast = tuple(worn[uses - left] for left in range(1, uses + 1))
-        shape, kinds = cutting.after(int(outcome), ballast)
+            spares = tuple(worn[uses - left] for left in range(1, uses + 1))
+        shape, kinds = outcomes_of.after(int(outcome), spares)
         return GeneralKnowledge(self.puzzle, shape, _joined(parts, kinds), used)
 
     def without_uses(self) -> "GeneralKnowledge":
         """The same cases, if balls could be weighed any number of times."""
         puzzle, shape = msgspec.structs.replace(self.puzzle, uses=None), self.shape
-        ballast = [len(puzzle.all_balls) - shape.suspects]
-        freer, kinds = tidy(
-            tables(puzzle), shape.sizes, [1] * len(shape.sizes), shape.terms, ballast, shape.cleared
+        spares = [len(puzzle.all_balls) - shape.suspects]
+        freer, kinds = simplify(
+            tables_for(puzzle), shape.sizes, [1] * len(shape.sizes), shape.terms, spares, shape.cleared
         )
         return GeneralKnowledge(puzzle, freer, _joined(self.kinds, kinds))
 
@@ -189,7 +193,7 @@ class GeneralKnowledge(Knowledge):
                 raise IllegalError("Ball {ball} has been weighed as often as the rules allow.", ball=ball)
 
     def marks(self) -> dict[Mark, BallSet]:
-        held, differences = self.shape.terms.counts.max(axis=0, initial=0), self.shape.ground.differences
+        held, differences = self.shape.terms.counts.max(axis=0, initial=0), self.shape.tables.differences
         heavy, light = (
             BallSet(chain(*compress(self.kinds, held[:, way].sum(axis=1))))
             for way in (differences > 0, differences < 0)
@@ -232,7 +236,7 @@ class GeneralKnowledge(Knowledge):
     def _genuine(self) -> list[int]:
         return [ball for ball in self.puzzle.all_balls if ball not in self._kind_of]
 
-    def _cut(self, weighing: Weighing) -> tuple[list[list[int]], Cutting]:
+    def _cut(self, weighing: Weighing) -> tuple[list[list[int]], LoadOutcomes]:
         left, right = set(weighing.left), set(weighing.right)
         parts: list[list[int]] = [[] for _ in range(3 * len(self.kinds))]
         for kind, balls in enumerate(self.kinds):
@@ -243,7 +247,7 @@ class GeneralKnowledge(Knowledge):
             min(self.case_count, len(self.shape.weights) * 3**self.puzzle.most_fakes)
             <= _MOST_TERMS_REMEMBERED
         )
-        return parts, (_small_cutting if small else _large_cutting)(self.shape, load)
+        return parts, (_small_outcomes if small else _large_outcomes)(self.shape, load)
 
 
 def _joined(parts: Sequence[Iterable[int]], kinds: list[list[int]]) -> tuple[tuple[int, ...], ...]:

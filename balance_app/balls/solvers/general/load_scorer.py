@@ -9,8 +9,15 @@ import numpy as np
 
 from balance_app.balls.model.case import Goal
 from balance_app.balls.model.puzzle import Puzzle
-from balance_app.balls.solvers.general.cutting import Slices, shown_by
-from balance_app.balls.solvers.general.shape import Answers, Array, GeneralShape, distinct, runs, volume
+from balance_app.balls.solvers.general.outcomes import Subterms, shown_by
+from balance_app.balls.solvers.general.shape import (
+    Answers,
+    Array,
+    Shape,
+    distinct_rows,
+    expand_ranges,
+    patterns_within,
+)
 
 _ALL = slice(None)
 _NEAR = 2
@@ -42,7 +49,7 @@ class LoadScorer:
         self,
         puzzle: Puzzle,
         weights: Array,
-        slack: Array,
+        lies_left: Array,
         budgets: Array | None,
         answers: Answers,
         weighings: int,
@@ -54,8 +61,10 @@ class LoadScorer:
         self._budgets = budgets if self._one_each and not puzzle.digital else None
         least = weighings
         if puzzle.lies:
-            by_slack = list(enumerate(np.bincount(slack, weights).tolist()))
-            least = next(k for k in count() if sum(n * volume(k, lies) for lies, n in by_slack) <= 3**k)
+            by_lies = list(enumerate(np.bincount(lies_left, weights).tolist()))
+            least = next(
+                k for k in count() if sum(n * patterns_within(k, lies) for lies, n in by_lies) <= 3**k
+            )
         if self._budgets is not None:
             tilting = np.maximum(1, self._budgets)
             least = next(
@@ -64,9 +73,11 @@ class LoadScorer:
         self._later = later = weighings - 1 if weighings <= least + _NEAR else least
         self.counts = later == weighings - 1
         """Whether `room` is for the weighings that are really left."""
-        volumes = np.array([0, *(volume(later, lies) for lies in range(puzzle.lies + 1))], weights.dtype)
-        self._if_false = volumes[slack]
-        self._if_true = volumes[slack + 1] - self._if_false
+        pattern_counts = np.array(
+            [0, *(patterns_within(later, lies) for lies in range(puzzle.lies + 1))], weights.dtype
+        )
+        self._if_false = pattern_counts[lies_left]
+        self._if_true = pattern_counts[lies_left + 1] - self._if_false
         """What a true outcome adds to that."""
 
     def score(self, reach: Array, certain: Array | None = None) -> LoadScore:
@@ -97,7 +108,7 @@ class LoadScorer:
     def _by_tilts(self, budgets: Array, reach: Array) -> Array:
         """The share that the cases need of the patterns with few tilts, as so many of all the patterns."""
         most = np.arange(min(self._later, int(budgets.max())))
-        shares = np.array([3**self._later / volume(self._later, tilts) for tilts in most.tolist()])
+        shares = np.array([3**self._later / patterns_within(self._later, tilts) for tilts in most.tolist()])
         # A tilt shows that a fake has been weighed.
         within = (budgets - np.array([1, 0, 1])[:, None, None] <= most[:, None]) * shares[:, None]
         room: Array = (within @ reach).max(axis=1, initial=0)
@@ -122,11 +133,11 @@ def enough_tilts(budgets: Array, answers: Array, weighings: int, tilts: int) -> 
     They need as many patterns with so few tilts, each of which can go `tilts` ways.
     """
     within = np.bincount(np.minimum(budgets, weighings), answers).cumsum().tolist()
-    return all(count <= volume(weighings, budget, tilts) for budget, count in enumerate(within))
+    return all(count <= patterns_within(weighings, budget, tilts) for budget, count in enumerate(within))
 
 
-def by_terms(shape: GeneralShape, scorer: LoadScorer, loads: Array, cut: Slices) -> LoadScore:
-    puzzle = shape.ground.puzzle
+def by_terms(shape: Shape, scorer: LoadScorer, loads: Array, cut: Subterms) -> LoadScore:
+    puzzle = shape.tables.puzzle
     shown = shown_by(shape, cut.tilt)
     shown = np.unique(shown, return_inverse=True)[1] if puzzle.digital else shown
     axes = int(shown.max()) + 1 if puzzle.digital else 3, len(shape.weights), len(loads)
@@ -135,12 +146,16 @@ def by_terms(shape: GeneralShape, scorer: LoadScorer, loads: Array, cut: Slices)
     return scorer.score(reach, _certain(shape, loads, cut, shown, reach) if puzzle.goal.points else None)
 
 
-def _certain(shape: GeneralShape, loads: Array, cut: Slices, shown: Array, reach: Array) -> Array:
-    fake, sizes, slack = shape.ground.puzzle.goal is Goal.FAKE, np.array(shape.sizes), shape.terms.slack
+def _certain(shape: Shape, loads: Array, cut: Subterms, shown: Array, reach: Array) -> Array:
+    fake, sizes, lies_left = (
+        shape.tables.puzzle.goal is Goal.FAKE,
+        np.array(shape.sizes),
+        shape.terms.lies_left,
+    )
     whole = [kind for kind in range(len(sizes)) if kind not in cut.spreads]
     doubts = (shape.fakes < sizes if fake else shape.fakes > 0)[:, whole]
-    certain = shape.cleared + _free_of(doubts, reach, slack, sizes[whole])
-    lying = slack[cut.term] > 0
+    certain = shape.cleared + _free_of(doubts, reach, lies_left, sizes[whole])
+    lying = lies_left[cut.term] > 0
     for kind, (parts, chosen) in cut.spreads.items():
         left, right = loads[:, :, kind].T
         for fakes, size in zip(parts.sum(axis=2).T, (left, right, sizes[kind] - left - right), strict=True):
@@ -152,9 +167,9 @@ def _certain(shape: GeneralShape, loads: Array, cut: Slices, shown: Array, reach
     return certain
 
 
-def _free_of(doubts: Array, reach: Array, slack: Array, sizes: Array) -> Array:
+def _free_of(doubts: Array, reach: Array, lies_left: Array, sizes: Array) -> Array:
     """The balls that no term left puts in doubt, by outcome and load."""
-    sizes = sizes * ~doubts[slack > 0].any(axis=0)
+    sizes = sizes * ~doubts[lies_left > 0].any(axis=0)
     free: Array = sizes.astype(reach.dtype) @ (doubts.T.astype(reach.dtype) @ reach == 0)
     return free
 
@@ -162,22 +177,24 @@ def _free_of(doubts: Array, reach: Array, slack: Array, sizes: Array) -> Array:
 class CaseList:
     """Every case of a shape, as the difference at each *place*: the balls, kind by kind."""
 
-    def __init__(self, shape: GeneralShape) -> None:
-        ground, self.shape = shape.ground, shape
+    def __init__(self, shape: Shape) -> None:
+        tables, self.shape = shape.tables, shape
         term, columns = np.arange(len(shape.weights)), np.zeros((len(shape.weights), 0), np.int8)
         for kind, size in enumerate(shape.sizes):
-            first, pattern_of = distinct(shape.terms.counts[:, kind])
-            tables = [_arrangements(tuple(each), size) for each in shape.terms.counts[first, kind].tolist()]
-            lengths = np.array(list(map(len, tables)))
-            old, entry = runs((lengths.cumsum() - lengths)[pattern_of[term]], lengths[pattern_of[term]])
-            term, columns = term[old], np.concatenate([columns[old], np.concatenate(tables)[entry]], axis=1)
+            first, pattern_of = distinct_rows(shape.terms.counts[:, kind])
+            arranged = [_arrangements(tuple(each), size) for each in shape.terms.counts[first, kind].tolist()]
+            lengths = np.array(list(map(len, arranged)))
+            old, entry = expand_ranges(
+                (lengths.cumsum() - lengths)[pattern_of[term]], lengths[pattern_of[term]]
+            )
+            term, columns = term[old], np.concatenate([columns[old], np.concatenate(arranged)[entry]], axis=1)
         self.codes = columns
         """0 for genuine, or else 1 more than the number of the difference."""
-        self.differences = np.array([0, *ground.differences], np.float32)[columns]
-        self.tags, self.slack = shape.terms.tags[term], shape.terms.slack[term]
-        told = np.array([0, *ground.told.argmax(axis=1) + 1], np.int8)[columns]
-        self.answer_of = distinct(told)[1] if ground.puzzle.goal.finds_all else self.tags
-        self.doubts = columns == 0 if ground.puzzle.goal is Goal.FAKE else columns > 0
+        self.differences = np.array([0, *tables.differences], np.float32)[columns]
+        self.answer_ids, self.lies_left = shape.terms.answer_ids[term], shape.terms.lies_left[term]
+        told = np.array([0, *tables.told.argmax(axis=1) + 1], np.int8)[columns]
+        self.answer_of = distinct_rows(told)[1] if tables.puzzle.goal.finds_all else self.answer_ids
+        self.doubts = columns == 0 if tables.puzzle.goal is Goal.FAKE else columns > 0
 
     @staticmethod
     def sides(loads: Array, sizes: Sequence[int]) -> Array:
@@ -190,7 +207,7 @@ class CaseList:
     def shown(self, sides: Array, cases: Array | slice = _ALL) -> Array:
         """By case and load: the outcome, or the rank of the reading among the load's readings."""
         tilt = self.differences[cases] @ sides.T.astype(np.float32)
-        if not self.shape.ground.puzzle.digital:
+        if not self.shape.tables.puzzle.digital:
             shown: Array = (tilt <= 0).view(np.int8) + (tilt < 0).view(np.int8)
             return shown
         order = tilt.argsort(axis=0)
@@ -199,22 +216,24 @@ class CaseList:
         np.put_along_axis(ranks, order[1:], (rising[1:] > rising[:-1]).cumsum(axis=0), axis=0)
         return ranks
 
-    def scorer(self, cases: Array | slice, slack: Array, uses: Sequence[int], weighings: int) -> LoadScorer:
+    def scorer(
+        self, cases: Array | slice, lies_left: Array, uses: Sequence[int], weighings: int
+    ) -> LoadScorer:
         """`uses` has those of each place, or none if they are unlimited."""
         budgets = (self.codes[cases] > 0) @ np.array(uses) if uses else None
         present, group_of = np.unique(self.answer_of[cases], return_inverse=True)
-        answers, puzzle = Answers(group_of, np.ones(len(present))), self.shape.ground.puzzle
-        return LoadScorer(puzzle, np.ones(len(slack), np.float32), slack, budgets, answers, weighings)
+        answers, puzzle = Answers(group_of, np.ones(len(present))), self.shape.tables.puzzle
+        return LoadScorer(puzzle, np.ones(len(lies_left), np.float32), lies_left, budgets, answers, weighings)
 
-    def score(self, cases: Array | slice, slack: Array, scorer: LoadScorer, shown: Array) -> LoadScore:
+    def score(self, cases: Array | slice, lies_left: Array, scorer: LoadScorer, shown: Array) -> LoadScore:
         """`shown` is for these `cases` only."""
-        puzzle = self.shape.ground.puzzle
+        puzzle = self.shape.tables.puzzle
         outcomes = np.arange(shown.max() + 1 if puzzle.digital else 3, dtype=shown.dtype)
         reach = (shown == outcomes[:, None, None]).astype(np.float32)
         if not puzzle.goal.points:
             return scorer.score(reach)
         ones = np.ones(self.doubts.shape[1])
-        return scorer.score(reach, self.shape.cleared + _free_of(self.doubts[cases], reach, slack, ones))
+        return scorer.score(reach, self.shape.cleared + _free_of(self.doubts[cases], reach, lies_left, ones))
 
 
 @lru_cache(maxsize=256)

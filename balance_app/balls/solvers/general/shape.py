@@ -28,7 +28,7 @@ class PuzzleTables:
         self.puzzle = puzzle
         self.differences = np.array(puzzle.differences or [1])
         self.choices = answer_choices(puzzle)
-        self.wear = int(puzzle.uses is not None)
+        self.use_cost = int(puzzle.uses is not None)
         """What a weighing takes from the uses of a ball. Where there is no limit, each has 1 for ever."""
         table = np.zeros((puzzle.balls + 1, puzzle.most_fakes + 1), object)
         table[:, 0] = 1
@@ -49,26 +49,28 @@ class PuzzleTables:
         return weights
 
 
-tables = lru_cache(maxsize=8)(PuzzleTables)
+tables_for = lru_cache(maxsize=8)(PuzzleTables)
 
 
 class Terms(NamedTuple):
     counts: Array
     """By term, kind and difference."""
-    tags: Array
+    answer_ids: Array
     """The number of the term's answer among the choices; 0 where there are no choices."""
-    slack: Array
+    lies_left: Array
     """The lies that are left, if one of the term's cases is the truth."""
 
     def rows(self) -> Array:
-        flat = self.counts.reshape(len(self.tags), self.counts.shape[1] * self.counts.shape[2])
-        return np.concatenate([self.tags[:, None], self.slack[:, None], flat], axis=1, dtype=np.int16)
+        flat = self.counts.reshape(len(self.answer_ids), self.counts.shape[1] * self.counts.shape[2])
+        return np.concatenate(
+            [self.answer_ids[:, None], self.lies_left[:, None], flat], axis=1, dtype=np.int16
+        )
 
     def only(self, chosen: Array) -> "Terms":
-        return Terms(self.counts[chosen], self.tags[chosen], self.slack[chosen])
+        return Terms(self.counts[chosen], self.answer_ids[chosen], self.lies_left[chosen])
 
 
-def distinct(rows: Array) -> tuple[Array, Array]:
+def distinct_rows(rows: Array) -> tuple[Array, Array]:
     """Where each different row first comes, in a standard order, and every row's place in that order."""
     if not rows.shape[1]:
         return np.zeros(min(1, len(rows)), int), np.zeros(len(rows), int)
@@ -78,7 +80,7 @@ def distinct(rows: Array) -> tuple[Array, Array]:
     return first, place
 
 
-def runs(starts: Array, lengths: Array) -> tuple[Array, Array]:
+def expand_ranges(starts: Array, lengths: Array) -> tuple[Array, Array]:
     """The ranges with these starts and lengths, end to end: for each number, that of its range and itself."""
     owner = np.repeat(np.arange(len(lengths)), lengths)
     return owner, np.arange(len(owner)) + (starts + lengths - lengths.cumsum())[owner]
@@ -92,35 +94,35 @@ class Answers(NamedTuple):
     """The answers in each group. Every term of a group has a case for each of them."""
 
 
-class GeneralShape:
+class Shape:
     """A position without its ball numbers. Genuine balls belong to no kind."""
 
     def __init__(
         self,
-        ground: PuzzleTables,
+        tables: PuzzleTables,
         sizes: tuple[int, ...],
         uses: tuple[int, ...],
         terms: Terms,
-        ballast: tuple[int, ...],
+        spares: tuple[int, ...],
         cleared: int,
     ) -> None:
-        self.ground = ground
+        self.tables = tables
         self.sizes = sizes
         self.uses = uses
         """For a ball of each kind, the weighings that it may still take part in."""
         self.terms = terms
-        self.ballast = ballast
+        self.spares = spares
         """The genuine balls with 1, 2, ... uses left, counted only as far as weighings could use them."""
         self.cleared = cleared
         """The suspects known to be genuine, where the goal is to point to some."""
-        self._key = sizes, uses, ballast, cleared, terms.rows().tobytes(), ground.puzzle
+        self._key = sizes, uses, spares, cleared, terms.rows().tobytes(), tables.puzzle
         self._hash = hash(self._key[:-1])
 
     def __hash__(self) -> int:
         return self._hash
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, GeneralShape) and self._key == other._key
+        return isinstance(other, Shape) and self._key == other._key
 
     @property
     def suspects(self) -> int:
@@ -128,7 +130,7 @@ class GeneralShape:
 
     @cached_property
     def weights(self) -> Array:
-        return self.ground.weights(np.array(self.sizes, int), self.terms.counts)
+        return self.tables.weights(np.array(self.sizes, int), self.terms.counts)
 
     @cached_property
     def cases(self) -> int:
@@ -143,19 +145,19 @@ class GeneralShape:
     @cached_property
     def answers(self) -> Answers:
         """Where the goal is to point, all the terms are one group."""
-        ground, (counts, tags, _) = self.ground, self.terms
-        if not ground.puzzle.goal.finds_all:
-            present, group_of = np.unique(tags, return_inverse=True)
+        tables, (counts, answer_ids, _) = self.tables, self.terms
+        if not tables.puzzle.goal.finds_all:
+            present, group_of = np.unique(answer_ids, return_inverse=True)
             return Answers(group_of, np.ones(len(present)))
-        if ground.told.shape[0] == ground.told.shape[1]:
-            return Answers(np.arange(len(tags)), self.weights)
-        told = counts @ ground.told
-        first, group_of = distinct(told.reshape(len(tags), told.shape[1] * told.shape[2]))
-        return Answers(group_of, ground.weights(np.array(self.sizes, int), told[first]))
+        if tables.told.shape[0] == tables.told.shape[1]:
+            return Answers(np.arange(len(answer_ids)), self.weights)
+        told = counts @ tables.told
+        first, group_of = distinct_rows(told.reshape(len(answer_ids), told.shape[1] * told.shape[2]))
+        return Answers(group_of, tables.weights(np.array(self.sizes, int), told[first]))
 
     @cached_property
     def answer_count(self) -> int:
-        puzzle = self.ground.puzzle
+        puzzle = self.tables.puzzle
         if puzzle.goal.points and self.cases:
             return 1 if self._certain() >= puzzle.how_many else 2
         return int(self.answers.sizes.sum())
@@ -163,32 +165,32 @@ class GeneralShape:
     def _certain(self) -> int:
         """How many balls could be pointed to."""
         sizes, fakes = np.array(self.sizes, int), self.fakes
-        if self.ground.puzzle.goal is Goal.FAKE:
+        if self.tables.puzzle.goal is Goal.FAKE:
             return int(sizes @ (fakes == sizes).all(axis=0))
         return self.cleared + int(sizes @ ~fakes.any(axis=0))
 
     def fits_in(self, weighings: int, outcomes: int) -> bool:
         """False if counting shows that so many weighings, each with so many outcomes, are too few."""
         group_of, sizes = self.answers
-        if self.ground.puzzle.goal.points:
-            return self.answer_count == 1 or weighings > self.terms.slack.min()
+        if self.tables.puzzle.goal.points:
+            return self.answer_count == 1 or weighings > self.terms.lies_left.min()
         most = np.zeros(len(sizes), int)
-        np.maximum.at(most, group_of, self.terms.slack)
-        by_slack = np.bincount(most, sizes).tolist()
-        return sum(int(count) * volume(weighings, lies) for lies, count in enumerate(by_slack)) <= int(
-            outcomes**weighings
-        )
+        np.maximum.at(most, group_of, self.terms.lies_left)
+        by_lies = np.bincount(most, sizes).tolist()
+        return sum(
+            int(count) * patterns_within(weighings, lies) for lies, count in enumerate(by_lies)
+        ) <= int(outcomes**weighings)
 
 
 @lru_cache(maxsize=4096)
-def volume(weighings: int, lies: int, others: int = 2) -> int:
+def patterns_within(weighings: int, lies: int, others: int = 2) -> int:
     """The patterns of outcomes that differ from a given one in at most `lies` places."""
     return sum(comb(weighings, told) * int(others**told) for told in range(lies + 1))
 
 
-def after_use(ballast: Sequence[int], taken: int) -> list[int]:
+def spares_after(spares: Sequence[int], taken: int) -> list[int]:
     """Makeweights are those with the most uses left, which keeps as many as can be for later."""
-    left, worn = list(ballast), 0
+    left, worn = list(spares), 0
     for level in reversed(range(len(left))):
         now = min(taken, left[level])
         left[level] += worn - now

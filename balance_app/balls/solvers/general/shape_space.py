@@ -8,9 +8,7 @@ from math import inf
 import numpy as np
 
 from balance_app.balls.model.weighing import Weighing
-from balance_app.balls.solvers.general.cutting import Cutting, slices
 from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
-from balance_app.balls.solvers.general.listing import every_general_load
 from balance_app.balls.solvers.general.load_scorer import (
     CaseList,
     LoadScore,
@@ -18,23 +16,25 @@ from balance_app.balls.solvers.general.load_scorer import (
     by_terms,
     enough_tilts,
 )
-from balance_app.balls.solvers.general.prover import (
+from balance_app.balls.solvers.general.outcomes import LoadOutcomes, subterms
+from balance_app.balls.solvers.general.shape import Array, Shape
+from balance_app.balls.solvers.general.symmetry import simplify
+from balance_app.balls.solvers.search.load_improver import LoadImprover
+from balance_app.balls.solvers.search.loads import every_general_load
+from balance_app.balls.solvers.search.prover import (
     HUGE,
     BranchingSpace,
     PlanStep,
     SearchWidth,
     Tries,
     Try,
-    bulk,
-    open_outcomes,
+    load_sizes,
     promising,
+    unsolved_outcomes,
 )
-from balance_app.balls.solvers.general.shape import Array, GeneralShape
-from balance_app.balls.solvers.general.symmetry import tidy
-from balance_app.balls.solvers.several.climb import Climb
-from balance_app.balls.solvers.several.loads import as_load
+from balance_app.balls.solvers.search.work_meter import WorkMeter
 from balance_app.balls.solvers.several.shape import KindLoad
-from balance_app.balls.solvers.several.work import Work
+from balance_app.balls.solvers.several.splits import as_load
 from balance_app.errors import LimitError
 
 _MOST_NUMBERS_LISTED = 200_000
@@ -44,41 +44,41 @@ _FEW_KINDS_WORK = 100_000
 _MOST_NEW_KINDS = 8
 _LARGEST_UNROUNDED = 40
 _MOST_LOADS = 1_000_000
-_CLIMBING_STEPS = 60
+_IMPROVING_STEPS = 60
 _STEPS_WITHOUT_GAIN = 5
 
 
 class ShapeLoads:
     """The loads of one shape: listing them, and scoring them by whichever of two ways is cheaper."""
 
-    def __init__(self, shape: GeneralShape, weighings: int, work: Work, new_kinds: int | None = None) -> None:
+    def __init__(self, shape: Shape, weighings: int, work: WorkMeter, new_kinds: int | None = None) -> None:
         """With `new_kinds`, only loads that make at most so many more kinds are listed."""
         self._new_kinds = new_kinds
-        self._shape, self._work, self._puzzle = shape, work, shape.ground.puzzle
+        self._shape, self._work, self._puzzle = shape, work, shape.tables.puzzle
         self.sizes = tuple(size if uses else 0 for size, uses in zip(shape.sizes, shape.uses, strict=True))
         self.pan = self._puzzle.pan_size
-        self.spare = shape.suspects if self._puzzle.digital else sum(shape.ballast)
+        self.spare = shape.suspects if self._puzzle.digital else sum(shape.spares)
         counts, weights = shape.terms.counts.astype(float), shape.weights.astype(float)
         spreads = (counts + 1) * (counts + 2) / 2
         if new_kinds is not None:
             spreads = np.sort((counts + 1).prod(axis=2, keepdims=True), axis=1)[:, ::-1][
                 :, : max(0, new_kinds)
             ]
-        most_slices = np.minimum(weights, spreads.prod(axis=(1, 2))).sum()
-        self._a_slice = 0.1 + 0.05 * len(shape.sizes)
-        by_slices = most_slices * self._a_slice
+        most_subterms = np.minimum(weights, spreads.prod(axis=(1, 2))).sum()
+        self._cost_of_a_subterm = 0.1 + 0.05 * len(shape.sizes)
+        by_subterms = most_subterms * self._cost_of_a_subterm
         by_cases = shape.cases * (0.1 if self._puzzle.digital else 0.01) + shape.suspects * 0.02
-        listed = by_cases < by_slices and shape.cases * shape.suspects < 10 * _MOST_NUMBERS_LISTED
+        listed = by_cases < by_subterms and shape.cases * shape.suspects < 10 * _MOST_NUMBERS_LISTED
         self._list = CaseList(shape) if listed else None
-        self._cost = 0.3 + (by_cases if listed else by_slices)
+        self._cost = 0.3 + (by_cases if listed else by_subterms)
         work.spend(300 + 40 * len(shape.sizes) + (shape.cases if listed else 0))
         if self._list:
             uses = np.repeat(shape.uses, shape.sizes).tolist() if self._puzzle.uses else ()
-            self.scorer = self._list.scorer(slice(None), self._list.slack, uses, weighings)
+            self.scorer = self._list.scorer(slice(None), self._list.lies_left, uses, weighings)
         else:
             budgets = shape.fakes @ np.array(shape.uses) if self._puzzle.uses else None
             self.scorer = LoadScorer(
-                self._puzzle, weights, shape.terms.slack, budgets, shape.answers, weighings
+                self._puzzle, weights, shape.terms.lies_left, budgets, shape.answers, weighings
             )
 
     @property
@@ -90,7 +90,7 @@ class ShapeLoads:
         return every_general_load(
             self._puzzle,
             self.sizes,
-            sum(self._shape.ballast),
+            sum(self._shape.spares),
             most,
             self._work,
             self._new_kinds,
@@ -106,15 +106,17 @@ class ShapeLoads:
         if cases := self._list:
             self._work.spend(100 + int(len(loads) * self._cost), len(loads))
             score = cases.score(
-                slice(None), cases.slack, self.scorer, cases.shown(cases.sides(loads, self._shape.sizes))
+                slice(None), cases.lies_left, self.scorer, cases.shown(cases.sides(loads, self._shape.sizes))
             )
         else:
-            cut = slices(self._shape, loads)
-            self._work.spend(100 + 130 * len(cut.spreads) + int(len(cut.load) * self._a_slice), len(loads))
+            cut = subterms(self._shape, loads)
+            self._work.spend(
+                100 + 130 * len(cut.spreads) + int(len(cut.load) * self._cost_of_a_subterm), len(loads)
+            )
             score = by_terms(self._shape, self.scorer, loads, cut)
         return score._replace(hardness=score.cost[:, None]) if self._puzzle.digital else score
 
-    def climbed(self, seed: int, room: int | None) -> Array:
+    def improved(self, seed: int, room: int | None) -> Array:
         """Good loads, from a climb that goes on while it gains, and for longer while none fits the room."""
         scale = 0.0
 
@@ -127,19 +129,19 @@ class ShapeLoads:
             cost = np.minimum(score.cost * scale * (1 + excess) + (excess > 0) * 2**32, 2**36)
             return np.asarray(np.where(score.outcomes > 1, cost, 2**37), np.int64)[:, None]
 
-        climb, idle = Climb(self, costs, seed, mirrored=False), 0
-        for _ in range(_CLIMBING_STEPS):
-            best = climb.largest
+        improver, idle = LoadImprover(self, costs, seed, mirrored=False), 0
+        for _ in range(_IMPROVING_STEPS):
+            best = improver.largest
             if not best or idle >= _STEPS_WITHOUT_GAIN * (1 if best < 2**32 else 4):
                 break
             self._work.spend(300)
-            climb.step()
-            idle = 0 if climb.largest < best * (1 - 1e-4) else idle + 1
-        return climb.loads
+            improver.step()
+            idle = 0 if improver.largest < best * (1 - 1e-4) else idle + 1
+        return improver.loads
 
 
-class ShapeSpace(BranchingSpace[GeneralShape, KindLoad]):
-    def __init__(self, knowledge: GeneralKnowledge, work: Work) -> None:
+class ShapeSpace(BranchingSpace[Shape, KindLoad]):
+    def __init__(self, knowledge: GeneralKnowledge, work: WorkMeter) -> None:
         self.puzzle, self.root, self._work = knowledge.puzzle, knowledge.shape, work
         self.looks_ahead = self.puzzle.goal.finds_all
         if not self.puzzle.goal.finds_all:
@@ -153,7 +155,7 @@ class ShapeSpace(BranchingSpace[GeneralShape, KindLoad]):
     @cached_property
     def _most_outcomes(self) -> float:
         """No later weighing has more outcomes than the best first one. To sort, for instance, it has two."""
-        shape_loads = ShapeLoads(self.root, 1, Work(self._work.control))
+        shape_loads = ShapeLoads(self.root, 1, WorkMeter(self._work.control))
         if (
             not self.puzzle.lies
             and (loads := shape_loads.listed(10 * _LISTING_WORK)) is not None
@@ -162,15 +164,15 @@ class ShapeSpace(BranchingSpace[GeneralShape, KindLoad]):
             return max(2, int(shape_loads.score(loads).outcomes.max()))
         return inf
 
-    def outcomes(self, shape: GeneralShape) -> int:
+    def outcomes(self, shape: Shape) -> int:
         """The most that a weighing can have, here or later."""
         most = 3
         if self.puzzle.digital:
-            sums = shape.terms.counts.sum(axis=1) * shape.ground.differences
+            sums = shape.terms.counts.sum(axis=1) * shape.tables.differences
             most = int(np.maximum(sums, 0).sum(axis=1).max() - np.minimum(sums, 0).sum(axis=1).min()) + 1
         return max(2, int(min(most, self._most_outcomes)))
 
-    def least(self, shape: GeneralShape) -> float:
+    def least(self, shape: Shape) -> float:
         if shape.answer_count <= 1:
             return 0
         outcomes = self.outcomes(shape)
@@ -180,9 +182,9 @@ class ShapeSpace(BranchingSpace[GeneralShape, KindLoad]):
         group_of, answers = shape.answers
         if self.puzzle.lies:
             # Each weighing takes a lie from only one of two cases with different answers.
-            slack = np.zeros(len(answers), int)
-            np.maximum.at(slack, group_of, shape.terms.slack)
-            least = max(least, 1 + int(np.sort(slack.repeat(1 + (answers > 1)))[-2:].sum()))
+            lies_left = np.zeros(len(answers), int)
+            np.maximum.at(lies_left, group_of, shape.terms.lies_left)
+            least = max(least, 1 + int(np.sort(lies_left.repeat(1 + (answers > 1)))[-2:].sum()))
         if self.puzzle.uses:
             most, tilts = self.most(shape), outcomes if self.puzzle.digital else 2
             budgets = np.full(len(answers), int(most))
@@ -193,16 +195,22 @@ class ShapeSpace(BranchingSpace[GeneralShape, KindLoad]):
             return least if least <= most else inf
         return least
 
-    def most(self, shape: GeneralShape) -> float:
+    def most(self, shape: Shape) -> float:
         return sum(map(int.__mul__, shape.sizes, shape.uses)) if self.puzzle.uses else inf
 
-    def easier(self, shape: GeneralShape) -> Iterator[tuple[GeneralShape, int]]:
-        if shape is self.root and (lies := int(shape.terms.slack.min())) and not self.puzzle.goal.finds_all:
-            honest = shape.terms._replace(slack=0 * shape.terms.slack)
-            easier = tidy(shape.ground, shape.sizes, shape.uses, honest, shape.ballast, shape.cleared).shape
+    def easier(self, shape: Shape) -> Iterator[tuple[Shape, int]]:
+        if (
+            shape is self.root
+            and (lies := int(shape.terms.lies_left.min()))
+            and not self.puzzle.goal.finds_all
+        ):
+            honest = shape.terms._replace(lies_left=0 * shape.terms.lies_left)
+            easier = simplify(
+                shape.tables, shape.sizes, shape.uses, honest, shape.spares, shape.cleared
+            ).shape
             yield easier, lies if self.puzzle.goal.points else 2 * lies
 
-    def tries(self, shape: GeneralShape, weighings: int, width: SearchWidth) -> Tries[KindLoad]:
+    def tries(self, shape: Shape, weighings: int, width: SearchWidth) -> Tries[KindLoad]:
         try:
             new_kinds = width.most_kinds - len(shape.sizes) if width.most_kinds else None
             shape_loads, outcomes = ShapeLoads(shape, weighings, self._work, new_kinds), self.outcomes(shape)
@@ -215,7 +223,7 @@ class ShapeSpace(BranchingSpace[GeneralShape, KindLoad]):
                 )
                 return Tries(few, False)
             if (loads := shape_loads.listed(_LISTING_WORK * width.effort**2)) is None:
-                return Tries(self._climbed(shape_loads, outcomes, weighings, width), False)
+                return Tries(self._improved(shape_loads, outcomes, weighings, width), False)
             if not len(loads):
                 return Tries((), True, stuck=True)
             best, most = self._best(shape_loads, loads, outcomes, weighings, complete=True)
@@ -232,37 +240,40 @@ class ShapeSpace(BranchingSpace[GeneralShape, KindLoad]):
         if complete and not self.puzzle.lies:
             outcomes = most
         room = outcomes ** (weighings - 1) if shape_loads.scorer.counts else None
-        rows = promising(score, room, bulk(loads))
+        rows = promising(score, room, load_sizes(loads))
         loads, hardness = loads[rows], score.hardness[rows]
         pairs = zip(loads, hardness, strict=True)
-        return ((as_load(load), open_outcomes(self.puzzle, hard)) for load, hard in pairs), most
+        return ((as_load(load), unsolved_outcomes(self.puzzle, hard)) for load, hard in pairs), most
 
-    def _climbed(
+    def _improved(
         self, shape_loads: ShapeLoads, outcomes: int, weighings: int, width: SearchWidth
     ) -> Iterator[Try[KindLoad]]:
         """The best two loads of each of several climbs."""
         room = outcomes ** (weighings - 1) if shape_loads.scorer.counts else None
         for attempt in range(1 + int(min(width.breadth, 2 * width.effort)) // 2):
             try:
-                loads = shape_loads.climbed(width.effort << 16 | attempt, room)
+                loads = shape_loads.improved(width.effort << 16 | attempt, room)
                 best = list(self._best(shape_loads, loads, outcomes, weighings)[0])
             except LimitError:
                 return
             yield from best if self.puzzle.uses else best[:2]
 
     def following(
-        self, shape: GeneralShape, load: KindLoad, outcomes: list[int] | None
-    ) -> Iterator[tuple[int, GeneralShape]]:
+        self, shape: Shape, load: KindLoad, outcomes: list[int] | None
+    ) -> Iterator[tuple[int, Shape]]:
         if outcomes == []:
             return
         self._work.spend(100 + 60 * len(shape.sizes))
-        cutting = Cutting(shape, load)
+        outcomes_of = LoadOutcomes(shape, load)
         if outcomes is None:
             outcomes = [
-                each for _, each in sorted(zip(cutting.split(), cutting.outcomes, strict=True), reverse=True)
+                each
+                for _, each in sorted(
+                    zip(outcomes_of.split(), outcomes_of.outcomes, strict=True), reverse=True
+                )
             ]
         for outcome in outcomes:
-            after = cutting.after(outcome).shape
+            after = outcomes_of.after(outcome).shape
             self._work.spend(350 + after.terms.counts.size // 4)
             yield outcome, after
 
@@ -273,6 +284,6 @@ class ShapeSpace(BranchingSpace[GeneralShape, KindLoad]):
         self,
         knowledge: GeneralKnowledge,
         path: Iterable[int],
-        plans: dict[GeneralShape, PlanStep[GeneralShape, KindLoad]],
-    ) -> GeneralShape:
+        plans: dict[Shape, PlanStep[Shape, KindLoad]],
+    ) -> Shape:
         return knowledge.shape

@@ -20,22 +20,22 @@ from balance_app.balls.plans.proof import (
     TooManyAnswers,
 )
 from balance_app.balls.plans.strategy import Strategy, TreeStrategy
-from balance_app.balls.solvers.general.cutting import MOST_SLICES
 from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
-from balance_app.balls.solvers.general.prover import (
-    DEEPEST,
+from balance_app.balls.solvers.general.outcomes import MOST_SUBTERMS
+from balance_app.balls.solvers.general.shape import patterns_within
+from balance_app.balls.solvers.general.shape_space import ShapeLoads, ShapeSpace
+from balance_app.balls.solvers.general.table_space import TableSpace, suits_a_table
+from balance_app.balls.solvers.search.prover import (
+    MAX_SEARCH_DEPTH,
     BranchingSpace,
     DeadEndError,
     PlanStep,
-    bulk,
+    load_sizes,
     promising,
 )
-from balance_app.balls.solvers.general.schedule import SearchSchedule
-from balance_app.balls.solvers.general.shape import volume
-from balance_app.balls.solvers.general.shape_space import ShapeLoads, ShapeSpace
-from balance_app.balls.solvers.general.table_space import TableSpace, suits_a_table
-from balance_app.balls.solvers.several.loads import as_load
-from balance_app.balls.solvers.several.work import Work
+from balance_app.balls.solvers.search.schedule import SearchSchedule
+from balance_app.balls.solvers.search.work_meter import WorkMeter
+from balance_app.balls.solvers.several.splits import as_load
 from balance_app.errors import LimitError
 from balance_app.search import Control, StopCause, StoppedError
 
@@ -68,7 +68,7 @@ def _solve(
 ) -> Finding:
     if knowledge.solved:
         return Finding(Bound(0), TreeStrategy(knowledge.answer()), 0)
-    work, bound, stopped = Work(control), Bound(1, Exhausted(0)), None
+    work, bound, stopped = WorkMeter(control), Bound(1, Exhausted(0)), None
     schedule: SearchSchedule[Any, Any] | None = None
     space: BranchingSpace[Any, Any]
     try:
@@ -88,7 +88,7 @@ def _solve(
             raise LimitError(
                 "This puzzle is too large to search: one weighing can divide its cases into over {limit:,} "
                 "sorts, which is the limit. Use fewer fakes, or fewer different masses.",
-                limit=MOST_SLICES,
+                limit=MOST_SUBTERMS,
             ) from error
         stopped = StopCause.MEMORY
     if schedule and schedule.needed == inf:
@@ -129,9 +129,9 @@ def _counting_proof(knowledge: GeneralKnowledge, weighings: int, outcomes: int) 
     shape, answers = knowledge.shape, knowledge.answer_count
     if answers > 3**weighings and outcomes == 3:
         return TooManyAnswers(answers, weighings)
-    lies = int(shape.terms.slack.min())
-    if not knowledge.puzzle.goal.points and answers * volume(weighings, lies) > outcomes**weighings:
-        return TooFewPatterns(answers, weighings, outcomes, volume(weighings, lies))
+    lies = int(shape.terms.lies_left.min())
+    if not knowledge.puzzle.goal.points and answers * patterns_within(weighings, lies) > outcomes**weighings:
+        return TooFewPatterns(answers, weighings, outcomes, patterns_within(weighings, lies))
     return Exhausted(weighings)
 
 
@@ -162,11 +162,11 @@ def best_weighings(knowledge: GeneralKnowledge, control: Control, count: int) ->
     """Up to `count` weighings with distinct splits, by gain. Only the most promising are compared."""
     if knowledge.solved or not knowledge.kinds:
         return [], True
-    shape_loads = ShapeLoads(knowledge.shape, DEEPEST, Work(control))
+    shape_loads = ShapeLoads(knowledge.shape, MAX_SEARCH_DEPTH, WorkMeter(control))
     if (loads := shape_loads.listed(_RIVALS_LISTED)) is None:
-        loads = shape_loads.climbed(0, None)
+        loads = shape_loads.improved(0, None)
     found: dict[tuple[int, ...], Weighing] = {}
-    rows = promising(shape_loads.score(loads), None, bulk(loads)) if len(loads) else loads
+    rows = promising(shape_loads.score(loads), None, load_sizes(loads)) if len(loads) else loads
     for row in rows[: 20 * count]:
         control.tick()
         weighing = knowledge.weighing_for(as_load(loads[row]))

@@ -7,37 +7,37 @@ from typing import NamedTuple
 import numpy as np
 
 from balance_app.balls.model.case import Goal
-from balance_app.balls.solvers.general.shape import Array, GeneralShape, PuzzleTables, Terms, distinct
+from balance_app.balls.solvers.general.shape import Array, PuzzleTables, Shape, Terms, distinct_rows
 
 _ROUNDS = 3
 _MOST_JOINS_TRIED = 4
 
 
-class Tidied(NamedTuple):
-    shape: GeneralShape
+class Simplified(NamedTuple):
+    shape: Shape
     parts: list[list[int]]
     """The parts that make up each of its kinds."""
 
 
-def tidy(
-    ground: PuzzleTables,
+def simplify(
+    tables: PuzzleTables,
     sizes: Sequence[int],
     uses: Sequence[int],
     terms: Terms,
-    ballast: Sequence[int],
+    spares: Sequence[int],
     cleared: int,
-) -> Tidied:
+) -> Simplified:
     """`terms` are over parts of the given `sizes` and `uses`. The ballast and `cleared` leave those out."""
-    puzzle, ballast = ground.puzzle, list(ballast)
+    puzzle, spares = tables.puzzle, list(spares)
     doubtful = terms.counts.any(axis=(0, 2))
     for part in np.flatnonzero(~doubtful).tolist():
         cleared += sizes[part]
         if uses[part]:
-            ballast[uses[part] - 1] += sizes[part]
+            spares[uses[part] - 1] += sizes[part]
     parts = np.flatnonzero(doubtful)
     part_sizes, part_uses = np.array(sizes, int)[parts], np.array(uses, int)[parts]
     terms = terms._replace(counts=terms.counts[:, parts])
-    groups = _alike(ground, part_sizes, part_uses, terms) if len(parts) else []
+    groups = _alike(tables, part_sizes, part_uses, terms) if len(parts) else []
     order = [part for group in groups for part in group]
     if len(groups) < len(order):
         starts = np.cumsum([0, *map(len, groups[:-1])])
@@ -47,18 +47,18 @@ def tidy(
     part_list, size_list = parts.tolist(), part_sizes.tolist()
     kinds = tuple(sum(size_list[part] for part in group) for group in groups)
     left = tuple(uses[part_list[group[0]]] for group in groups)
-    wanted = sum(map(int.__mul__, kinds, left)) if ground.wear else min(sum(kinds), puzzle.pan_size)
-    for level in reversed(range(len(ballast))):
-        ballast[level] = 0 if puzzle.digital else min(ballast[level], wanted)
-        wanted -= ballast[level]
+    wanted = sum(map(int.__mul__, kinds, left)) if tables.use_cost else min(sum(kinds), puzzle.pan_size)
+    for level in reversed(range(len(spares))):
+        spares[level] = 0 if puzzle.digital else min(spares[level], wanted)
+        wanted -= spares[level]
     cleared = min(cleared, puzzle.how_many) if puzzle.goal is Goal.GENUINE else 0
-    shape = GeneralShape(ground, kinds, left, terms.only(distinct(terms.rows())[0]), tuple(ballast), cleared)
-    return Tidied(shape, [[part_list[part] for part in group] for group in groups])
+    shape = Shape(tables, kinds, left, terms.only(distinct_rows(terms.rows())[0]), tuple(spares), cleared)
+    return Simplified(shape, [[part_list[part] for part in group] for group in groups])
 
 
-def _alike(ground: PuzzleTables, sizes: Array, uses: Array, terms: Terms) -> list[list[int]]:
+def _alike(tables: PuzzleTables, sizes: Array, uses: Array, terms: Terms) -> list[list[int]]:
     """The parts in groups whose balls can be swapped. A join that is missed costs only time."""
-    weights = ground.weights(sizes, terms.counts)
+    weights = tables.weights(sizes, terms.counts)
     colours = _colours(sizes, uses, terms, (weights / weights.sum()).astype(float))
 
     def can_join(group: list[int]) -> bool:
@@ -70,9 +70,9 @@ def _alike(ground: PuzzleTables, sizes: Array, uses: Array, terms: Terms) -> lis
         others[group] = False
         together = some.counts[:, group].sum(axis=1, keepdims=True, dtype=np.int16)
         counts = np.concatenate([together, some.counts[:, others]], axis=1)
-        first, _ = distinct(some._replace(counts=counts).rows())
+        first, _ = distinct_rows(some._replace(counts=counts).rows())
         joined = np.append(sizes[group].sum(), sizes[others])
-        return bool(ground.weights(joined, counts[first]).sum() == weights[touched].sum())
+        return bool(tables.weights(joined, counts[first]).sum() == weights[touched].sum())
 
     groups: list[list[int]] = []
     looks = list(zip(uses.tolist(), colours.tolist(), strict=True))
@@ -95,9 +95,9 @@ def _alike(ground: PuzzleTables, sizes: Array, uses: Array, terms: Terms) -> lis
 def _colours(sizes: Array, uses: Array, terms: Terms, shares: Array) -> Array:
     """A number for a ball of each part, made from the company that it keeps and not from its place."""
     held = terms.counts @ np.sqrt(np.arange(terms.counts.shape[2]) + np.pi)
-    shade = terms.tags * 0.7 + terms.slack * 1.9
+    term_keys = terms.answer_ids * 0.7 + terms.lies_left * 1.9
     colours = uses + 1.0
     for _ in range(_ROUNDS):
-        colours = (shares * (2 + np.sin(shade + held @ colours))) @ held / sizes
+        colours = (shares * (2 + np.sin(term_keys + held @ colours))) @ held / sizes
         colours = colours / colours.max() + uses
     return colours.round(9)

@@ -10,19 +10,19 @@ import numpy as np
 from balance_app.balls.model.puzzle import MAX_DIFFERENCES
 from balance_app.balls.model.weighing import Weighing
 from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
-from balance_app.balls.solvers.general.listing import every_general_load
 from balance_app.balls.solvers.general.load_scorer import CaseList, enough_tilts
-from balance_app.balls.solvers.general.prover import (
+from balance_app.balls.solvers.general.shape import Array, distinct_rows, spares_after
+from balance_app.balls.solvers.search.loads import every_general_load
+from balance_app.balls.solvers.search.prover import (
     BranchingSpace,
     PlanStep,
     SearchWidth,
     Tries,
-    bulk,
-    open_outcomes,
+    load_sizes,
     promising,
+    unsolved_outcomes,
 )
-from balance_app.balls.solvers.general.shape import Array, after_use, distinct
-from balance_app.balls.solvers.several.work import Work
+from balance_app.balls.solvers.search.work_meter import WorkMeter
 
 _MOST_PLACES = 9
 _MOST_CASES = 1_000
@@ -49,26 +49,28 @@ def _members(bits: int) -> Iterator[int]:
 class TableSpace(BranchingSpace[Cases, int]):
     lists_all = True
 
-    def __init__(self, knowledge: GeneralKnowledge, work: Work) -> None:
+    def __init__(self, knowledge: GeneralKnowledge, work: WorkMeter) -> None:
         shape, self.puzzle, self._work = knowledge.shape, knowledge.puzzle, work
         self._balls = list(chain(*knowledge.kinds))
         self._list = cases = CaseList(shape)
         uses = np.repeat(shape.uses, shape.sizes)
         loads = every_general_load(
-            self.puzzle, np.minimum(uses, 1).tolist(), sum(shape.ballast), 3**_MOST_PLACES, work
+            self.puzzle, np.minimum(uses, 1).tolist(), sum(shape.spares), 3**_MOST_PLACES, work
         )
         assert loads is not None
         self._sides = (loads[:, 0] - loads[:, 1]).astype(np.int8)
         self._shown = cases.shown(self._sides)
         self._outcomes = int(self._shown.max(initial=0)) + 1 if self.puzzle.digital else 3
         self._lead = self._sides.sum(axis=1) * (not self.puzzle.digital)
-        self._bulk = bulk(loads)
+        self._load_sizes = load_sizes(loads)
         self._left, self._right = (loads.astype(int) @ (1 << np.arange(len(uses)))).T
         self._true: dict[int, list[int]] = {}
         self._same_answer = [_bits(cases.answer_of == answer) for answer in cases.answer_of]
         self._doubting = list(map(_bits, cases.doubts.T))
-        levels = tuple(_bits(cases.slack >= lies) for lies in range(self.puzzle.lies + 1))
-        self.root = (levels, tuple(uses.tolist()), shape.ballast) if shape.ground.wear else (levels, (), ())
+        levels = tuple(_bits(cases.lies_left >= lies) for lies in range(self.puzzle.lies + 1))
+        self.root = (
+            (levels, tuple(uses.tolist()), shape.spares) if shape.tables.use_cost else (levels, (), ())
+        )
 
     def _solved(self, cases: int) -> bool:
         if not cases:
@@ -92,69 +94,74 @@ class TableSpace(BranchingSpace[Cases, int]):
         return sum(position[1]) if position[1] else inf
 
     def easier(self, position: Cases) -> Iterator[tuple[Cases, int]]:
-        levels, uses, ballast = position
+        levels, uses, spares = position
         # The balance can keep a lie back for every case until one weighing from the end.
         if any(levels[1:]) and not self._solved(levels[1]):
-            yield ((*levels[1:], 0), uses, ballast), 1 if self.puzzle.goal.points else 2
+            yield ((*levels[1:], 0), uses, spares), 1 if self.puzzle.goal.points else 2
         if uses:
             yield (levels, (), ()), 0
 
-    def _slack(self, levels: tuple[int, ...]) -> Array:
+    def _lies_left(self, levels: tuple[int, ...]) -> Array:
         """Of every case, and of one more that is never possible; -1 for those that are ruled out."""
         size = len(self._same_answer) + 1
         packed = b"".join(cases.to_bytes(size // 8 + 1, "little") for cases in levels)
         flags = np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little").reshape(len(levels), -1)
-        slack: Array = flags[:, :size].sum(axis=0, dtype=np.int16) - 1
-        return slack
+        lies_left: Array = flags[:, :size].sum(axis=0, dtype=np.int16) - 1
+        return lies_left
 
-    def twin(self, position: Cases) -> Hashable:
-        levels, uses, ballast = position
+    def canonical(self, position: Cases) -> Hashable:
+        levels, uses, spares = position
         self._work.spend(50)
-        slack = self._slack(levels)
-        cases = np.flatnonzero(slack >= 0)
-        codes, shade = self._list.codes[cases], self._list.tags[cases] * np.int64(8) + slack[cases]
+        lies_left = self._lies_left(levels)
+        cases = np.flatnonzero(lies_left >= 0)
+        codes, term_keys = (
+            self._list.codes[cases],
+            self._list.answer_ids[cases] * np.int64(8) + lies_left[cases],
+        )
         held, colours = np.sqrt(codes * np.pi), np.array(uses or [0] * codes.shape[1]) * 99 + 1.0
         for _ in range(3):
-            colours = colours + np.sin(shade + held @ colours) @ held
+            colours = colours + np.sin(term_keys + held @ colours) @ held
         order = colours.round(6).argsort()
-        rows = np.sort(codes[:, order] @ (_BASE ** np.arange(len(order))) + shade * _BASE**_MOST_PLACES)
-        return rows.tobytes(), uses and tuple(map(uses.__getitem__, order)), ballast
+        rows = np.sort(codes[:, order] @ (_BASE ** np.arange(len(order))) + term_keys * _BASE**_MOST_PLACES)
+        return rows.tobytes(), uses and tuple(map(uses.__getitem__, order)), spares
 
     def tries(self, position: Cases, weighings: int, width: SearchWidth) -> Tries[int]:
         levels, uses, _ = position
         if weighings == 1 and not self.puzzle.digital:
             return self._last(position)
-        every_slack = self._slack(levels)
-        cases = np.flatnonzero(every_slack >= 0)
-        slack, legal = every_slack[cases], self._legal(position)
+        all_lies_left = self._lies_left(levels)
+        cases = np.flatnonzero(all_lies_left >= 0)
+        lies_left, legal = all_lies_left[cases], self._legal(position)
         if uses and self._is_dead(cases, legal):
             return Tries((), True, stuck=True)
         if uses and not self._tilts_suffice(cases, uses, weighings):
             return Tries((), True)
-        loads = np.flatnonzero(legal & self._distinct(cases, every_slack, uses))
+        loads = np.flatnonzero(legal & self._distinct(cases, all_lies_left, uses))
         if not len(loads):
             return Tries((), True, stuck=True)
         self._work.spend(200 + len(loads) * (20 + len(cases)) // 80, len(loads))
-        scorer = self._list.scorer(cases, slack, uses, weighings)
-        score = self._list.score(cases, slack, scorer, self._shown[cases].take(loads, axis=1))
+        scorer = self._list.scorer(cases, lies_left, uses, weighings)
+        score = self._list.score(cases, lies_left, scorer, self._shown[cases].take(loads, axis=1))
         # No later weighing has more outcomes than the best one here.
-        outcomes = self._outcomes if slack.any() else int(score.outcomes.max())
-        rows = promising(score, outcomes ** (weighings - 1) if scorer.counts else None, self._bulk[loads])
-        found = ((int(loads[row]), open_outcomes(self.puzzle, score.hardness[row])) for row in rows)
+        outcomes = self._outcomes if lies_left.any() else int(score.outcomes.max())
+        rows = promising(
+            score, outcomes ** (weighings - 1) if scorer.counts else None, self._load_sizes[loads]
+        )
+        found = ((int(loads[row]), unsolved_outcomes(self.puzzle, score.hardness[row])) for row in rows)
         return Tries(found, True, stuck=score.outcomes.max() == 1)
 
     def _legal(self, position: Cases) -> Array:
-        _, uses, ballast = position
+        _, uses, spares = position
         if not uses:
             return np.ones(len(self._sides), bool)
         spent = sum(1 << place for place, left in enumerate(uses) if not left)
-        legal: Array = ((self._left | self._right) & spent == 0) & (abs(self._lead) <= sum(ballast))
+        legal: Array = ((self._left | self._right) & spent == 0) & (abs(self._lead) <= sum(spares))
         return legal
 
-    def _distinct(self, cases: Array, slack: Array, uses: tuple[int, ...]) -> Array:
+    def _distinct(self, cases: Array, lies_left: Array, uses: tuple[int, ...]) -> Array:
         """Of loads that differ only by swapping balls that are alike, one; and none with needless balls."""
         pairs, images, in_order = self._swaps
-        alike = (slack[images[:, cases]] == slack[cases]).all(axis=1)
+        alike = (lies_left[images[:, cases]] == lies_left[cases]).all(axis=1)
         if uses:
             alike &= np.equal(*np.array(uses)[pairs.T])
         genuine = _bits(self._list.codes[cases].max(axis=0) == 0)
@@ -168,14 +175,18 @@ class TableSpace(BranchingSpace[Cases, int]):
     @cached_property
     def _swaps(self) -> tuple[Array, Array, Array]:
         """Pairs of places, what swapping them makes of each case, and the loads that favour the first."""
-        codes, tags = self._list.codes, self._list.tags.tolist()
-        number = {(tag, row.tobytes()): case for case, (tag, row) in enumerate(zip(tags, codes, strict=True))}
+        codes, answer_ids = self._list.codes, self._list.answer_ids.tolist()
+        number = {
+            (tag, row.tobytes()): case for case, (tag, row) in enumerate(zip(answer_ids, codes, strict=True))
+        }
         pairs = np.array(list(combinations(range(codes.shape[1]), 2)), int).reshape(-1, 2)
         images = np.zeros((len(pairs), len(codes)), int)
         for image, pair in zip(images, pairs, strict=True):
             swapped = codes.copy()
             swapped[:, pair] = codes[:, pair[::-1]]
-            image[:] = [number.get((tag, row.tobytes()), -1) for tag, row in zip(tags, swapped, strict=True)]
+            image[:] = [
+                number.get((tag, row.tobytes()), -1) for tag, row in zip(answer_ids, swapped, strict=True)
+            ]
         return pairs, images, self._sides.T[pairs[:, 0]] >= self._sides.T[pairs[:, 1]]
 
     def _is_dead(self, cases: Array, legal: Array) -> bool:
@@ -183,7 +194,7 @@ class TableSpace(BranchingSpace[Cases, int]):
         self._work.spend(100 + len(cases) * len(legal) // 300)
         together: dict[int, int] = {}
         for case, group in zip(
-            cases.tolist(), distinct(self._shown[cases][:, legal])[1].tolist(), strict=True
+            cases.tolist(), distinct_rows(self._shown[cases][:, legal])[1].tolist(), strict=True
         ):
             together[group] = together.get(group, 0) | 1 << case
         return not all(map(self._solved, together.values()))
@@ -203,7 +214,7 @@ class TableSpace(BranchingSpace[Cases, int]):
         failing = self._uncertain(levels) if self.puzzle.goal.points else self._clashing(levels[0])
         legal = _bits(self._legal(position)) if position[1] else (1 << count) - 1
         good = legal & ~(failing | failing >> count | failing >> 2 * count)
-        return Tries([(min(_members(good), key=self._bulk.__getitem__), None)] if good else (), True)
+        return Tries([(min(_members(good), key=self._load_sizes.__getitem__), None)] if good else (), True)
 
     def _clashing(self, cases: int) -> int:
         """The outcomes that two answers share. With a lie left, one weighing is known to be too few."""
@@ -241,13 +252,13 @@ class TableSpace(BranchingSpace[Cases, int]):
     def following(
         self, position: Cases, load: int, outcomes: list[int] | None
     ) -> Iterator[tuple[int, Cases]]:
-        levels, uses, ballast = position
+        levels, uses, spares = position
         self._work.spend(8)
         if (true := self._true.get(load)) is None:
             true = self._true[load] = [_bits(self._shown[:, load] == each) for each in range(self._outcomes)]
         if uses:
             uses = tuple(map(int.__sub__, uses, map(abs, self._sides[load].tolist())))
-            ballast = tuple(after_use(ballast, abs(int(self._lead[load]))))
+            spares = tuple(spares_after(spares, abs(int(self._lead[load]))))
         if outcomes is None:
             outcomes = sorted(range(len(true)), key=lambda outcome: -(true[outcome] & levels[0]).bit_count())
         for outcome in outcomes:
@@ -258,7 +269,7 @@ class TableSpace(BranchingSpace[Cases, int]):
                     cases & true[outcome] | more for cases, more in zip(levels, (*levels[1:], 0), strict=True)
                 )
             if after[0]:
-                yield self._shown_as(load, outcome), (after, uses, ballast)
+                yield self._shown_as(load, outcome), (after, uses, spares)
 
     def _shown_as(self, load: int, outcome: int) -> int:
         """The table holds only the ranks of readings."""

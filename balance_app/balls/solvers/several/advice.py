@@ -4,17 +4,17 @@ import numpy as np
 
 from balance_app.balls.model.information import entropy
 from balance_app.balls.model.weighing import Weighing
+from balance_app.balls.solvers.search.load_improver import LoadImprover
+from balance_app.balls.solvers.search.work_meter import WorkMeter
 from balance_app.balls.solvers.several.caseset import CaseSet
-from balance_app.balls.solvers.several.climb import Climb
-from balance_app.balls.solvers.several.loads import Loads, Splits, Splitter, as_load, every_load, unevenness
 from balance_app.balls.solvers.several.shape import Shape
 from balance_app.balls.solvers.several.shape_plan import pans_of
-from balance_app.balls.solvers.several.work import Work
+from balance_app.balls.solvers.several.splits import Loads, Splits, Splitter, as_load, every_load, unevenness
 from balance_app.search import Control
 
 _MOST_LOADS = 150_000
 _WORK = 30_000
-_CLIMBING_STEPS = 60
+_IMPROVING_STEPS = 60
 
 
 def best_splits(knowledge: CaseSet, control: Control, count: int) -> tuple[list[Weighing], bool]:
@@ -22,7 +22,7 @@ def best_splits(knowledge: CaseSet, control: Control, count: int) -> tuple[list[
     shape = knowledge.shape
     if shape.answers <= 1:
         return [], True
-    loads, splits, complete = _candidates(shape, Work(control))
+    loads, splits, complete = _candidates(shape, WorkMeter(control))
     fewest_balls = np.argsort(loads.sum(axis=2).max(axis=1), kind="stable")
     distinct = fewest_balls[np.unique(unevenness(splits)[fewest_balls], return_index=True)[1]]
     useful = distinct[splits[distinct].max(axis=1) < shape.cases]
@@ -35,12 +35,12 @@ def best_splits(knowledge: CaseSet, control: Control, count: int) -> tuple[list[
     return weighings, complete or any(np.ptp(splits[row]) <= 1 for row in rows[:1])
 
 
-def _candidates(shape: Shape, work: Work) -> tuple[Loads, Splits, bool]:
+def _candidates(shape: Shape, work: WorkMeter) -> tuple[Loads, Splits, bool]:
     splitter = Splitter(shape, work)
     if (loads := every_load(shape, min(_MOST_LOADS, splitter.loads_within(_WORK)))) is not None:
         return loads, splitter.cases(loads), True
-    climb = Climb(shape, splitter.cases, seed=0, mirrored=False)
-    with work.allowance(_WORK):
-        for _ in range(_CLIMBING_STEPS):
-            climb.step()
-    return climb.loads, climb.splits, False
+    improver = LoadImprover(shape, splitter.cases, seed=0, mirrored=False)
+    with work.limited_to(_WORK):
+        for _ in range(_IMPROVING_STEPS):
+            improver.step()
+    return improver.loads, improver.splits, False

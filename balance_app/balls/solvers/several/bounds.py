@@ -21,10 +21,10 @@ from balance_app.balls.plans.proof import (
     TooManyAnswers,
     TooManyUnweighed,
 )
+from balance_app.balls.solvers.search.work_meter import WorkMeter
 from balance_app.balls.solvers.several.caseset import CaseSet
-from balance_app.balls.solvers.several.loads import Splitter, every_load, unevenness
 from balance_app.balls.solvers.several.shape import Shape, tally
-from balance_app.balls.solvers.several.work import Work
+from balance_app.balls.solvers.several.splits import Splitter, every_load, unevenness
 
 _MOST_FIRST_LOADS = 1_100_000
 
@@ -125,7 +125,7 @@ def _level_pairs(balls: int, pan: int, columns: int) -> NDArray[np.int64]:
     return pairs
 
 
-def lower_bound(shape: Shape, work: Work, units: int) -> tuple[int, Proof]:
+def lower_bound(shape: Shape, work: WorkMeter, units: int) -> tuple[int, Proof]:
     """The better of the quick bound and that from the best first weighing, if so many units can list all."""
     needed, proof = quick_bound(shape)
     splitter = Splitter(shape, work)

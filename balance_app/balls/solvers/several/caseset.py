@@ -19,14 +19,14 @@ from balance_app.balls.solvers.several.shape import DIRECTIONS, SIGNS, KindLoad,
 class CaseSet(Knowledge):
     """The possible cases, held as a shape and the balls of each of its kinds. No case is ever listed."""
 
-    scope = ALIKE_FAKES
+    supported = ALIKE_FAKES
     puzzle: Puzzle
     shape: Shape
     kinds: tuple[tuple[int, ...], ...]
 
     @classmethod
     def start(cls, puzzle: Puzzle) -> "CaseSet":
-        cls.scope.check(puzzle)
+        cls.supported.check(puzzle)
         return cls(puzzle, Shape.start(puzzle), (tuple(puzzle.suspects),))
 
     @property

@@ -4,8 +4,8 @@ from itertools import compress
 from random import Random
 from typing import NamedTuple
 
+from balance_app.balls.solvers.search.work_meter import WorkMeter
 from balance_app.balls.solvers.several.shape import Shape
-from balance_app.balls.solvers.several.work import Work
 
 Columns = dict[int, int]
 """For each place that may hold a fake, the cases in which it does."""
@@ -32,7 +32,7 @@ def even_enough(cases: int, room: int) -> int:
 
 
 class Chooser:
-    def __init__(self, shape: Shape, work: Work, random: Random) -> None:
+    def __init__(self, shape: Shape, work: WorkMeter, random: Random) -> None:
         self._shape = shape
         self._work = work
         self._random = random

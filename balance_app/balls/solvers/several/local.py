@@ -8,11 +8,11 @@ from random import Random
 
 from balance_app.balls.model.case import Case, Direction
 from balance_app.balls.model.information import patterns
+from balance_app.balls.solvers.search.work_meter import WorkMeter
 from balance_app.balls.solvers.several.chooser import Chooser, Columns
 from balance_app.balls.solvers.several.shape import DIRECTIONS, Shape
 from balance_app.balls.solvers.several.shape_plan import ShapeFork, ShapePlan
 from balance_app.balls.solvers.several.table import case_table
-from balance_app.balls.solvers.several.work import Work
 
 _WORK_A_CASE = 150
 _TRIES = 4
@@ -20,12 +20,12 @@ _CASES_A_TICK = 256
 _BITS_AS_BYTES = bytes.maketrans(b"01", b"\0\1")
 
 
-def local_plan(shape: Shape, weighings: int, work: Work, effort: int) -> ShapePlan | None:
+def local_plan(shape: Shape, weighings: int, work: WorkMeter, effort: int) -> ShapePlan | None:
     """A plan of at most `weighings`, if the search comes upon one. The shape must not be paired."""
     table = case_table(shape)
     rows = zip(table.fakes.tolist(), table.signs.tolist(), strict=True)
     cases = [Case(tuple(fakes), DIRECTIONS[sign]) for fakes, sign in rows]
-    with work.allowance(effort * _WORK_A_CASE * shape.cases):
+    with work.limited_to(effort * _WORK_A_CASE * shape.cases):
         return _Search(shape, cases, work, Chooser(shape, work, Random(effort))).plan_all(weighings)
     return None
 
@@ -33,7 +33,7 @@ def local_plan(shape: Shape, weighings: int, work: Work, effort: int) -> ShapePl
 class _Search:
     """Plans for subsets of one list of cases."""
 
-    def __init__(self, shape: Shape, cases: list[Case], work: Work, chooser: Chooser) -> None:
+    def __init__(self, shape: Shape, cases: list[Case], work: WorkMeter, chooser: Chooser) -> None:
         self._shape = shape
         self._places = range(shape.suspects + shape.spare)
         self._cases = cases

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from balance_app.balls.model.information import counting_bound, patterns
+from balance_app.balls.solvers.search.load_improver import LoadImprover
+from balance_app.balls.solvers.search.work_meter import WorkMeter
 from balance_app.balls.solvers.several.bounds import quick_bound
 from balance_app.balls.solvers.several.chooser import even_enough
-from balance_app.balls.solvers.several.climb import Climb
 from balance_app.balls.solvers.several.knapsack import knapsack_load
-from balance_app.balls.solvers.several.loads import Loads, Splits, Splitter, as_load, every_load, unevenness
 from balance_app.balls.solvers.several.local import local_plan
 from balance_app.balls.solvers.several.shape import KindLoad, Shape
 from balance_app.balls.solvers.several.shape_plan import ShapePlan, answer_of, depth_of, fork_of
 from balance_app.balls.solvers.several.small_pans import is_cramped, likeliest, relay, scan
-from balance_app.balls.solvers.several.work import Work
+from balance_app.balls.solvers.several.splits import Loads, Splits, Splitter, as_load, every_load, unevenness
 
 _READABLE_CASES = 300
 """A plan this small may be read by a person, so it is worth choosing the fewest balls at every step."""
@@ -32,7 +32,7 @@ _MOST_LOADS = 600_000
 _LISTING_WORK = 20_000
 _MIRRORED_STEPS = 12
 _POLISHING_STEPS = 25
-_CLIMBING_STEPS = 100
+_IMPROVING_STEPS = 100
 
 
 @dataclass
@@ -46,7 +46,7 @@ class _Candidates:
 class ShapeSearch:
     """Remembers for each shape the best plan found and the weighings proved necessary."""
 
-    def __init__(self, start: Shape, work: Work) -> None:
+    def __init__(self, start: Shape, work: WorkMeter) -> None:
         self.plans: dict[Shape, ShapePlan] = {}
         self._work = work
         self._readable = start.cases <= _READABLE_CASES
@@ -113,9 +113,9 @@ class ShapeSearch:
         if load := knapsack_load(shape, room):
             yield load
         elif shape.cases > max(_FEWEST_TO_CLIMB, _CASES_A_TERM_TO_CLIMB * len(shape.terms)):
-            climb = self._climb(shape, room, attempt=0)
-            if climb.largest <= 1.1 * even_enough(shape.cases, room):
-                yield from map(as_load, _fitting(climb.loads, climb.splits, weighings)[:1])
+            improver = self._climb(shape, room, attempt=0)
+            if improver.largest <= 1.1 * even_enough(shape.cases, room):
+                yield from map(as_load, _fitting(improver.loads, improver.splits, weighings)[:1])
 
     def _suits_local_search(self, shape: Shape) -> bool:
         """Moving single balls is quickest, unless symmetry lets branches share plans or loads be listed."""
@@ -172,20 +172,22 @@ class ShapeSearch:
     def _climbed_loads(self, shape: Shape, weighings: int) -> Iterator[KindLoad]:
         """A good load from each of several climbs."""
         for attempt in range(1, self._breadth):
-            climb = self._climb(shape, patterns(weighings - 1), attempt)
-            yield from map(as_load, _fitting(climb.loads, climb.splits, weighings)[:1])
+            improver = self._climb(shape, patterns(weighings - 1), attempt)
+            yield from map(as_load, _fitting(improver.loads, improver.splits, weighings)[:1])
 
-    def _climb(self, shape: Shape, room: int, attempt: int) -> Climb:
+    def _climb(self, shape: Shape, room: int, attempt: int) -> LoadImprover:
         """Attempt 0 is brief, and mirrored."""
         aim = even_enough(shape.endings, room)
         self._work.spend(400 + 20 * len(shape.sizes))
-        climb = Climb(shape, Splitter(shape, self._work).endings, self._effort << 16 | attempt, not attempt)
-        for step in range(_CLIMBING_STEPS if attempt else _MIRRORED_STEPS):
-            if climb.largest <= aim or (climb.largest <= room and step > _POLISHING_STEPS):
+        improver = LoadImprover(
+            shape, Splitter(shape, self._work).endings, self._effort << 16 | attempt, not attempt
+        )
+        for step in range(_IMPROVING_STEPS if attempt else _MIRRORED_STEPS):
+            if improver.largest <= aim or (improver.largest <= room and step > _POLISHING_STEPS):
                 break
             self._work.spend(400 + 20 * len(shape.sizes))
-            climb.step()
-        return climb
+            improver.step()
+        return improver
 
 
 def _fitting(loads: Loads, splits: Splits, weighings: int) -> Loads:

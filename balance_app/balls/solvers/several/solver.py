@@ -8,13 +8,13 @@ from typing import NamedTuple
 from balance_app.balls.plans.finding import Bound, Finding
 from balance_app.balls.plans.proof import Exhausted
 from balance_app.balls.plans.strategy import Strategy, TreeStrategy
+from balance_app.balls.solvers.search.work_meter import WorkMeter
 from balance_app.balls.solvers.several.bounds import inseparable, lower_bound, quick_bound
 from balance_app.balls.solvers.several.caseset import CaseSet
 from balance_app.balls.solvers.several.fallback import fallback_plan
 from balance_app.balls.solvers.several.packing import PlacedPlan
 from balance_app.balls.solvers.several.shape_plan import ShapeFork
 from balance_app.balls.solvers.several.shape_search import ShapeSearch
-from balance_app.balls.solvers.several.work import Work
 from balance_app.search import Control, StopCause, StoppedError
 
 _MOST_SUSPECTS_ALWAYS_EXACT = 12
@@ -106,7 +106,7 @@ class _Gap:
         self._knowledge = knowledge
         self._shape = knowledge.shape
         self._most = most_weighings
-        self._work = Work(control)
+        self._work = WorkMeter(control)
         self._search = ShapeSearch(self._shape, self._work)
         self._needed, self._proof = quick_bound(self._shape)
         self._strategy: Strategy | None = None
@@ -153,7 +153,7 @@ class _Gap:
                 self._shorten()
 
     def _allowance(self, budget: _WorkBudget) -> AbstractContextManager[None]:
-        return self._work.allowance(min(budget.least + budget.a_case * self._shape.cases, budget.most))
+        return self._work.limited_to(min(budget.least + budget.a_case * self._shape.cases, budget.most))
 
     @property
     def _is_open(self) -> bool:

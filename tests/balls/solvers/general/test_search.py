@@ -8,11 +8,11 @@ from balance_app.balls.plans.proof import Hopeless, Inseparable
 from balance_app.balls.solvers.general import solver
 from balance_app.balls.solvers.general.fixed import FixedSpace
 from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
-from balance_app.balls.solvers.general.prover import Prover, SearchWidth
 from balance_app.balls.solvers.general.shape import PuzzleTables
 from balance_app.balls.solvers.general.shape_space import ShapeLoads, ShapeSpace
-from balance_app.balls.solvers.several.loads import as_load
-from balance_app.balls.solvers.several.work import Work
+from balance_app.balls.solvers.search.prover import Prover, SearchWidth
+from balance_app.balls.solvers.search.work_meter import WorkMeter
+from balance_app.balls.solvers.several.splits import as_load
 from balance_app.errors import LimitError
 from balance_app.search import Control, Status
 from tests.balls.solvers.general.plainly import (
@@ -117,10 +117,10 @@ def test_known_answers(puzzle, known):
     ],
 )
 def test_repair_alone_finds_a_plan_that_keeps_the_rules(puzzle, weighings):
-    known, work, rows = GeneralKnowledge.start(puzzle), Work(Control()), []
+    known, work, rows = GeneralKnowledge.start(puzzle), WorkMeter(Control()), []
     space = FixedSpace(known, work)
-    with work.allowance(2e6):
-        rows = space.all_at_once(weighings)
+    with work.limited_to(2e6):
+        rows = space.whole_plan(weighings)
     plan = [space.weighing(known, row) for row in rows]
     assert len(plan) == weighings
     assert verify_fixed(puzzle, [(list(each.left), list(each.right)) for each in plan]).fault is None
@@ -130,7 +130,7 @@ def test_a_thousand_balls_are_weighed_in_simple_fractions():
     sums = {"equal": [1, -1], "more": [2, -1], "less": [1, -2]}
     ways = [Possibility({"1-1062": differences}, label) for label, differences in sums.items()]
     known = GeneralKnowledge.start(Puzzle(1062, goal="which", possibility=ways))
-    prover = Prover(ShapeSpace(known, Work(Control())))
+    prover = Prover(ShapeSpace(known, WorkMeter(Control())))
     assert prover.attempt(4, SearchWidth(most_kinds=4, rounded=True))
 
 
@@ -176,7 +176,7 @@ def test_the_scorer_lets_a_last_weighing_through_exactly_if_it_ends_the_puzzle(p
     if by_terms:  # As for a puzzle with too many cases to list.
         monkeypatch.setattr("balance_app.balls.solvers.general.shape_space._MOST_NUMBERS_LISTED", 0)
     known = knowledge_after(puzzle)
-    shape_loads = ShapeLoads(known.shape, 1, Work(Control()))
+    shape_loads = ShapeLoads(known.shape, 1, WorkMeter(Control()))
     loads = shape_loads.listed(1000)
     after = [known.branches(known.weighing_for(as_load(load))) for load in loads]
     ends = [all(each.solved for each in branches.values()) for branches in after]

@@ -5,11 +5,11 @@ from balance_app.balls.model.information import entropy
 from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.model.weighing import Outcome, Weighing
 from balance_app.balls.referee import knowledge_after
+from balance_app.balls.solvers.search.load_improver import LoadImprover
+from balance_app.balls.solvers.search.work_meter import WorkMeter
 from balance_app.balls.solvers.several.advice import best_splits
 from balance_app.balls.solvers.several.caseset import CaseSet
-from balance_app.balls.solvers.several.climb import Climb
-from balance_app.balls.solvers.several.loads import Splitter, as_load, every_load
-from balance_app.balls.solvers.several.work import Work
+from balance_app.balls.solvers.several.splits import Splitter, as_load, every_load
 from balance_app.search import Control
 from tests.balls.solvers.several.naive import RULES, cases_after, every_weighing, random_game, split_of
 
@@ -28,7 +28,7 @@ def test_the_loads_give_the_splits_of_every_real_weighing(balls, fakes, genuine,
     game = random_game(puzzle, moves, seed=balls)
     knowledge, cases = knowledge_after(puzzle, game), cases_after(puzzle, game)
     real = {unmirrored(split_of(cases, weighing)) for weighing in every_weighing(puzzle)}
-    listed = Splitter(knowledge.shape, Work(Control())).cases(every_load(knowledge.shape, 10_000))
+    listed = Splitter(knowledge.shape, WorkMeter(Control())).cases(every_load(knowledge.shape, 10_000))
     nothing_weighed = {(0, len(cases), 0)}
     assert set(map(unmirrored, listed.tolist())) | nothing_weighed == real | nothing_weighed
 
@@ -48,15 +48,15 @@ def test_the_loads_give_the_splits_of_every_real_weighing(balls, fakes, genuine,
 def test_climbed_loads_are_legal_and_counted_exactly_at_the_case_limit(balls, fakes, fake, pan, mirrored):
     knowledge = CaseSet.start(Puzzle(balls, fake, genuine=1, pan=pan, fakes=fakes))
     shape = knowledge.after(Weighing(range(1, 7), range(7, 13)), Outcome.BALANCED).shape
-    climb = Climb(shape, Splitter(shape, Work(Control())).cases, seed=1, mirrored=mirrored)
+    improver = LoadImprover(shape, Splitter(shape, WorkMeter(Control())).cases, seed=1, mirrored=mirrored)
     for _ in range(3):
-        climb.step()
-        assert [tuple(split) for split in climb.splits] == [
-            shape.split(as_load(load)) for load in climb.loads
+        improver.step()
+        assert [tuple(split) for split in improver.splits] == [
+            shape.split(as_load(load)) for load in improver.loads
         ]
-        pans = climb.loads.sum(axis=2)
-        assert climb.loads.min() >= 0
-        assert np.all(climb.loads.sum(axis=1) <= shape.sizes)
+        pans = improver.loads.sum(axis=2)
+        assert improver.loads.min() >= 0
+        assert np.all(improver.loads.sum(axis=1) <= shape.sizes)
         assert pans.max() <= shape.pan
         assert np.ptp(pans, axis=1).max() <= shape.spare
 

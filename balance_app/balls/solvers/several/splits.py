@@ -9,9 +9,9 @@ from math import comb, prod
 import numpy as np
 from numpy.typing import NDArray
 
+from balance_app.balls.solvers.search.work_meter import WorkMeter
 from balance_app.balls.solvers.several.shape import KindLoad, Shape, tally
 from balance_app.balls.solvers.several.table import case_table
-from balance_app.balls.solvers.several.work import Work
 
 Loads = NDArray[np.int16]
 Splits = NDArray[np.int64]
@@ -80,7 +80,7 @@ def _options(size: int, most: int, most_uneven: int) -> Loads:
 class Splitter:
     """Counts the cases of one shape by outcome, by whichever of two ways is cheaper for it."""
 
-    def __init__(self, shape: Shape, work: Work) -> None:
+    def __init__(self, shape: Shape, work: WorkMeter) -> None:
         self._shape = shape
         self._work = work
         by_terms = 12 * shape.fake_count * (len(shape.terms) + 4 * len(shape.sizes))

@@ -9,23 +9,23 @@ import numpy as np
 
 from balance_app.balls.solvers.general.load_scorer import CaseList
 from balance_app.balls.solvers.general.shape import Array
-from balance_app.balls.solvers.several.work import Work
+from balance_app.balls.solvers.search.work_meter import WorkMeter
 
 _LONGEST_REST = 8
 _MOST_PAIRS_WEIGHED = 2_000
 
 
-class Repair:
+class TabuSearch:
     """A row holds a side for each place, and last the makeweights that bring its sum to 0.
 
     So every change raises one number of a row and lowers another by as much.
     """
 
-    def __init__(self, cases: CaseList, weighings: int, work: Work) -> None:
+    def __init__(self, cases: CaseList, weighings: int, work: WorkMeter) -> None:
         shape, self._work = cases.shape, work
-        self._puzzle = puzzle = shape.ground.puzzle
+        self._puzzle = puzzle = shape.tables.puzzle
         places = shape.suspects
-        spare = places if puzzle.digital else 0 if puzzle.uses else sum(shape.ballast)
+        spare = places if puzzle.digital else 0 if puzzle.uses else sum(shape.spares)
         self._highest = np.array([1] * places + [0 if puzzle.digital else spare])
         self._lowest = np.array([0 if puzzle.digital else -1] * places + [-spare])
         self._uses = np.array([puzzle.uses or weighings] * places + [spare * weighings])

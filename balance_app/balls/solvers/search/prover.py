@@ -15,7 +15,7 @@ from balance_app.balls.solvers.general.shape import Array
 from balance_app.errors import LimitError
 
 HUGE = 1e300
-DEEPEST = 200
+MAX_SEARCH_DEPTH = 200
 """The search recurses, three calls to a weighing."""
 
 S = TypeVar("S", bound=Hashable)
@@ -77,7 +77,7 @@ class SearchSpace(ABC, Generic[S, L]):
     @abstractmethod
     def weighing(self, knowledge: GeneralKnowledge, load: L) -> Weighing: ...
 
-    def twin(self, position: S) -> Hashable:
+    def canonical(self, position: S) -> Hashable:
         """Equal only for positions that are the same but for the numbers of the balls."""
         return position
 
@@ -85,7 +85,7 @@ class SearchSpace(ABC, Generic[S, L]):
         """Unsolved positions, each with how many more weighings this one needs at least."""
         return iter(())
 
-    def all_at_once(self, weighings: int) -> list[L]:
+    def whole_plan(self, weighings: int) -> list[L]:
         """Where positions never branch: a whole plan, if there is another way to look for one."""
         return []
 
@@ -130,7 +130,7 @@ class Prover(Generic[S, L]):
         return self._achieves(self._space.root, weighings)
 
     def adopt(self, loads: Sequence[L], position: S) -> None:
-        """Take over a plan that was found `all_at_once`."""
+        """Take over a plan that was found `whole_plan`."""
         if loads and self.needed(position):
             for _, after in self._space.following(position, loads[0], None):
                 self.adopt(loads[1:], after)
@@ -151,19 +151,19 @@ class Prover(Generic[S, L]):
         if (position, weighings) in self._given_up:
             return None
         most = self._space.most(position)
-        twin = self._space.twin(position) if weighings > 1 else position
-        if (needed := self._needed.get(twin, 0)) <= weighings:
+        canonical = self._space.canonical(position) if weighings > 1 else position
+        if (needed := self._needed.get(canonical, 0)) <= weighings:
             verdict = self._search(position, int(min(weighings, most))) if most else False
             if verdict is None:
                 self._given_up.add((position, weighings))
             if verdict is not False:
                 return verdict
             needed = max(self._needed[position], inf if weighings >= most else weighings + 1)
-        self._needed[position] = self._needed[twin] = needed
+        self._needed[position] = self._needed[canonical] = needed
         return False
 
     def _search(self, position: S, weighings: int) -> bool | None:
-        if weighings < DEEPEST // 2 and self._easier_fails(position, weighings):
+        if weighings < MAX_SEARCH_DEPTH // 2 and self._easier_fails(position, weighings):
             return False
         loads, complete, stuck = self._space.tries(position, weighings, self._width)
         if stuck:
@@ -221,7 +221,7 @@ class Prover(Generic[S, L]):
         return True, True
 
 
-def bulk(loads: Array) -> Array:
+def load_sizes(loads: Array) -> Array:
     """Orders loads for a reader: fewer balls first, and then those that need no makeweights."""
     pans = loads.sum(axis=2)
     order: Array = 2 * pans.max(axis=1) + (pans[:, 0] != pans[:, 1])
@@ -235,15 +235,15 @@ def fitting(score: LoadScore, room: int | None) -> Array:
     return fits
 
 
-def promising(score: LoadScore, room: int | None, bulks: Array) -> Array:
+def promising(score: LoadScore, room: int | None, sizes: Array) -> Array:
     """The loads that tell something and fit in the `room`: the easiest first, then the least bulky."""
     rows = np.flatnonzero((score.outcomes > 1) & fitting(score, room))
     costs = np.log1p(score.cost[rows]).round(6)  # Rounded, so that equal costs tie.
-    in_order: Array = rows[np.lexsort((bulks[rows], costs))]
+    in_order: Array = rows[np.lexsort((sizes[rows], costs))]
     return in_order
 
 
-def open_outcomes(puzzle: Puzzle, hardness: Array) -> list[int] | None:
+def unsolved_outcomes(puzzle: Puzzle, hardness: Array) -> list[int] | None:
     if puzzle.digital:
         return None
     hard = hardness.tolist()

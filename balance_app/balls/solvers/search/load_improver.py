@@ -5,7 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
-from balance_app.balls.solvers.several.loads import Loads, Splits, unevenness
+from balance_app.balls.solvers.several.splits import Loads, Splits, unevenness
 
 _KEPT = 16
 _TRIED = 192
@@ -25,7 +25,7 @@ class BallSupply(Protocol):
         """For a ball of each kind, in proportion to its chance of being fake."""
 
 
-class Climb:
+class LoadImprover:
     """Keeps the most even loads met so far, and tries small changes to them, a batch at a time."""
 
     def __init__(

@@ -11,7 +11,7 @@ class _OutOfWorkError(Exception):
     """Unwinds an attempt that has used its allowance. It proves nothing."""
 
 
-class Work:
+class WorkMeter:
     """A unit is meant to cost about a microsecond."""
 
     def __init__(self, control: Control) -> None:
@@ -26,7 +26,7 @@ class Work:
             raise _OutOfWorkError
 
     @contextmanager
-    def allowance(self, units: float) -> Iterator[None]:
+    def limited_to(self, units: float) -> Iterator[None]:
         """Leave the block quietly once it has spent this much. Allowances may be nested."""
         outer = self._limit
         self._limit = min(outer, self.done + units)

@@ -5,8 +5,8 @@ from itertools import count
 from math import inf
 from typing import Generic
 
-from balance_app.balls.solvers.general.prover import DEEPEST, L, Prover, S, SearchSpace, SearchWidth
-from balance_app.balls.solvers.several.work import Work
+from balance_app.balls.solvers.search.prover import MAX_SEARCH_DEPTH, L, Prover, S, SearchSpace, SearchWidth
+from balance_app.balls.solvers.search.work_meter import WorkMeter
 
 _FIRST_ROUND = 1e5
 _WORK_FOR_ANY_PLAN = 200e6
@@ -18,7 +18,9 @@ _GUESSES = 3
 class SearchSchedule(Generic[S, L]):
     """Searches of several widths take turns, with twice the work each round. It can be read at any time."""
 
-    def __init__(self, space: SearchSpace[S, L], work: Work, needed: int, most_weighings: int | None) -> None:
+    def __init__(
+        self, space: SearchSpace[S, L], work: WorkMeter, needed: int, most_weighings: int | None
+    ) -> None:
         self.space, self.prover = space, Prover(space)
         self.needed: float = needed
         self._work = work
@@ -33,7 +35,7 @@ class SearchSchedule(Generic[S, L]):
 
     @property
     def _is_open(self) -> bool:
-        return self.needed < self.depth and self.needed <= min(self._most, DEEPEST)
+        return self.needed < self.depth and self.needed <= min(self._most, MAX_SEARCH_DEPTH)
 
     def pursue(self, units: float, *, insist: bool) -> None:
         """Work so much. To `insist` is to go on past that while there is no plan, or none short enough."""
@@ -43,7 +45,7 @@ class SearchSchedule(Generic[S, L]):
             wanted = insist and (planless or self.depth > self._most)
             if not self._is_open or (spent >= units and not wanted):
                 return
-            with self._work.allowance(inf if wanted else units - spent):
+            with self._work.limited_to(inf if wanted else units - spent):
                 self._round(effort, _FIRST_ROUND * 2.0 ** min(effort - 1, 10), insist)
 
     def _round(self, effort: int, units: float, insist: bool) -> None:
@@ -51,7 +53,7 @@ class SearchSchedule(Generic[S, L]):
         self._narrowly(int(self.needed), units)
         if len(self.prover.plans) - plans > _PLANS_A_SETBACK * (self.prover.setbacks - setbacks):
             return  # It is on course for a plan that meets the bound, and lacks only time.
-        with self._work.allowance(units):
+        with self._work.limited_to(units):
             while (
                 self._is_open
                 and self._attempt(int(self.needed), SearchWidth(int(1.6 ** min(effort, 12)))) is False
@@ -62,9 +64,9 @@ class SearchSchedule(Generic[S, L]):
                 self._in_few_kinds(int(self.needed) + more, 2 * units)
         if self.depth == inf and self._is_open:
             # Any plan will do for now. Without a limit on uses the first loads tried make one, in time.
-            with self._work.allowance(4 * units if insist else units):
-                self._attempt(DEEPEST, SearchWidth(1, inf if self.space.puzzle.uses else effort))
-        for search in self._all_at_once, self._narrowly, self._fully:
+            with self._work.limited_to(4 * units if insist else units):
+                self._attempt(MAX_SEARCH_DEPTH, SearchWidth(1, inf if self.space.puzzle.uses else effort))
+        for search in self._whole_plan, self._narrowly, self._fully:
             while self._is_open and search(self._target, units):
                 pass
 
@@ -74,7 +76,7 @@ class SearchSchedule(Generic[S, L]):
 
     def _narrowly(self, weighings: int, units: float) -> bool:
         """Try only the best few loads everywhere, and then a few more."""
-        with self._work.allowance(units):
+        with self._work.limited_to(units):
             while self.needed <= weighings < self.depth:
                 width = self._widths["narrow", weighings]
                 self._attempt(weighings, SearchWidth(1 + width, int(1.5 ** min(width, 40))))
@@ -84,22 +86,22 @@ class SearchSchedule(Generic[S, L]):
     def _in_few_kinds(self, weighings: int, units: float) -> None:
         """Where counting is no guide, the clever plans treat the balls in a few large groups."""
         for number, ladder in enumerate(self.space.few_kinds):
-            with self._work.allowance(units):
+            with self._work.limited_to(units):
                 for width in ladder[self._widths[number, weighings] :]:
                     if self.needed <= weighings < self.depth:
                         self._attempt(weighings, width)
                         self._widths[number, weighings] += 1
 
-    def _all_at_once(self, weighings: int, units: float) -> bool:
+    def _whole_plan(self, weighings: int, units: float) -> bool:
         loads = []
-        with self._work.allowance(2 * units):
-            loads = self.space.all_at_once(weighings)
+        with self._work.limited_to(2 * units):
+            loads = self.space.whole_plan(weighings)
         self.prover.adopt(loads, self.space.root)
         return self.depth <= weighings
 
     def _fully(self, weighings: int, units: float) -> bool:
         if self.space.lists_all:
-            with self._work.allowance(units):
+            with self._work.limited_to(units):
                 self._attempt(weighings, SearchWidth())
         return self.depth <= weighings
 

@@ -7,8 +7,8 @@ from math import comb, prod
 import numpy as np
 
 from balance_app.balls.model.puzzle import Puzzle
-from balance_app.balls.solvers.general.shape import Array, runs
-from balance_app.balls.solvers.several.work import Work
+from balance_app.balls.solvers.general.shape import Array, expand_ranges
+from balance_app.balls.solvers.search.work_meter import WorkMeter
 
 _GROWTH = 4
 """Half-made loads may outnumber the whole ones by about this much."""
@@ -17,9 +17,9 @@ _GROWTH = 4
 def every_general_load(
     puzzle: Puzzle,
     sizes: Sequence[int],
-    ballast: int,
+    spares: int,
     most: int,
-    work: Work,
+    work: WorkMeter,
     new_kinds: int | None = None,
     *,
     rounded: bool = False,
@@ -29,7 +29,7 @@ def every_general_load(
     `rounded` loads cut each kind only into halves, thirds or quarters, give or take a ball or two.
     """
     pan, remaining, room = puzzle.pan_size, sum(sizes), _GROWTH * most + 2000
-    spare = remaining if puzzle.digital else ballast
+    spare = remaining if puzzle.digital else spares
     unhindered = new_kinds is None and not puzzle.digital and 2 * pan >= remaining
     if unhindered and prod(comb(size + 2, 2) for size in sizes) > 2 * room * (remaining + 1):
         return None
@@ -50,7 +50,7 @@ def every_general_load(
             if (count := int(copies.sum())) > room:
                 return None
             work.spend(40 + count // 8)
-            earlier, option = runs(starts, copies)
+            earlier, option = expand_ranges(starts, copies)
             grown.append(np.concatenate([earlier[None], options[:, option]], dtype=np.int32))
         steps = np.concatenate(grown, axis=1)
         earlier, chosen = steps[0], steps[1:]

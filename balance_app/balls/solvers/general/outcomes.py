@@ -12,21 +12,21 @@ import numpy as np
 
 from balance_app.balls.solvers.general.shape import (
     Array,
-    GeneralShape,
     PuzzleTables,
+    Shape,
     Terms,
-    after_use,
-    distinct,
-    runs,
+    distinct_rows,
+    expand_ranges,
+    spares_after,
 )
-from balance_app.balls.solvers.general.symmetry import Tidied, tidy
+from balance_app.balls.solvers.general.symmetry import Simplified, simplify
 from balance_app.balls.solvers.several.shape import KindLoad
 from balance_app.errors import LimitError
 
-MOST_SLICES = 2_000_000
+MOST_SUBTERMS = 2_000_000
 
 
-class Slices(NamedTuple):
+class Subterms(NamedTuple):
     load: Array
     term: Array
     tilt: Array
@@ -36,46 +36,46 @@ class Slices(NamedTuple):
     """For each kind that some load divides: its spreads by part and difference, and that of each slice."""
 
 
-def slices(shape: GeneralShape, loads: Array) -> Slices:
-    ground, counts = shape.ground, shape.terms.counts
+def subterms(shape: Shape, loads: Array) -> Subterms:
+    tables, counts = shape.tables, shape.terms.counts
     sizes, (left, right) = np.array(shape.sizes, int), loads.astype(int).transpose(1, 0, 2)
     whole = ((left == sizes) | (right == sizes) | (left + right == 0)).all(axis=0)
-    tilt = ((np.sign(left - right) * whole) @ (counts @ ground.differences).T).ravel()
+    tilt = ((np.sign(left - right) * whole) @ (counts @ tables.differences).T).ravel()
     load, term = np.divmod(np.arange(len(tilt)), len(counts))
-    cases = ground.weights(sizes[whole], counts[:, whole]).astype(float)[term]
+    cases = tables.weights(sizes[whole], counts[:, whole]).astype(float)[term]
     spreads: dict[int, tuple[Array, Array]] = {}
     for kind in np.flatnonzero(~whole).tolist():
         size = shape.sizes[kind]
-        first, pattern_of = distinct(counts[:, kind])
-        table = _spreads(ground, tuple(map(tuple, counts[first, kind].tolist())))
+        first, pattern_of = distinct_rows(counts[:, kind])
+        table = _spreads(tables, tuple(map(tuple, counts[first, kind].tolist())))
         cuts, cut_of = np.unique(left[:, kind] * (size + 1) + right[:, kind], return_inverse=True)
-        _check_slices(len(cuts) * len(table.owner) // 8)
+        _check_subterms(len(cuts) * len(table.owner) // 8)
         on_left, on_right = np.divmod(cuts[:, None], size + 1)
-        ways = table.orders * ground.binomials[size - on_left - on_right, table.fakes[2]]
-        ways *= ground.binomials[on_left, table.fakes[0]] * ground.binomials[on_right, table.fakes[1]]
+        ways = table.orders * tables.binomials[size - on_left - on_right, table.fakes[2]]
+        ways *= tables.binomials[on_left, table.fakes[0]] * tables.binomials[on_right, table.fakes[1]]
         cut, spread = np.nonzero(ways)
         # Each slice so far is repeated for every spread that suits its load and its term.
         suiting = np.bincount(cut * len(first) + table.owner[spread], minlength=len(cuts) * len(first))
         key = cut_of[load] * len(first) + pattern_of[term]
-        _check_slices(suiting[key].sum())
-        old, entry = runs((suiting.cumsum() - suiting)[key], suiting[key])
+        _check_subterms(suiting[key].sum())
+        old, entry = expand_ranges((suiting.cumsum() - suiting)[key], suiting[key])
         load, term, chosen = load[old], term[old], spread[entry]
         tilt, cases = tilt[old] + table.shift[chosen], cases[old] * ways[cut, spread][entry]
         spreads = {other: (parts, each[old]) for other, (parts, each) in spreads.items()}
         spreads[kind] = table.parts, chosen
-    return Slices(load, term, tilt, cases, spreads)
+    return Subterms(load, term, tilt, cases, spreads)
 
 
-def _check_slices(count: int) -> None:
-    if count > MOST_SLICES:
-        raise too_tangled()
+def _check_subterms(count: int) -> None:
+    if count > MOST_SUBTERMS:
+        raise _too_many_subterms()
 
 
-def too_tangled() -> LimitError:
+def _too_many_subterms() -> LimitError:
     return LimitError(
         "This weighing would divide the cases into over {limit:,} sorts, which is the limit. "
         "Keep together more of the balls that have been together so far.",
-        limit=MOST_SLICES,
+        limit=MOST_SUBTERMS,
     )
 
 
@@ -89,17 +89,17 @@ class _Spreads(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def _spreads(ground: PuzzleTables, patterns: tuple[tuple[int, ...], ...]) -> _Spreads:
+def _spreads(tables: PuzzleTables, patterns: tuple[tuple[int, ...], ...]) -> _Spreads:
     """Every way to spread the fakes of each pattern, a count for each difference, over the three parts."""
-    _check_slices(sum(prod((count + 1) * (count + 2) // 2 for count in each) for each in patterns))
-    tables = list(map(_spreads_of, patterns))
-    parts = np.concatenate([parts for parts, _ in tables])
+    _check_subterms(sum(prod((count + 1) * (count + 2) // 2 for count in each) for each in patterns))
+    each_pattern = list(map(_spreads_of, patterns))
+    parts = np.concatenate([parts for parts, _ in each_pattern])
     return _Spreads(
-        np.repeat(np.arange(len(tables)), [len(parts) for parts, _ in tables]),
+        np.repeat(np.arange(len(each_pattern)), [len(parts) for parts, _ in each_pattern]),
         parts,
         parts.sum(axis=2).T,
-        (parts[:, 0] - parts[:, 1]) @ ground.differences,
-        np.concatenate([orders for _, orders in tables]),
+        (parts[:, 0] - parts[:, 1]) @ tables.differences,
+        np.concatenate([orders for _, orders in each_pattern]),
     )
 
 
@@ -116,48 +116,50 @@ def _spreads_of(pattern: tuple[int, ...]) -> tuple[Array, Array]:
     return parts, (factorials[parts.sum(axis=2)] / factorials[parts].prod(axis=2)).round().prod(axis=1)
 
 
-def shown_by(shape: GeneralShape, tilt: Array) -> Array:
+def shown_by(shape: Shape, tilt: Array) -> Array:
     """The readings, or the outcomes as numbers."""
-    return tilt if shape.ground.puzzle.digital else 1 - np.sign(tilt)
+    return tilt if shape.tables.puzzle.digital else 1 - np.sign(tilt)
 
 
-class Cutting:
+class LoadOutcomes:
     """One load in one position."""
 
-    def __init__(self, shape: GeneralShape, load: KindLoad) -> None:
+    def __init__(self, shape: Shape, load: KindLoad) -> None:
         self._shape, self._load = shape, load
         pans = np.array([load], int).reshape(1, 2, len(shape.sizes))
-        cut = slices(shape, pans)
+        cut = subterms(shape, pans)
         self._sizes = np.stack([*pans[0], shape.sizes - pans[0].sum(axis=0)], axis=1).ravel().astype(int)
         old = shape.terms.only(cut.term)
         kinds, differences = old.counts.shape[1:]
-        if old.counts.size > 16 * MOST_SLICES:
-            raise too_tangled()
+        if old.counts.size > 16 * MOST_SUBTERMS:
+            raise _too_many_subterms()
         counts = old.counts[:, :, None] * (self._sizes > 0).reshape(kinds, 3, 1)
         for kind, (parts, chosen) in cut.spreads.items():
             counts[:, kind] = parts[chosen]
         self._terms = old._replace(counts=counts.reshape(len(counts), 3 * kinds, differences))
         self._shown = shown_by(shape, cut.tilt)
-        self._after: dict[tuple[int, tuple[int, ...]], Tidied] = {}
+        self._after: dict[tuple[int, tuple[int, ...]], Simplified] = {}
         self.outcomes: list[int] = (
-            np.unique(self._shown).tolist() if shape.ground.puzzle.digital else [0, 1, 2]
+            np.unique(self._shown).tolist() if shape.tables.puzzle.digital else [0, 1, 2]
         )
 
     def split(self) -> tuple[int, ...]:
-        weights = self._shape.ground.weights(self._sizes, self._terms.counts)
+        weights = self._shape.tables.weights(self._sizes, self._terms.counts)
         return tuple(int(weights[self._shown == outcome].sum()) for outcome in self.outcomes)
 
-    def after(self, outcome: int, ballast: tuple[int, ...] | None = None) -> Tidied:
-        """`ballast` is what is left of the genuine balls, if the makeweights were not the best ones."""
-        shape, ground = self._shape, self._shape.ground
-        if ballast is None:
+    def after(self, outcome: int, spares: tuple[int, ...] | None = None) -> Simplified:
+        """`spares` is what is left of the genuine balls, if the makeweights were not the best ones."""
+        shape, tables = self._shape, self._shape.tables
+        if spares is None:
             lead = abs(sum(self._load.left) - sum(self._load.right))
-            ballast = tuple(after_use(shape.ballast, lead * ground.wear))
-        if (outcome, ballast) not in self._after:
-            slack = self._terms.slack - (self._shown != outcome)
-            terms = Terms(self._terms.counts, self._terms.tags, slack).only(slack >= 0)
-            uses = [max(0, left - worn) for left in shape.uses for worn in (ground.wear, ground.wear, 0)]
-            self._after[outcome, ballast] = tidy(
-                ground, self._sizes.tolist(), uses, terms, ballast, shape.cleared
+            spares = tuple(spares_after(shape.spares, lead * tables.use_cost))
+        if (outcome, spares) not in self._after:
+            lies_left = self._terms.lies_left - (self._shown != outcome)
+            terms = Terms(self._terms.counts, self._terms.answer_ids, lies_left).only(lies_left >= 0)
+            uses = [
+                max(0, left - worn) for left in shape.uses for worn in (tables.use_cost, tables.use_cost, 0)
+            ]
+            self._after[outcome, spares] = simplify(
+                tables, self._sizes.tolist(), uses, terms, spares, shape.cleared
             )
-        return self._after[outcome, ballast]
+        return self._after[outcome, spares]

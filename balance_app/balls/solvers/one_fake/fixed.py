@@ -1,0 +1,303 @@
+"""Fixed plans: every weighing is chosen before the first is made."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations, count, islice, product
+from math import comb
+from random import Random
+
+from balance_app.balls.model.case import Direction, Goal
+from balance_app.balls.model.classes import Classes
+from balance_app.balls.model.puzzle import Puzzle
+from balance_app.balls.model.weighing import Weighing
+from balance_app.balls.plans.finding import Bound, Finding
+from balance_app.balls.plans.proof import PansTooSmall, UnevenCodes
+from balance_app.balls.plans.strategy import FixedStrategy
+from balance_app.balls.solvers.one_fake.reach import lower_bound
+from balance_app.errors import LimitError
+from balance_app.search import Control, StoppedError
+
+MAX_FIXED_BALLS = 3_300
+MAX_FIXED_WEIGHINGS = 300
+# For any puzzle but a plain one with one fake, where a search takes the place of the construction.
+MAX_SEARCHED_BALLS = 30
+MAX_SEARCHED_CASES = 1_024
+MAX_SEARCHED_CASES_WITH_LIES = 60
+Code = tuple[int, ...]
+Seats = frozenset[int]
+"""Where a ball stands: +w for the left pan of weighing w, and -w for its right pan."""
+
+_TRIES = 4_000
+_TRIES_A_BALL = 150
+
+
+def check_size(puzzle: Puzzle) -> None:
+    if puzzle.balls > MAX_FIXED_BALLS:
+        raise LimitError(
+            "The limit for a fixed plan is {limit:,} balls. Use fewer, or a plan that is not fixed.",
+            limit=MAX_FIXED_BALLS,
+        )
+
+
+def check_searched_size(puzzle: Puzzle) -> None:
+    most = MAX_SEARCHED_CASES_WITH_LIES if puzzle.lies else MAX_SEARCHED_CASES
+    if puzzle.balls > MAX_SEARCHED_BALLS or puzzle.cases > most:
+        raise LimitError(
+            "Under these rules the limit for a fixed plan is {balls} balls and {cases:,} cases. "
+            "Use fewer, or a plan that is not fixed.",
+            balls=MAX_SEARCHED_BALLS,
+            cases=most,
+        )
+
+
+def search(start: Classes, control: Control, most_weighings: int | None) -> Finding:
+    puzzle, adaptive = start.puzzle, lower_bound(start)
+    if adaptive.weighings is None:
+        return Finding(adaptive)
+    if not adaptive.weighings:
+        return Finding(adaptive, FixedStrategy(()), 0)
+    bound = _fixed_bound(puzzle, adaptive)
+    assert bound.weighings
+    try:
+        codes = next(filter(None, (_codes(puzzle, length, control) for length in count(bound.weighings))))
+    except StoppedError as stop:
+        return Finding(adaptive, stopped=stop.cause)
+    weighings = _weighings(puzzle, codes)
+    return Finding(bound, FixedStrategy(weighings), len(weighings))
+
+
+def _fixed_bound(puzzle: Puzzle, bound: Bound) -> Bound:
+    """Raise the `bound` for plans that may react to outcomes, which no fixed plan can beat."""
+    assert bound.weighings
+    for length in count(bound.weighings):
+        if length > MAX_FIXED_WEIGHINGS:
+            raise LimitError(
+                "A fixed plan would need more than {limit} weighings, which is the limit. "
+                "Allow more balls on a pan.",
+                limit=MAX_FIXED_WEIGHINGS,
+            )
+        needed, room = fewest_placings(puzzle, length), 2 * puzzle.pan_size * length
+        one_sided_and_none = puzzle.fake is not Direction.EITHER and puzzle.maybe_none
+        if one_sided_and_none and not puzzle.genuine and puzzle.balls == 3**length - 2:
+            bound = Bound(length + 1, UnevenCodes(length))
+        elif needed > room:
+            bound = Bound(length + 1, PansTooSmall(length, needed, room))
+        else:
+            break
+    return bound
+
+
+def _codes(puzzle: Puzzle, length: int, control: Control) -> list[Code] | None:
+    # The construction spreads balls over all 3**length codes, so it suits only pans that hold about a third.
+    if 3 ** (length - 2) <= 2 * puzzle.balls:
+        codes = construct(puzzle, length)
+        if all(
+            max(column.count(1), column.count(-1)) <= puzzle.pan_size for column in zip(*codes, strict=True)
+        ):
+            return codes
+    return pack(puzzle, length, control)
+
+
+def _weighings(puzzle: Puzzle, codes: Sequence[Code]) -> tuple[Weighing, ...]:
+    """Number the balls so that the first weighing is two runs, and even each pair of pans with ballast."""
+    in_order = sorted(codes, key=lambda code: [(1, -1, 0).index(side) for side in code])
+    weighings = []
+    for column in zip(*in_order, strict=True):
+        left, right = ([ball for ball, side in enumerate(column, 1) if side == pan] for pan in (1, -1))
+        ballast = range(puzzle.balls + 1, puzzle.balls + 1 + abs(len(left) - len(right)))
+        min(left, right, key=len).extend(ballast)
+        if left:
+            weighings.append(Weighing(left, right))
+    return tuple(weighings)
+
+
+def mirror(code: Code) -> Code:
+    return tuple(-side for side in code)
+
+
+def may_stay_off(puzzle: Puzzle) -> bool:
+    """Whether one ball may have the code of all zeros."""
+    return not puzzle.maybe_none and (puzzle.fake is not Direction.EITHER or puzzle.goal is Goal.FIND)
+
+
+def fewest_placings(puzzle: Puzzle, length: int) -> int:
+    """How often balls stand on a pan in all, if they take the codes with the most zeros."""
+    balls, placings = puzzle.balls - may_stay_off(puzzle), 0
+    for weight in range(1, length + 1):
+        codes = comb(length, weight) * 2**weight // len(puzzle.directions)
+        placings += weight * min(balls, codes)
+        if (balls := balls - codes) <= 0:
+            break
+    return placings
+
+
+def construct(puzzle: Puzzle, length: int) -> list[Code]:
+    """Codes that keep the pans even, for any `length` that the lower bound allows without a pan limit."""
+    balls, off = puzzle.balls, (0,) * length
+    if puzzle.fake is not Direction.EITHER:
+        if balls % 2 == 0:
+            return _pairs(length, balls)
+        if may_stay_off(puzzle):
+            return [off, *_pairs(length, balls - 1)]
+        return _pairs(length, balls + 1)[:-1] if puzzle.genuine else _with_triple(length, balls)
+    unweighed = [off] if may_stay_off(puzzle) and (balls > 3 or puzzle.genuine) else []
+    weighed = _nearly_even if puzzle.genuine else _even
+    return weighed(length, balls - len(unweighed)) + unweighed
+
+
+def _mirror_pairs(length: int, taken: list[Code]) -> Iterator[Code]:
+    """Each code followed by its mirror image: together they leave the pans even."""
+    for code in product((1, 0, -1), repeat=length):
+        if code > mirror(code) and code not in taken and mirror(code) not in taken:
+            yield from (code, mirror(code))
+
+
+def _pairs(length: int, balls: int) -> list[Code]:
+    return list(islice(_mirror_pairs(length, []), balls))
+
+
+def _with_triple(length: int, balls: int) -> list[Code]:
+    """An odd number of codes that leave the pans even, without the code of zeros."""
+    triple = _nearly_even(length, 3)
+    return triple + list(islice(_mirror_pairs(length, triple), balls - 3))
+
+
+def _nearly_even(length: int, balls: int) -> list[Code]:
+    """Codes, none a mirror image of another, that leave each pair of pans at most one ball apart.
+
+    These are Dyson's triples. Stepping every place round left, right, off gives three codes that cancel out,
+    and it keeps the way that a code first changes, which a mirror image reverses.
+    """
+
+    def triples() -> Iterator[Code]:
+        for rest in product((1, 0, -1), repeat=length - 1):
+            if next((side for side in rest if side != 1), None) == -1:
+                yield from (tuple((side + step + 1) % 3 - 1 for side in (1, *rest)) for step in range(3))
+
+    return list(islice(chain(triples(), [(1,) * length]), balls))
+
+
+def _even(length: int, balls: int) -> list[Code]:
+    """As `_nearly_even`, but exactly even: the first weighing's balls make up for those that sit it out."""
+    a_pan = (balls + 1) // 3
+    resting = _nearly_even(length - 1, balls - 2 * a_pan)
+    makeweight = mirror(tuple(map(sum, zip(*resting, strict=True))))
+    off = (0,) * (length - 1)
+    left: list[Code]
+    right: list[Code]
+    if makeweight != off:
+        left, right = ([off], [makeweight]) if a_pan % 2 else ([off, makeweight], [])
+    else:
+        left = right = _nearly_even(length - 1, 3 if a_pan % 2 else 0)
+    pairs = _mirror_pairs(length - 1, left + right)
+    left = left + list(islice(pairs, a_pan - len(left)))
+    right = right + list(islice(pairs, a_pan - len(right)))
+    return [(side, *code) for side, codes in ((1, left), (-1, right), (0, resting)) for code in codes]
+
+
+def pack(puzzle: Puzzle, length: int, control: Control) -> list[Code] | None:
+    packing = _Packing(puzzle, length)
+    for _ in range(_TRIES + _TRIES_A_BALL * puzzle.balls):
+        if not packing.faulty:
+            weighings = range(1, length + 1)
+            return [tuple((w in seats) - (-w in seats) for w in weighings) for seats in packing.balls]
+        control.tick(1)
+        packing.try_a_change()
+    return None
+
+
+def _mirror(seats: Seats) -> Seats:
+    return frozenset(-seat for seat in seats)
+
+
+class _Packing:
+    """Distinct codes for all the balls, changed one at a time until every weighing is legal.
+
+    No change adds to the faults, or seats more balls than the pans have places. But moving a ball from an
+    overfull pan to one with room never adds to them, so a fault can wander until another cancels it.
+    """
+
+    def __init__(self, puzzle: Puzzle, length: int) -> None:
+        self._puzzle = puzzle
+        self._pan_size = puzzle.pan_size
+        self._length = length
+        self._random = Random(length)
+        self._taken: set[Seats] = set() if may_stay_off(puzzle) else {frozenset()}
+        self._pans = {seat: list[int]() for seat in range(-length, length + 1)}
+        self._spare_places = 2 * puzzle.pan_size * length
+        self.faulty: set[int] = set()
+        self.balls: list[Seats] = []
+        for seats in islice(self._sparsest_free_codes(), puzzle.balls):
+            self.balls.append(frozenset())
+            self._seat(len(self.balls) - 1, seats)
+
+    def _sparsest_free_codes(self) -> Iterator[Seats]:
+        for weight in range(self._length + 1):
+            codes = [
+                frozenset(side * weighing for side, weighing in zip(sides, weighings, strict=True))
+                for weighings in combinations(range(1, self._length + 1), weight)
+                for sides in product((1, -1), repeat=weight)
+            ]
+            self._random.shuffle(codes)
+            yield from (code for code in codes if code not in self._taken)
+
+    def _spellings(self, seats: Seats) -> tuple[Seats, ...]:
+        return (seats, _mirror(seats)) if self._puzzle.fake is Direction.EITHER else (seats,)
+
+    def _fault(self, left: int, right: int) -> int:
+        """How many balls must leave a weighing, for its pans' size and for the ballast at hand."""
+        most = min(self._pan_size, min(left, right) + self._puzzle.genuine)
+        return max(0, left - most) + max(0, right - most)
+
+    def _seat(self, ball: int, seats: Seats) -> None:
+        old, self.balls[ball] = self.balls[ball], seats
+        self._taken.update(self._spellings(seats))
+        self._spare_places -= len(seats) - len(old)
+        for seat in old - seats:
+            self._pans[seat].remove(ball)
+        for seat in seats - old:
+            self._pans[seat].append(ball)
+        for weighing in map(abs, old ^ seats):
+            if self._fault(len(self._pans[weighing]), len(self._pans[-weighing])):
+                self.faulty.add(weighing)
+            else:
+                self.faulty.discard(weighing)
+
+    def try_a_change(self) -> None:
+        ball, seats = self._proposal()
+        old = self.balls[ball]
+        if seats in self._taken and seats not in self._spellings(old):
+            return
+        if len(seats) - len(old) <= self._spare_places and self._worsening(old, seats) <= 0:
+            self._taken.difference_update(self._spellings(old))
+            self._seat(ball, seats)
+
+    def _worsening(self, old: Seats, new: Seats) -> int:
+        change = 0
+        for w in set(map(abs, old ^ new)):
+            left, right = len(self._pans[w]), len(self._pans[-w])
+            after = left + (w in new) - (w in old), right + (-w in new) - (-w in old)
+            change += self._fault(*after) - self._fault(left, right)
+        return change
+
+    def _proposal(self) -> tuple[int, Seats]:
+        """Take a ball from the fuller pan of a faulty weighing, or bring one to the emptier pan."""
+        random = self._random
+        weighing = random.choice(tuple(self.faulty))
+        fuller = max(random.sample((weighing, -weighing), 2), key=lambda seat: len(self._pans[seat]))
+        kind = random.random()
+        if kind < 0.2:
+            ball = random.randrange(len(self.balls))
+            seats = self.balls[ball] - {fuller}
+            dropped = {random.choice(tuple(seats))} if seats and kind < 0.15 else set()
+            return ball, seats - dropped | {-fuller}
+        ball = random.choice(self._pans[fuller])
+        seats = self.balls[ball]
+        if kind < 0.35:
+            return ball, _mirror(seats)
+        if kind < 0.45:
+            return ball, seats - {fuller}
+        if kind < 0.55:
+            return ball, seats - {fuller} | {-fuller}
+        choices = (random.randint(1, self._length) * random.choice((1, -1)) for _ in range(3))
+        emptier = min(choices, key=lambda seat: len(self._pans[seat]))
+        return ball, seats - {fuller, -emptier} | {emptier}
