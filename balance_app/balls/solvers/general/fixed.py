@@ -1,7 +1,7 @@
 """Fixed plans for small puzzles of any kind: one list of weighings must serve every branch at once."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import accumulate, chain, count
 from math import inf
 from typing import NamedTuple
@@ -10,20 +10,28 @@ import numpy as np
 
 from balance_app.balls.model.knowledge import Knowledge
 from balance_app.balls.model.weighing import Weighing
-from balance_app.balls.plans.finding import Bound, Finding
-from balance_app.balls.plans.proof import NoFixedPlan
+from balance_app.balls.plans.finding import Finding
+from balance_app.balls.plans.proof import NoFixedPlan, Proof
 from balance_app.balls.plans.strategy import FixedStrategy
 from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
-from balance_app.balls.solvers.general.load_scorer import CaseList, LoadScore
-from balance_app.balls.solvers.general.shape import Array, patterns_within, spares_after
+from balance_app.balls.solvers.general.load_scorer import CaseList, LoadScore, fitting
+from balance_app.balls.solvers.general.shape import patterns_within, spares_after
 from balance_app.balls.solvers.general.solver import estimate
 from balance_app.balls.solvers.general.tabu_search import TabuSearch
+from balance_app.balls.solvers.search.arrays import Array
 from balance_app.balls.solvers.search.load_improver import LoadImprover
-from balance_app.balls.solvers.search.loads import every_general_load
-from balance_app.balls.solvers.search.prover import SearchSpace, SearchWidth, Tries, Try, fitting, load_sizes
-from balance_app.balls.solvers.search.schedule import SearchSchedule
+from balance_app.balls.solvers.search.loads import BallSupply, every_load, load_sizes
+from balance_app.balls.solvers.search.schedule import Budget, Schedule
+from balance_app.balls.solvers.search.space import (
+    Candidate,
+    Candidates,
+    FoundPlan,
+    PlanStep,
+    SearchSpace,
+    SearchWidth,
+)
 from balance_app.balls.solvers.search.work_meter import WorkMeter
-from balance_app.search import Control, StopCause, StoppedError
+from balance_app.search import Control
 
 _WORK = 13e6
 _LOADS_LISTED = 4_000
@@ -62,39 +70,13 @@ def search(start: Knowledge, control: Control, most_weighings: int | None) -> Fi
     if stopped or bound.weighings is None:
         return Finding(bound, stopped=stopped)
     work = WorkMeter(control)
-    space = FixedSpace(knowledge, work)
-    schedule = SearchSchedule(space, work, bound.weighings, most_weighings)
-    try:
-        schedule.pursue(_WORK, insist=True)
-    except StoppedError as stop:
-        stopped = stop.cause
-    if schedule.needed == inf:
-        return Finding(Bound(None, NoFixedPlan(None)))
-    if schedule.needed > bound.weighings:
-        bound = Bound(int(schedule.needed), NoFixedPlan(int(schedule.needed) - 1))
-    if schedule.depth == inf or stopped is StopCause.CANCELLED:
-        return Finding(bound, stopped=stopped)
-    weighings, position = [], space.root
-    while position.branches:
-        step = schedule.prover.plans[position]
-        weighings.append(weighing := space.weighing(knowledge, step.load))
-        knowledge = knowledge.after(weighing, weighing.outcome_for(knowledge.sample(0)))  # To count the uses.
-        position = step.following.get(0, position._replace(branches=()))
-    length = len(weighings)
-    forks = sum(start.case_count * patterns_within(made, start.puzzle.lies) for made in range(length))
-    return Finding(bound, FixedStrategy(tuple(weighings)), length, stopped, min(forks, 3**length))
-
-
-class _CellSupply(NamedTuple):
-    sizes: tuple[int, ...]
-    pan: int
-    spare: int
-    likelihoods: list[float]
+    return Schedule(FixedSpace(knowledge, work), work, bound, most_weighings).run(Budget(_WORK))
 
 
 class FixedSpace(SearchSpace[OpenBranches, Sides]):
     def __init__(self, knowledge: GeneralKnowledge, work: WorkMeter) -> None:
         shape, self.puzzle, self._work = knowledge.shape, knowledge.puzzle, work
+        self._start = knowledge
         self._balls, self._list = list(chain(*knowledge.kinds)), CaseList(shape)
         self._answers: list[int] = self._list.answer_of.tolist()
         self._doubts = [frozenset(np.flatnonzero(row).tolist()) for row in self._list.doubts]
@@ -136,16 +118,19 @@ class FixedSpace(SearchSpace[OpenBranches, Sides]):
     def most(self, position: OpenBranches) -> float:
         return sum(len(places) * uses for places, uses in position.cells) if self.puzzle.uses else inf
 
-    def tries(self, position: OpenBranches, weighings: int, width: SearchWidth) -> Tries[Sides]:
-        sizes = tuple(len(places) if uses else 0 for places, uses in position.cells)
+    def candidates(
+        self, position: OpenBranches, weighings: int, width: SearchWidth
+    ) -> list[Candidates[Sides]]:
+        usable = [len(places) if uses else 0 for places, uses in position.cells]
+        supply = BallSupply(usable, self.puzzle.pan_size, sum(position.spares), self.puzzle.digital)
         most = min(_MOST_LOADS, _LOADS_LISTED * width.effort**2)
-        loads = every_general_load(self.puzzle, sizes, sum(position.spares), most, self._work)
+        loads = every_load(supply, most, self._work)
         if loads is None:
-            return Tries(self._improved(position, sizes, weighings, width), False)
+            return [Candidates(self._improved(position, supply, weighings, width))]
         sides = self._sides(position, loads)
         rows, cost = self._costs(position, sides, weighings, only_fitting=True)
         in_order = rows[np.lexsort((load_sizes(loads[rows]), cost))]
-        return Tries(((tuple(sides[row].tolist()), None) for row in in_order), True)
+        return [Candidates(((tuple(sides[row].tolist()), None) for row in in_order), complete=True)]
 
     def _sides(self, position: OpenBranches, loads: Array) -> Array:
         places = [place for cell in position.cells for place in cell.places]
@@ -188,18 +173,15 @@ class FixedSpace(SearchSpace[OpenBranches, Sides]):
         return LoadScore(*map(np.concatenate, zip(*scores, strict=True))), room
 
     def _improved(
-        self, position: OpenBranches, sizes: tuple[int, ...], weighings: int, width: SearchWidth
-    ) -> Iterator[Try[Sides]]:
+        self, position: OpenBranches, supply: BallSupply, weighings: int, width: SearchWidth
+    ) -> Iterator[Candidate[Sides]]:
         def costs(loads: Array) -> Array:
             loads[:, 1] *= not self.puzzle.digital
             cost = self._costs(position, self._sides(position, loads), weighings, only_fitting=False)[1]
             scaled: Array = (np.log1p(cost) * 2**24).astype(np.int64)[:, None]
             return scaled
 
-        spare = len(self._balls) if self.puzzle.digital else sum(position.spares)
-        improver = LoadImprover(
-            _CellSupply(sizes, self.puzzle.pan_size, spare, [1] * len(sizes)), costs, width.effort, False
-        )
+        improver = LoadImprover(supply, [1] * len(supply.sizes), costs, width.effort)
         for _ in range(_IMPROVING_STEPS):
             improver.step()
         sides = self._sides(position, improver.loads)
@@ -237,3 +219,19 @@ class FixedSpace(SearchSpace[OpenBranches, Sides]):
 
     def weighing(self, knowledge: GeneralKnowledge, load: Sides) -> Weighing:
         return knowledge.placed(self._balls, load)
+
+    def plan_from(self, steps: Mapping[OpenBranches, PlanStep[OpenBranches, Sides]]) -> FoundPlan:
+        weighings, position, known = [], self.root, self._start
+        while position.branches:
+            step = steps[position]
+            weighings.append(weighing := self.weighing(known, step.load))
+            known = known.after(weighing, weighing.outcome_for(known.sample(0)))  # To count the uses.
+            position = step.following.get(0, position._replace(branches=()))
+        length = len(weighings)
+        forks = self._start.case_count * sum(
+            patterns_within(made, self.puzzle.lies) for made in range(length)
+        )
+        return FoundPlan(FixedStrategy(tuple(weighings)), length, min(forks, 3**length))
+
+    def proof(self, weighings: int | None) -> Proof:
+        return NoFixedPlan(weighings)

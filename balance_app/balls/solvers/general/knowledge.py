@@ -1,7 +1,7 @@
 """What is known in any puzzle."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import chain, combinations, compress, islice, product
@@ -14,14 +14,14 @@ from balance_app.balls.model.answers import answer_to, fits, pointing
 from balance_app.balls.model.ballset import BallSet
 from balance_app.balls.model.case import Case, Goal
 from balance_app.balls.model.information import Split
-from balance_app.balls.model.knowledge import Knowledge, Mark
+from balance_app.balls.model.kinds import KindKnowledge, KindLoad, Kinds, joined
+from balance_app.balls.model.knowledge import Mark
 from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.model.supported_rules import ANY_PUZZLE
 from balance_app.balls.model.weighing import Shown, Weighing
 from balance_app.balls.solvers.general.outcomes import LoadOutcomes
 from balance_app.balls.solvers.general.shape import Shape, Terms, tables_for
 from balance_app.balls.solvers.general.symmetry import simplify
-from balance_app.balls.solvers.several.shape import KindLoad
 from balance_app.errors import IllegalError
 
 _MOST_TERMS_REMEMBERED = 300
@@ -31,13 +31,13 @@ _large_outcomes = lru_cache(maxsize=4)(LoadOutcomes)
 
 
 @dataclass(frozen=True)
-class GeneralKnowledge(Knowledge):
+class GeneralKnowledge(KindKnowledge):
     """The possible cases, held as a shape and the balls of each of its kinds."""
 
     supported = ANY_PUZZLE
     puzzle: Puzzle
     shape: Shape
-    kinds: tuple[tuple[int, ...], ...]
+    kinds: Kinds
     used: Mapping[int, int] = field(default_factory=dict, hash=False)
     """How often each ball has been weighed, where that is limited."""
 
@@ -61,7 +61,7 @@ class GeneralKnowledge(Knowledge):
         terms = Terms(counts, answer_ids, np.full_like(answer_ids, puzzle.lies))
         spares = [0] * (uses - 1) + [cleared + puzzle.genuine]
         shape, kinds = simplify(tables, sizes, [uses] * len(cells), terms, spares, cleared)
-        return cls(puzzle, shape, _joined(cells, kinds))
+        return cls(puzzle, shape, joined(cells, kinds))
 
     @property
     def case_count(self) -> int:
@@ -150,13 +150,13 @@ class GeneralKnowledge(Knowledge):
         return any(fits(answer, case) for case in self.witnesses(answer))
 
     def outcomes(self, weighing: Weighing) -> tuple[Shown, ...]:
-        return tuple(map(self.puzzle.shown, self._cut(weighing)[1].outcomes))
+        return tuple(map(self.puzzle.shown, self._outcomes_of(weighing)[1].outcomes))
 
     def split(self, weighing: Weighing) -> Split:
-        return self._cut(weighing)[1].split()
+        return self._outcomes_of(weighing)[1].split()
 
     def after(self, weighing: Weighing, outcome: Shown) -> "GeneralKnowledge":
-        parts, outcomes_of = self._cut(weighing)
+        parts, outcomes_of = self._outcomes_of(weighing)
         used, spares = self.used, None
         if uses := self.puzzle.uses:
             used = Counter(self.used)
@@ -164,7 +164,7 @@ class GeneralKnowledge(Knowledge):
             worn = Counter(used[ball] for ball in self._genuine)
             spares = tuple(worn[uses - left] for left in range(1, uses + 1))
         shape, kinds = outcomes_of.after(int(outcome), spares)
-        return GeneralKnowledge(self.puzzle, shape, _joined(parts, kinds), used)
+        return GeneralKnowledge(self.puzzle, shape, joined(parts, kinds), used)
 
     def without_uses(self) -> "GeneralKnowledge":
         """The same cases, if balls could be weighed any number of times."""
@@ -173,7 +173,7 @@ class GeneralKnowledge(Knowledge):
         freer, kinds = simplify(
             tables_for(puzzle), shape.sizes, [1] * len(shape.sizes), shape.terms, spares, shape.cleared
         )
-        return GeneralKnowledge(puzzle, freer, _joined(self.kinds, kinds))
+        return GeneralKnowledge(puzzle, freer, joined(self.kinds, kinds))
 
     def gain(self, weighing: Weighing) -> float:
         following = self.branches(weighing).values()
@@ -228,27 +228,14 @@ class GeneralKnowledge(Knowledge):
             min(left, right, key=len).extend(islice(best, lead))
         return Weighing(left, right)
 
-    @cached_property
-    def _kind_of(self) -> dict[int, int]:
-        return {ball: kind for kind, balls in enumerate(self.kinds) for ball in balls}
-
     @property
     def _genuine(self) -> list[int]:
         return [ball for ball in self.puzzle.all_balls if ball not in self._kind_of]
 
-    def _cut(self, weighing: Weighing) -> tuple[list[list[int]], LoadOutcomes]:
-        left, right = set(weighing.left), set(weighing.right)
-        parts: list[list[int]] = [[] for _ in range(3 * len(self.kinds))]
-        for kind, balls in enumerate(self.kinds):
-            for ball in balls:
-                parts[3 * kind + (0 if ball in left else 1 if ball in right else 2)].append(ball)
-        load = KindLoad(tuple(map(len, parts[::3])), tuple(map(len, parts[1::3])))
+    def _outcomes_of(self, weighing: Weighing) -> tuple[list[list[int]], LoadOutcomes]:
+        parts, load = self._divided_by(weighing)
         small = (
             min(self.case_count, len(self.shape.weights) * 3**self.puzzle.most_fakes)
             <= _MOST_TERMS_REMEMBERED
         )
         return parts, (_small_outcomes if small else _large_outcomes)(self.shape, load)
-
-
-def _joined(parts: Sequence[Iterable[int]], kinds: list[list[int]]) -> tuple[tuple[int, ...], ...]:
-    return tuple(tuple(sorted(ball for part in kind for ball in parts[part])) for kind in kinds)

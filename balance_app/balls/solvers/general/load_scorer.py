@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import combinations, count
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -10,14 +11,11 @@ import numpy as np
 from balance_app.balls.model.case import Goal
 from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.solvers.general.outcomes import Subterms, shown_by
-from balance_app.balls.solvers.general.shape import (
-    Answers,
-    Array,
-    Shape,
-    distinct_rows,
-    expand_ranges,
-    patterns_within,
-)
+from balance_app.balls.solvers.general.shape import Answers, Shape, patterns_within
+from balance_app.balls.solvers.search.arrays import Array, distinct_rows, expand_ranges
+
+HUGE = 1e300
+"""Near the largest float. Room for more patterns than this counts as unlimited."""
 
 _ALL = slice(None)
 _NEAR = 2
@@ -37,6 +35,28 @@ class LoadScore(NamedTuple):
     def cost(self) -> Array:
         cost: Array = self.hardness.max(axis=1) + np.sqrt(np.square(self.hardness).sum(axis=1)) / 3
         return cost
+
+
+def fitting(score: LoadScore, room: int | None) -> Array:
+    """The allowance for rounding can only let more loads through."""
+    most = inf if room is None or room > HUGE else room * (1 + (1e-9 if room < 1e7 else 1e-3))
+    fits: Array = score.room <= most
+    return fits
+
+
+def promising(score: LoadScore, room: int | None, sizes: Array) -> Array:
+    """The loads that tell something and fit in the `room`: the easiest first, then the least bulky."""
+    rows = np.flatnonzero((score.outcomes > 1) & fitting(score, room))
+    costs = np.log1p(score.cost[rows]).round(6)  # Rounded, so that equal costs tie.
+    in_order: Array = rows[np.lexsort((sizes[rows], costs))]
+    return in_order
+
+
+def unsolved_outcomes(puzzle: Puzzle, hardness: Array) -> list[int] | None:
+    if puzzle.digital:
+        return None
+    hard = hardness.tolist()
+    return sorted(filter(hard.__getitem__, range(3)), key=hard.__getitem__, reverse=True)
 
 
 class LoadScorer:

@@ -7,16 +7,14 @@ holds how many fakes of each difference every kind has, the answer if that names
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from math import comb
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from balance_app.balls.model.answers import answer_choices
 from balance_app.balls.model.case import Goal
 from balance_app.balls.model.puzzle import Puzzle
-
-Array = NDArray[Any]
+from balance_app.balls.solvers.search.arrays import Array, distinct_rows
 
 _EXACT_IN_FLOATS = 2**52
 
@@ -68,22 +66,6 @@ class Terms(NamedTuple):
 
     def only(self, chosen: Array) -> "Terms":
         return Terms(self.counts[chosen], self.answer_ids[chosen], self.lies_left[chosen])
-
-
-def distinct_rows(rows: Array) -> tuple[Array, Array]:
-    """Where each different row first comes, in a standard order, and every row's place in that order."""
-    if not rows.shape[1]:
-        return np.zeros(min(1, len(rows)), int), np.zeros(len(rows), int)
-    rows = np.ascontiguousarray(rows)
-    whole = rows.view(f"V{rows.shape[1] * rows.itemsize}").ravel()
-    _, first, place = np.unique(whole, return_index=True, return_inverse=True)
-    return first, place
-
-
-def expand_ranges(starts: Array, lengths: Array) -> tuple[Array, Array]:
-    """The ranges with these starts and lengths, end to end: for each number, that of its range and itself."""
-    owner = np.repeat(np.arange(len(lengths)), lengths)
-    return owner, np.arange(len(owner)) + (starts + lengths - lengths.cumsum())[owner]
 
 
 class Answers(NamedTuple):

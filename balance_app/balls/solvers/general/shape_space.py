@@ -1,40 +1,35 @@
 """The search space for large puzzles. Where weighings are too many to list, it improves a few in steps."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import count
 from math import inf
 
 import numpy as np
 
+from balance_app.balls.model.kinds import KindLoad
+from balance_app.balls.model.tree import Path
 from balance_app.balls.model.weighing import Weighing
+from balance_app.balls.solvers.general.branching import BranchingSpace
 from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
 from balance_app.balls.solvers.general.load_scorer import (
+    HUGE,
     CaseList,
     LoadScore,
     LoadScorer,
     by_terms,
     enough_tilts,
-)
-from balance_app.balls.solvers.general.outcomes import LoadOutcomes, subterms
-from balance_app.balls.solvers.general.shape import Array, Shape
-from balance_app.balls.solvers.general.symmetry import simplify
-from balance_app.balls.solvers.search.load_improver import LoadImprover
-from balance_app.balls.solvers.search.loads import every_general_load
-from balance_app.balls.solvers.search.prover import (
-    HUGE,
-    BranchingSpace,
-    PlanStep,
-    SearchWidth,
-    Tries,
-    Try,
-    load_sizes,
     promising,
     unsolved_outcomes,
 )
+from balance_app.balls.solvers.general.outcomes import LoadOutcomes, subterms
+from balance_app.balls.solvers.general.shape import Shape
+from balance_app.balls.solvers.general.symmetry import simplify
+from balance_app.balls.solvers.search.arrays import Array
+from balance_app.balls.solvers.search.load_improver import LoadImprover
+from balance_app.balls.solvers.search.loads import BallSupply, as_load, every_load, load_sizes
+from balance_app.balls.solvers.search.space import Candidate, Candidates, PlanStep, SearchWidth
 from balance_app.balls.solvers.search.work_meter import WorkMeter
-from balance_app.balls.solvers.several.shape import KindLoad
-from balance_app.balls.solvers.several.splits import as_load
 from balance_app.errors import LimitError
 
 _MOST_NUMBERS_LISTED = 200_000
@@ -55,9 +50,8 @@ class ShapeLoads:
         """With `new_kinds`, only loads that make at most so many more kinds are listed."""
         self._new_kinds = new_kinds
         self._shape, self._work, self._puzzle = shape, work, shape.tables.puzzle
-        self.sizes = tuple(size if uses else 0 for size, uses in zip(shape.sizes, shape.uses, strict=True))
-        self.pan = self._puzzle.pan_size
-        self.spare = shape.suspects if self._puzzle.digital else sum(shape.spares)
+        usable = [size if uses else 0 for size, uses in zip(shape.sizes, shape.uses, strict=True)]
+        self._supply = BallSupply(usable, self._puzzle.pan_size, sum(shape.spares), self._puzzle.digital)
         counts, weights = shape.terms.counts.astype(float), shape.weights.astype(float)
         spreads = (counts + 1) * (counts + 2) / 2
         if new_kinds is not None:
@@ -81,21 +75,9 @@ class ShapeLoads:
                 self._puzzle, weights, shape.terms.lies_left, budgets, shape.answers, weighings
             )
 
-    @property
-    def likelihoods(self) -> list[float]:
-        return list(self._shape.weights.astype(float) @ self._shape.fakes / self._shape.sizes)
-
     def listed(self, work: float, *, rounded: bool = False) -> Array | None:
         most = min(_MOST_LOADS, 60 + int(work / self._cost))
-        return every_general_load(
-            self._puzzle,
-            self.sizes,
-            sum(self._shape.spares),
-            most,
-            self._work,
-            self._new_kinds,
-            rounded=rounded,
-        )
+        return every_load(self._supply, most, self._work, self._new_kinds, rounded=rounded)
 
     def score(self, loads: Array) -> LoadScore:
         batch = 1 + int(_WORK_A_BATCH / self._cost)
@@ -129,7 +111,8 @@ class ShapeLoads:
             cost = np.minimum(score.cost * scale * (1 + excess) + (excess > 0) * 2**32, 2**36)
             return np.asarray(np.where(score.outcomes > 1, cost, 2**37), np.int64)[:, None]
 
-        improver, idle = LoadImprover(self, costs, seed, mirrored=False), 0
+        likelihoods = list(self._shape.weights.astype(float) @ self._shape.fakes / self._shape.sizes)
+        improver, idle = LoadImprover(self._supply, likelihoods, costs, seed), 0
         for _ in range(_IMPROVING_STEPS):
             best = improver.largest
             if not best or idle >= _STEPS_WITHOUT_GAIN * (1 if best < 2**32 else 4):
@@ -210,30 +193,30 @@ class ShapeSpace(BranchingSpace[Shape, KindLoad]):
             ).shape
             yield easier, lies if self.puzzle.goal.points else 2 * lies
 
-    def tries(self, shape: Shape, weighings: int, width: SearchWidth) -> Tries[KindLoad]:
+    def candidates(self, shape: Shape, weighings: int, width: SearchWidth) -> list[Candidates[KindLoad]]:
         try:
-            new_kinds = width.most_kinds - len(shape.sizes) if width.most_kinds else None
-            shape_loads, outcomes = ShapeLoads(shape, weighings, self._work, new_kinds), self.outcomes(shape)
-            if width.most_kinds:
-                loads = shape_loads.listed(_FEW_KINDS_WORK, rounded=width.rounded)
-                few = (
-                    ()
-                    if loads is None or not len(loads)
-                    else self._best(shape_loads, loads, outcomes, weighings)[0]
-                )
-                return Tries(few, False)
-            if (loads := shape_loads.listed(_LISTING_WORK * width.effort**2)) is None:
-                return Tries(self._improved(shape_loads, outcomes, weighings, width), False)
-            if not len(loads):
-                return Tries((), True, stuck=True)
-            best, most = self._best(shape_loads, loads, outcomes, weighings, complete=True)
-            return Tries(best, True, stuck=most == 1)
+            return [self._useful_loads(shape, weighings, width)]
         except LimitError:
-            return Tries((), False)
+            return []
+
+    def _useful_loads(self, shape: Shape, weighings: int, width: SearchWidth) -> Candidates[KindLoad]:
+        new_kinds = width.most_kinds - len(shape.sizes) if width.most_kinds else None
+        shape_loads, outcomes = ShapeLoads(shape, weighings, self._work, new_kinds), self.outcomes(shape)
+        if width.most_kinds:
+            loads = shape_loads.listed(_FEW_KINDS_WORK, rounded=width.rounded)
+            if loads is None or not len(loads):
+                return Candidates(())
+            return Candidates(self._best(shape_loads, loads, outcomes, weighings)[0])
+        if (loads := shape_loads.listed(_LISTING_WORK * width.effort**2)) is None:
+            return Candidates(self._improved(shape_loads, outcomes, weighings, width))
+        if not len(loads):
+            return Candidates((), complete=True, stuck=True)
+        best, most = self._best(shape_loads, loads, outcomes, weighings, complete=True)
+        return Candidates(best, complete=True, stuck=most == 1)
 
     def _best(
         self, shape_loads: ShapeLoads, loads: Array, outcomes: int, weighings: int, *, complete: bool = False
-    ) -> tuple[Iterator[Try[KindLoad]], int]:
+    ) -> tuple[Iterator[Candidate[KindLoad]], int]:
         """The promising loads, and the most outcomes that any of the loads has."""
         score = shape_loads.score(loads)
         most = int(score.outcomes.max())
@@ -247,7 +230,7 @@ class ShapeSpace(BranchingSpace[Shape, KindLoad]):
 
     def _improved(
         self, shape_loads: ShapeLoads, outcomes: int, weighings: int, width: SearchWidth
-    ) -> Iterator[Try[KindLoad]]:
+    ) -> Iterator[Candidate[KindLoad]]:
         """The best two loads of each of several climbs."""
         room = outcomes ** (weighings - 1) if shape_loads.scorer.counts else None
         for attempt in range(1 + int(min(width.breadth, 2 * width.effort)) // 2):
@@ -281,9 +264,6 @@ class ShapeSpace(BranchingSpace[Shape, KindLoad]):
         return knowledge.weighing_for(load)
 
     def position_of(
-        self,
-        knowledge: GeneralKnowledge,
-        path: Iterable[int],
-        plans: dict[Shape, PlanStep[Shape, KindLoad]],
+        self, knowledge: GeneralKnowledge, path: Path, steps: Mapping[Shape, PlanStep[Shape, KindLoad]]
     ) -> Shape:
         return knowledge.shape

@@ -1,14 +1,10 @@
 """Solving any puzzle: the bounds that need no search, and then a search in the space that suits it."""
 
-from dataclasses import dataclass
-from functools import cache
 from math import inf
 from typing import Any
 
 from balance_app.balls.model.answers import answer_to
 from balance_app.balls.model.case import Goal
-from balance_app.balls.model.knowledge import Knowledge
-from balance_app.balls.model.tree import Path
 from balance_app.balls.model.weighing import Weighing
 from balance_app.balls.plans.finding import Bound, Finding
 from balance_app.balls.plans.proof import (
@@ -19,23 +15,18 @@ from balance_app.balls.plans.proof import (
     TooFewPatterns,
     TooManyAnswers,
 )
-from balance_app.balls.plans.strategy import Strategy, TreeStrategy
+from balance_app.balls.plans.strategy import TreeStrategy
+from balance_app.balls.solvers.general.branching import BranchingSpace
 from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
+from balance_app.balls.solvers.general.load_scorer import promising
 from balance_app.balls.solvers.general.outcomes import MOST_SUBTERMS
 from balance_app.balls.solvers.general.shape import patterns_within
 from balance_app.balls.solvers.general.shape_space import ShapeLoads, ShapeSpace
 from balance_app.balls.solvers.general.table_space import TableSpace, suits_a_table
-from balance_app.balls.solvers.search.prover import (
-    MAX_SEARCH_DEPTH,
-    BranchingSpace,
-    DeadEndError,
-    PlanStep,
-    load_sizes,
-    promising,
-)
-from balance_app.balls.solvers.search.schedule import SearchSchedule
+from balance_app.balls.solvers.search.loads import as_load, load_sizes
+from balance_app.balls.solvers.search.prover import MAX_SEARCH_DEPTH, DeadEndError
+from balance_app.balls.solvers.search.schedule import Budget, Schedule
 from balance_app.balls.solvers.search.work_meter import WorkMeter
-from balance_app.balls.solvers.several.splits import as_load
 from balance_app.errors import LimitError
 from balance_app.search import Control, StopCause, StoppedError
 
@@ -55,21 +46,21 @@ def solve(knowledge: GeneralKnowledge, control: Control, most_weighings: int | N
     """
     many = knowledge.puzzle.balls > _MANY_BALLS
     units = _WORK_IF_SMALL if suits_a_table(knowledge) else _WORK_IF_MANY_BALLS if many else _WORK
-    return _solve(knowledge, control, most_weighings, units, insist=True)
+    return _solve(knowledge, control, most_weighings, Budget(units))
 
 
 def estimate(knowledge: GeneralKnowledge, control: Control, *, insist: bool = False) -> Finding:
     """What a moment's work finds. That may be no plan at all, unless it is told to `insist` on one."""
-    return _solve(knowledge, control, None, _QUICK_WORK, insist)
+    return _solve(knowledge, control, None, Budget(_QUICK_WORK, insist))
 
 
 def _solve(
-    knowledge: GeneralKnowledge, control: Control, most_weighings: int | None, units: float, insist: bool
+    knowledge: GeneralKnowledge, control: Control, most_weighings: int | None, budget: Budget
 ) -> Finding:
     if knowledge.solved:
         return Finding(Bound(0), TreeStrategy(knowledge.answer()), 0)
-    work, bound, stopped = WorkMeter(control), Bound(1, Exhausted(0)), None
-    schedule: SearchSchedule[Any, Any] | None = None
+    work, bound = WorkMeter(control), Bound(1, Exhausted(0))
+    schedule: Schedule[Any, Any] | None = None
     space: BranchingSpace[Any, Any]
     try:
         space = shapes = ShapeSpace(knowledge, work)
@@ -77,29 +68,20 @@ def _solve(
             return Finding(bound)
         if suits_a_table(knowledge):
             space = TableSpace(knowledge, work)
-        schedule = SearchSchedule[Any, Any](space, work, bound.weighings, most_weighings)
-        schedule.pursue(units, insist=insist)
+        schedule = Schedule[Any, Any](space, work, bound, most_weighings)
+        return schedule.run(budget)
     except DeadEndError as dead_end:
         return Finding(Bound(None, _inseparable(knowledge, space, dead_end)))
     except StoppedError as stop:
-        stopped = stop.cause
+        return Finding(bound, stopped=stop.cause)
     except LimitError as error:
-        if not schedule or schedule.depth == inf:
-            raise LimitError(
-                "This puzzle is too large to search: one weighing can divide its cases into over {limit:,} "
-                "sorts, which is the limit. Use fewer fakes, or fewer different masses.",
-                limit=MOST_SUBTERMS,
-            ) from error
-        stopped = StopCause.MEMORY
-    if schedule and schedule.needed == inf:
-        return Finding(Bound(None, Hopeless(None)))
-    if schedule and schedule.needed != bound.weighings:
-        bound = Bound(int(schedule.needed), Exhausted(int(schedule.needed) - 1))
-    if not schedule or schedule.depth == inf or stopped is StopCause.CANCELLED:
-        return Finding(bound, stopped=stopped)
-    strategy = _StepStrategy(space, schedule.prover.plans)
-    depth, forks = strategy.measure()
-    return Finding(bound, strategy, depth, stopped, forks)
+        if schedule and (so_far := schedule.finding(StopCause.MEMORY)).strategy:
+            return so_far
+        raise LimitError(
+            "This puzzle is too large to search: one weighing can divide its cases into over {limit:,} "
+            "sorts, which is the limit. Use fewer fakes, or fewer different masses.",
+            limit=MOST_SUBTERMS,
+        ) from error
 
 
 def _quick_bound(knowledge: GeneralKnowledge, space: ShapeSpace, control: Control) -> Bound:
@@ -133,29 +115,6 @@ def _counting_proof(knowledge: GeneralKnowledge, weighings: int, outcomes: int) 
     if not knowledge.puzzle.goal.points and answers * patterns_within(weighings, lies) > outcomes**weighings:
         return TooFewPatterns(answers, weighings, outcomes, patterns_within(weighings, lies))
     return Exhausted(weighings)
-
-
-@dataclass(frozen=True, eq=False)
-class _StepStrategy(Strategy):
-    space: BranchingSpace[Any, Any]
-    plans: dict[Any, PlanStep[Any, Any]]
-
-    def weighing(self, knowledge: Knowledge, path: Path) -> Weighing | None:
-        assert isinstance(knowledge, GeneralKnowledge)
-        if knowledge.solved:
-            return None
-        position = self.space.position_of(knowledge, path, self.plans)
-        return self.space.weighing(knowledge, self.plans[position].load)
-
-    def measure(self) -> tuple[int, int]:
-        """The worst case, which parts found later may have shortened, and the weighings in the whole tree."""
-
-        @cache
-        def below(position: object) -> tuple[int, int]:
-            depths, forks = zip((0, 0), *map(below, self.plans[position].following.values()), strict=True)
-            return 1 + max(depths), 1 + sum(forks)
-
-        return below(self.space.root)
 
 
 def best_weighings(knowledge: GeneralKnowledge, control: Control, count: int) -> tuple[list[Weighing], bool]:

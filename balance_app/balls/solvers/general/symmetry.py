@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from balance_app.balls.model.case import Goal
-from balance_app.balls.solvers.general.shape import Array, PuzzleTables, Shape, Terms, distinct_rows
+from balance_app.balls.solvers.general.shape import PuzzleTables, Shape, Terms
+from balance_app.balls.solvers.search.arrays import Array, distinct_rows
 
 _ROUNDS = 3
 _MOST_JOINS_TRIED = 4

@@ -1,6 +1,6 @@
 """The search space for small puzzles: a table of every weighing against every case."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain, combinations, pairwise
 from math import inf
@@ -8,20 +8,15 @@ from math import inf
 import numpy as np
 
 from balance_app.balls.model.puzzle import MAX_DIFFERENCES
+from balance_app.balls.model.tree import Path
 from balance_app.balls.model.weighing import Weighing
+from balance_app.balls.solvers.general.branching import BranchingSpace
 from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
-from balance_app.balls.solvers.general.load_scorer import CaseList, enough_tilts
-from balance_app.balls.solvers.general.shape import Array, distinct_rows, spares_after
-from balance_app.balls.solvers.search.loads import every_general_load
-from balance_app.balls.solvers.search.prover import (
-    BranchingSpace,
-    PlanStep,
-    SearchWidth,
-    Tries,
-    load_sizes,
-    promising,
-    unsolved_outcomes,
-)
+from balance_app.balls.solvers.general.load_scorer import CaseList, enough_tilts, promising, unsolved_outcomes
+from balance_app.balls.solvers.general.shape import spares_after
+from balance_app.balls.solvers.search.arrays import Array, distinct_rows
+from balance_app.balls.solvers.search.loads import BallSupply, every_load, load_sizes
+from balance_app.balls.solvers.search.space import Candidates, PlanStep, SearchWidth
 from balance_app.balls.solvers.search.work_meter import WorkMeter
 
 _MOST_PLACES = 9
@@ -54,9 +49,9 @@ class TableSpace(BranchingSpace[Cases, int]):
         self._balls = list(chain(*knowledge.kinds))
         self._list = cases = CaseList(shape)
         uses = np.repeat(shape.uses, shape.sizes)
-        loads = every_general_load(
-            self.puzzle, np.minimum(uses, 1).tolist(), sum(shape.spares), 3**_MOST_PLACES, work
-        )
+        usable = np.minimum(uses, 1).tolist()
+        supply = BallSupply(usable, self.puzzle.pan_size, sum(shape.spares), self.puzzle.digital)
+        loads = every_load(supply, 3**_MOST_PLACES, work)
         assert loads is not None
         self._sides = (loads[:, 0] - loads[:, 1]).astype(np.int8)
         self._shown = cases.shown(self._sides)
@@ -125,7 +120,10 @@ class TableSpace(BranchingSpace[Cases, int]):
         rows = np.sort(codes[:, order] @ (_BASE ** np.arange(len(order))) + term_keys * _BASE**_MOST_PLACES)
         return rows.tobytes(), uses and tuple(map(uses.__getitem__, order)), spares
 
-    def tries(self, position: Cases, weighings: int, width: SearchWidth) -> Tries[int]:
+    def candidates(self, position: Cases, weighings: int, width: SearchWidth) -> list[Candidates[int]]:
+        return [self._useful_loads(position, weighings)]
+
+    def _useful_loads(self, position: Cases, weighings: int) -> Candidates[int]:
         levels, uses, _ = position
         if weighings == 1 and not self.puzzle.digital:
             return self._last(position)
@@ -133,12 +131,12 @@ class TableSpace(BranchingSpace[Cases, int]):
         cases = np.flatnonzero(all_lies_left >= 0)
         lies_left, legal = all_lies_left[cases], self._legal(position)
         if uses and self._is_dead(cases, legal):
-            return Tries((), True, stuck=True)
+            return Candidates((), complete=True, stuck=True)
         if uses and not self._tilts_suffice(cases, uses, weighings):
-            return Tries((), True)
+            return Candidates((), complete=True)
         loads = np.flatnonzero(legal & self._distinct(cases, all_lies_left, uses))
         if not len(loads):
-            return Tries((), True, stuck=True)
+            return Candidates((), complete=True, stuck=True)
         self._work.spend(200 + len(loads) * (20 + len(cases)) // 80, len(loads))
         scorer = self._list.scorer(cases, lies_left, uses, weighings)
         score = self._list.score(cases, lies_left, scorer, self._shown[cases].take(loads, axis=1))
@@ -148,7 +146,7 @@ class TableSpace(BranchingSpace[Cases, int]):
             score, outcomes ** (weighings - 1) if scorer.counts else None, self._load_sizes[loads]
         )
         found = ((int(loads[row]), unsolved_outcomes(self.puzzle, score.hardness[row])) for row in rows)
-        return Tries(found, True, stuck=score.outcomes.max() == 1)
+        return Candidates(found, complete=True, stuck=score.outcomes.max() == 1)
 
     def _legal(self, position: Cases) -> Array:
         _, uses, spares = position
@@ -207,14 +205,16 @@ class TableSpace(BranchingSpace[Cases, int]):
             budgets, np.ones(len(budgets)), weighings, self._outcomes if self.puzzle.digital else 2
         )
 
-    def _last(self, position: Cases) -> Tries[int]:
+    def _last(self, position: Cases) -> Candidates[int]:
         """The loads that leave nothing open, found for all loads at once with a bit for each outcome."""
         levels, count = position[0], len(self._sides)
         self._work.spend(5 + levels[0].bit_count() // 2, 1)
         failing = self._uncertain(levels) if self.puzzle.goal.points else self._clashing(levels[0])
         legal = _bits(self._legal(position)) if position[1] else (1 << count) - 1
         good = legal & ~(failing | failing >> count | failing >> 2 * count)
-        return Tries([(min(_members(good), key=self._load_sizes.__getitem__), None)] if good else (), True)
+        return Candidates(
+            [(min(_members(good), key=self._load_sizes.__getitem__), None)] if good else (), complete=True
+        )
 
     def _clashing(self, cases: int) -> int:
         """The outcomes that two answers share. With a lie left, one weighing is known to be too few."""
@@ -281,9 +281,9 @@ class TableSpace(BranchingSpace[Cases, int]):
         return knowledge.placed(self._balls, self._sides[load].tolist())
 
     def position_of(
-        self, knowledge: GeneralKnowledge, path: Iterable[int], plans: dict[Cases, PlanStep[Cases, int]]
+        self, knowledge: GeneralKnowledge, path: Path, steps: Mapping[Cases, PlanStep[Cases, int]]
     ) -> Cases:
         position = self.root
         for outcome in path:
-            position = plans[position].following[outcome]
+            position = steps[position].following[outcome]
         return position

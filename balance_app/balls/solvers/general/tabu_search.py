@@ -8,7 +8,7 @@ leaves the fewest cases confused, and a ball that has just moved must rest, so t
 import numpy as np
 
 from balance_app.balls.solvers.general.load_scorer import CaseList
-from balance_app.balls.solvers.general.shape import Array
+from balance_app.balls.solvers.search.arrays import Array
 from balance_app.balls.solvers.search.work_meter import WorkMeter
 
 _LONGEST_REST = 8

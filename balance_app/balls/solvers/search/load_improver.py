@@ -1,44 +1,36 @@
 """Finding even weighings by local search, in positions that have too many to list."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol
 
 import numpy as np
 
-from balance_app.balls.solvers.several.splits import Loads, Splits, unevenness
+from balance_app.balls.solvers.search.arrays import Array
+from balance_app.balls.solvers.search.loads import BallSupply
 
 _KEPT = 16
 _TRIED = 192
-
-
-class BallSupply(Protocol):
-    """The balls that loads are made of."""
-
-    @property
-    def sizes(self) -> tuple[int, ...]: ...
-    @property
-    def pan(self) -> int: ...
-    @property
-    def spare(self) -> int: ...
-    @property
-    def likelihoods(self) -> Sequence[float]:
-        """For a ball of each kind, in proportion to its chance of being fake."""
 
 
 class LoadImprover:
     """Keeps the most even loads met so far, and tries small changes to them, a batch at a time."""
 
     def __init__(
-        self, shape: BallSupply, split: Callable[[Loads], Splits], seed: int, mirrored: bool
+        self,
+        supply: BallSupply,
+        likelihoods: Sequence[float],
+        split: Callable[[Array], Array],
+        seed: int,
+        *,
+        mirrored: bool = False,
     ) -> None:
         """A `mirrored` climb puts the same on both pans, so that two outcomes leave the same shape."""
-        self._shape = shape
+        self._supply = supply
         self._split = split
         self._mirrored = mirrored
         self._random = np.random.default_rng(seed)
-        self._sizes = np.array(shape.sizes)
-        self._reach = max(shape.sizes) / 6
-        self.loads = self._legal(self._first_guesses())
+        self._sizes = np.array(supply.sizes)
+        self._reach = max(supply.sizes) / 6
+        self.loads = self._legal(self._first_guesses(likelihoods))
         self.splits = split(self.loads)
         self._keep_best()
 
@@ -58,21 +50,21 @@ class LoadImprover:
         self._keep_best()
         self._reach *= 0.8
 
-    def _first_guesses(self) -> Loads:
+    def _first_guesses(self, likelihoods: Sequence[float]) -> Array:
         """Random shares of some of the kinds, and the likeliest fakes packed onto the pans."""
-        shape, random = self._shape, self._random
+        supply, random = self._supply, self._random
         used = random.random((_TRIED, 1, len(self._sizes))) < random.uniform(0.3, 1.3, (_TRIED, 1, 1))
         shares = used * random.uniform(0.1, 0.45, (_TRIED, 1, 1)) * self._sizes
-        shares *= np.minimum(1, shape.pan / (shares.sum(axis=2, keepdims=True) + 1e-9))
-        loads: Loads = (shares + random.random((_TRIED, 2, len(self._sizes)))).astype(np.int16)
-        likeliest = np.argsort(-np.array(shape.likelihoods), kind="stable")
+        shares *= np.minimum(1, supply.pan / (shares.sum(axis=2, keepdims=True) + 1e-9))
+        loads: Array = (shares + random.random((_TRIED, 2, len(self._sizes)))).astype(np.int16)
+        likeliest = np.argsort(-np.array(likelihoods), kind="stable")
         balls = np.repeat(likeliest, self._sizes[likeliest])
-        for row, size in enumerate({1, min(shape.pan, len(balls) // 2) or 1}):
+        for row, size in enumerate({1, min(supply.pan, len(balls) // 2) or 1}):
             for pan in 0, 1:
                 loads[row, pan] = np.bincount(balls[pan : 2 * size : 2], minlength=len(self._sizes))
         return loads
 
-    def _move(self, loads: Loads) -> None:
+    def _move(self, loads: Array) -> None:
         """Put some balls of one kind on one pan of each load, or take some off."""
         pan, kind, size, way = self._random.random((4, len(loads)))
         balls = (1 + size * size * (self._reach + 1.5)).astype(np.int16)
@@ -80,7 +72,7 @@ class LoadImprover:
         kinds = (kind * len(self._sizes)).astype(int)
         loads[np.arange(len(loads)), pans, kinds] += np.where(way < 0.5, balls, -balls)
 
-    def _legal(self, loads: Loads) -> Loads:
+    def _legal(self, loads: Array) -> Array:
         """The nearest loads that the balls and the pans allow."""
         loads = np.maximum(loads, 0)
         if self._mirrored:
@@ -89,7 +81,7 @@ class LoadImprover:
             loads[:, 0] = np.minimum(loads[:, 0], self._sizes)
             loads[:, 1] = np.minimum(loads[:, 1], self._sizes - loads[:, 0])
         totals = loads.sum(axis=2, keepdims=True)
-        excess = totals - np.minimum(self._shape.pan, totals[:, ::-1] + self._shape.spare)
+        excess = totals - np.minimum(self._supply.pan, totals[:, ::-1] + self._supply.most_uneven)
         if excess.max() > 0:
             order = self._random.permutation(len(self._sizes))
             shuffled = loads[:, :, order]
@@ -100,3 +92,9 @@ class LoadImprover:
         # One load for each split keeps the search from crowding into a single spot.
         _, best = np.unique(unevenness(self.splits), return_index=True)
         self.loads, self.splits = self.loads[best[:_KEPT]], self.splits[best[:_KEPT]]
+
+
+def unevenness(splits: Array) -> Array:
+    """Orders splits by their largest outcome, then by their smallest."""
+    order: Array = (splits.max(axis=1) << 24) - splits.min(axis=1)
+    return order

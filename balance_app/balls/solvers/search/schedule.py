@@ -1,112 +1,207 @@
-"""Closing the gap between the best plan in hand and the weighings proved necessary."""
+"""Closing the gap between the best plan in hand and the weighings proved necessary.
+
+There are two stages. The first, for a space that has a fallback, gets a good plan soon at the lowest effort.
+In the second, searches of several widths take turns in rounds, with twice the work each round.
+"""
 
 from collections import Counter
 from itertools import count
 from math import inf
-from typing import Generic
+from typing import Generic, NamedTuple
 
-from balance_app.balls.solvers.search.prover import MAX_SEARCH_DEPTH, L, Prover, S, SearchSpace, SearchWidth
+from balance_app.balls.plans.finding import Bound, Finding
+from balance_app.balls.solvers.search.prover import MAX_SEARCH_DEPTH, Prover, Verdict
+from balance_app.balls.solvers.search.space import FoundPlan, L, S, SearchSpace, SearchWidth
 from balance_app.balls.solvers.search.work_meter import WorkMeter
+from balance_app.search import StopCause, StoppedError
 
-_FIRST_ROUND = 1e5
 _WORK_FOR_ANY_PLAN = 200e6
-_PLANS_A_SETBACK = 10
-_GUESSES = 3
+_STEPS_A_FAILURE = 10
+"""A search that solves more positions than this for each load that fails is likely to succeed."""
+_LENGTHS_WITH_FEW_KINDS = 3
 """How many lengths, from the bound up, are tried with few kinds."""
 
 
-class SearchSchedule(Generic[S, L]):
-    """Searches of several widths take turns, with twice the work each round. It can be read at any time."""
+class Budget(NamedTuple):
+    """The work allowed for each part of a search, in the units of `WorkMeter`."""
+
+    all_rounds: float
+    insist: bool = True
+    """Whether the rounds go on past that while there is no plan, or none within the weighings allowed."""
+    first_round: float = 1e5
+    before_fallback: float = 0
+    """For a plan that meets the bound, before the fallback is made. It often takes less than the fallback."""
+    after_fallback: float = 0
+    """For the same, once the fallback is in hand."""
+    each_longer: float = 0
+    """For each of the plans with 1, 2, 4, ... weighings more than the bound."""
+    all_longer: float = 0
+    shortening: float = 0
+    """For taking one weighing at a time off the plan that those gave."""
+
+
+class Schedule(Generic[S, L]):
+    """One search, starting from a `bound` that is already proved. `finding` can be read at any moment."""
 
     def __init__(
-        self, space: SearchSpace[S, L], work: WorkMeter, needed: int, most_weighings: int | None
+        self, space: SearchSpace[S, L], work: WorkMeter, bound: Bound, most_weighings: int | None
     ) -> None:
-        self.space, self.prover = space, Prover(space)
-        self.needed: float = needed
-        self._work = work
+        self._space, self._prover, self._work = space, Prover(space), work
+        self._bound = bound
+        self._fallback: FoundPlan | None = None
         self._most = inf if most_weighings is None else most_weighings
-        self._widths: Counter[tuple[object, int]] = Counter()
-        """How often each width has run to its end, for each length."""
+        self._widths_done: Counter[tuple[object, int]] = Counter()
+        """For each series of widths and each length, how many of the widths have been searched to the end."""
+
+    def run(self, budget: Budget) -> Finding:
+        """Search until the gap is closed, the budget is spent, or the search is stopped."""
+        try:
+            self._get_first_plan(budget)
+            self._run_rounds(budget)
+        except StoppedError as stop:
+            return self.finding(stop.cause)
+        return self.finding()
+
+    def finding(self, stopped: StopCause | None = None) -> Finding:
+        """The highest bound and the shortest plan so far. A cancelled search gives only its bound."""
+        if self._bound.weighings is None:
+            return Finding(self._bound)
+        if self._depth == inf or stopped is StopCause.CANCELLED:
+            return Finding(self._bound, stopped=stopped)
+        if self._fallback and self._fallback.weighings < self._searched_depth:
+            plan = self._fallback
+        else:
+            plan = self._space.plan_from(self._prover.steps)
+        return Finding(self._bound, plan.strategy, plan.weighings, stopped, plan.forks)
 
     @property
-    def depth(self) -> float:
-        plan = self.prover.plans.get(self.space.root)
-        return plan.depth if plan else inf
+    def _needed(self) -> float:
+        return inf if self._bound.weighings is None else self._bound.weighings
+
+    @property
+    def _searched_depth(self) -> float:
+        step = self._prover.steps.get(self._space.root)
+        return step.depth if step else inf
+
+    @property
+    def _depth(self) -> float:
+        """The weighings of the shortest plan in hand, which may be the fallback."""
+        return min(self._searched_depth, self._fallback.weighings if self._fallback else inf)
 
     @property
     def _is_open(self) -> bool:
-        return self.needed < self.depth and self.needed <= min(self._most, MAX_SEARCH_DEPTH)
+        """Whether a shorter plan may exist that is allowed, and not too deep to search for."""
+        return self._needed < self._depth and self._needed <= min(self._most, MAX_SEARCH_DEPTH)
 
-    def pursue(self, units: float, *, insist: bool) -> None:
-        """Work so much. To `insist` is to go on past that while there is no plan, or none short enough."""
-        for effort in count(1):
-            spent = self._work.done
-            planless = self.depth == inf and spent < _WORK_FOR_ANY_PLAN
-            wanted = insist and (planless or self.depth > self._most)
-            if not self._is_open or (spent >= units and not wanted):
-                return
-            with self._work.limited_to(inf if wanted else units - spent):
-                self._round(effort, _FIRST_ROUND * 2.0 ** min(effort - 1, 10), insist)
-
-    def _round(self, effort: int, units: float, insist: bool) -> None:
-        plans, setbacks = len(self.prover.plans), self.prover.setbacks
-        self._narrowly(int(self.needed), units)
-        if len(self.prover.plans) - plans > _PLANS_A_SETBACK * (self.prover.setbacks - setbacks):
-            return  # It is on course for a plan that meets the bound, and lacks only time.
-        with self._work.limited_to(units):
-            while (
-                self._is_open
-                and self._attempt(int(self.needed), SearchWidth(int(1.6 ** min(effort, 12)))) is False
-            ):
+    def _get_first_plan(self, budget: Budget) -> None:
+        if self._needed > self._most:
+            return
+        if self._attempt_within(budget.before_fallback, self._needed):
+            return
+        self._fallback = self._space.fallback()
+        # This is tried even if the fallback meets the bound, because a searched plan is easier to read.
+        self._attempt_within(budget.after_fallback, self._needed)
+        with self._work.limited_to(budget.all_longer):
+            # Each weighing to spare makes a plan far easier to find, and the fallback may be far too long.
+            spare = 1
+            while self._is_open and self._needed + spare < min(self._depth, MAX_SEARCH_DEPTH + 1):
+                self._attempt_within(budget.each_longer, self._needed + spare)
+                spare *= 2
+        with self._work.limited_to(budget.shortening):
+            while self._is_open and self._attempt_within(budget.shortening, self._depth - 1):
                 pass
-        for more in range(_GUESSES):
-            if self._is_open and self.needed + more <= self._most:
-                self._in_few_kinds(int(self.needed) + more, 2 * units)
-        if self.depth == inf and self._is_open:
+
+    def _attempt_within(self, units: float, weighings: float) -> Verdict:
+        if units and weighings <= MAX_SEARCH_DEPTH:
+            with self._work.limited_to(units):
+                return self._attempt(int(weighings), SearchWidth())
+        return None
+
+    def _run_rounds(self, budget: Budget) -> None:
+        began = self._work.done
+        for number in count(1):
+            spent = self._work.done - began
+            planless = self._depth == inf and spent < _WORK_FOR_ANY_PLAN
+            insisting = budget.insist and (planless or self._depth > self._most)
+            if not self._is_open or (spent >= budget.all_rounds and not insisting):
+                return
+            with self._work.limited_to(inf if insisting else budget.all_rounds - spent):
+                self._round(number, budget.first_round * 2.0 ** min(number - 1, 10), budget.insist)
+
+    def _round(self, number: int, units: float, insist: bool) -> None:
+        """Give each kind of search about `units` of work: first at the bound, then just below the plan."""
+        if self._space.narrow_first:
+            steps, failures = len(self._prover.steps), self._prover.failures
+            self._search_ever_wider(int(self._needed), units)
+            if len(self._prover.steps) - steps > _STEPS_A_FAILURE * (self._prover.failures - failures):
+                return  # It is on course for a plan that meets the bound, and lacks only time.
+            self._raise_bound(SearchWidth(int(1.6 ** min(number, 12))), units)
+        for more in range(_LENGTHS_WITH_FEW_KINDS):
+            if self._is_open and self._needed + more <= self._most:
+                self._search_few_kinds(int(self._needed) + more, 2 * units)
+        if self._depth == inf and self._is_open:
             # Any plan will do for now. Without a limit on uses the first loads tried make one, in time.
             with self._work.limited_to(4 * units if insist else units):
-                self._attempt(MAX_SEARCH_DEPTH, SearchWidth(1, inf if self.space.puzzle.uses else effort))
-        for search in self._whole_plan, self._narrowly, self._fully:
+                self._attempt(MAX_SEARCH_DEPTH, SearchWidth(1, inf if self._space.puzzle.uses else number))
+        for search in self._search_whole_plan, self._search_ever_wider, self._search_every_load:
             while self._is_open and search(self._target, units):
                 pass
 
     @property
     def _target(self) -> int:
-        return int(min(self.depth - 1, self._most, self.needed + 1 if self.depth == inf else inf))
+        """The length of the next plan worth having."""
+        shorter = self._needed + 1 if self._depth == inf else min(self._depth - 1, MAX_SEARCH_DEPTH)
+        return int(min(shorter, self._most))
 
-    def _narrowly(self, weighings: int, units: float) -> bool:
-        """Try only the best few loads everywhere, and then a few more."""
+    def _raise_bound(self, width: SearchWidth, units: float) -> None:
         with self._work.limited_to(units):
-            while self.needed <= weighings < self.depth:
-                width = self._widths["narrow", weighings]
-                self._attempt(weighings, SearchWidth(1 + width, int(1.5 ** min(width, 40))))
-                self._widths["narrow", weighings] += 1
-        return self.depth <= weighings
+            while self._is_open and self._attempt(int(self._needed), width) is False:
+                pass
 
-    def _in_few_kinds(self, weighings: int, units: float) -> None:
-        """Where counting is no guide, the clever plans treat the balls in a few large groups."""
-        for number, ladder in enumerate(self.space.few_kinds):
+    def _search_ever_wider(self, weighings: int, units: float) -> bool:
+        """Repeat the search with more loads each time that it gives up. True if it found a plan.
+
+        A narrow search starts afresh for each length. Any other goes on from the effort that it has reached,
+        and skips the lowest, which the first stage has used.
+        """
+        narrow = self._space.narrow_first
+        key = "wider", weighings if narrow else 0
+        with self._work.limited_to(units):
+            while self._needed <= weighings < self._depth:
+                done = self._widths_done[key]
+                width = SearchWidth(1 + done, int(1.5 ** min(done, 40))) if narrow else SearchWidth(2 + done)
+                if not self._attempt(weighings, width):
+                    self._widths_done[key] += 1
+        return self._depth <= weighings
+
+    def _search_few_kinds(self, weighings: int, units: float) -> None:
+        """Where counting is no guide, the shortest plans tend to keep the balls in a few large groups."""
+        for series, widths in enumerate(self._space.few_kinds):
             with self._work.limited_to(units):
-                for width in ladder[self._widths[number, weighings] :]:
-                    if self.needed <= weighings < self.depth:
+                for width in widths[self._widths_done[series, weighings] :]:
+                    if self._needed <= weighings < self._depth:
                         self._attempt(weighings, width)
-                        self._widths[number, weighings] += 1
+                        self._widths_done[series, weighings] += 1
 
-    def _whole_plan(self, weighings: int, units: float) -> bool:
+    def _search_whole_plan(self, weighings: int, units: float) -> bool:
         loads = []
         with self._work.limited_to(2 * units):
-            loads = self.space.whole_plan(weighings)
-        self.prover.adopt(loads, self.space.root)
-        return self.depth <= weighings
+            loads = self._space.whole_plan(weighings)
+        self._prover.adopt(loads, self._space.root)
+        return self._depth <= weighings
 
-    def _fully(self, weighings: int, units: float) -> bool:
-        if self.space.lists_all:
-            with self._work.limited_to(units):
-                self._attempt(weighings, SearchWidth())
-        return self.depth <= weighings
+    def _search_every_load(self, weighings: int, units: float) -> bool:
+        if self._space.lists_all:
+            self._attempt_within(units, weighings)
+        return self._depth <= weighings
 
-    def _attempt(self, weighings: int, width: SearchWidth) -> bool | None:
+    def _attempt(self, weighings: int, width: SearchWidth) -> Verdict:
+        """Every search goes through here, so this is where the bound rises and the plan gets shorter."""
         self._work.spend(100)
-        verdict = self.prover.attempt(weighings, width)
-        self.needed = max(self.needed, self.prover.needed(self.space.root))
+        verdict = self._prover.attempt(weighings, width)
+        if (needed := self._prover.needed(self._space.root)) > self._needed:
+            if needed == inf:
+                self._bound = Bound(None, self._space.proof(None))
+            else:
+                self._bound = Bound(int(needed), self._space.proof(int(needed) - 1))
         return verdict

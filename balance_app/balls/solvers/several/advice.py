@@ -4,12 +4,20 @@ import numpy as np
 
 from balance_app.balls.model.information import entropy
 from balance_app.balls.model.weighing import Weighing
-from balance_app.balls.solvers.search.load_improver import LoadImprover
+from balance_app.balls.solvers.search.load_improver import LoadImprover, unevenness
+from balance_app.balls.solvers.search.loads import as_load
 from balance_app.balls.solvers.search.work_meter import WorkMeter
 from balance_app.balls.solvers.several.caseset import CaseSet
 from balance_app.balls.solvers.several.shape import Shape
 from balance_app.balls.solvers.several.shape_plan import pans_of
-from balance_app.balls.solvers.several.splits import Loads, Splits, Splitter, as_load, every_load, unevenness
+from balance_app.balls.solvers.several.splits import (
+    Loads,
+    Splits,
+    Splitter,
+    in_standard_order,
+    loads_of,
+    supply_of,
+)
 from balance_app.search import Control
 
 _MOST_LOADS = 150_000
@@ -37,9 +45,9 @@ def best_splits(knowledge: CaseSet, control: Control, count: int) -> tuple[list[
 
 def _candidates(shape: Shape, work: WorkMeter) -> tuple[Loads, Splits, bool]:
     splitter = Splitter(shape, work)
-    if (loads := every_load(shape, min(_MOST_LOADS, splitter.loads_within(_WORK)))) is not None:
-        return loads, splitter.cases(loads), True
-    improver = LoadImprover(shape, splitter.cases, seed=0, mirrored=False)
+    if (loads := loads_of(shape, min(_MOST_LOADS, splitter.loads_within(_WORK)), work)) is not None:
+        return *in_standard_order(loads, splitter.cases(loads)), True
+    improver = LoadImprover(supply_of(shape), shape.likelihoods, splitter.cases, seed=0)
     with work.limited_to(_WORK):
         for _ in range(_IMPROVING_STEPS):
             improver.step()

@@ -21,10 +21,11 @@ from balance_app.balls.plans.proof import (
     TooManyAnswers,
     TooManyUnweighed,
 )
+from balance_app.balls.solvers.search.load_improver import unevenness
 from balance_app.balls.solvers.search.work_meter import WorkMeter
 from balance_app.balls.solvers.several.caseset import CaseSet
 from balance_app.balls.solvers.several.shape import Shape, tally
-from balance_app.balls.solvers.several.splits import Splitter, every_load, unevenness
+from balance_app.balls.solvers.several.splits import Splitter, in_standard_order, loads_of
 
 _MOST_FIRST_LOADS = 1_100_000
 
@@ -130,13 +131,14 @@ def lower_bound(shape: Shape, work: WorkMeter, units: int) -> tuple[int, Proof]:
     needed, proof = quick_bound(shape)
     splitter = Splitter(shape, work)
     most = _MOST_FIRST_LOADS if len(shape.sizes) == 1 else splitter.loads_within(units)
-    if (loads := every_load(shape, most)) is None:
+    if (loads := loads_of(shape, most, work)) is None:
         return needed, proof
     splits = splitter.cases(loads)
     if shape.paired:
         splits[:, 1] //= 2
     if (after_first := counting_bound(int(splits.max(axis=1).min()))) < needed:
         return needed, proof
+    loads, splits = in_standard_order(loads, splits)
     closest = np.sort(np.argsort(unevenness(splits), kind="stable")[:ROWS_SHOWN])
     rows = tuple(
         FirstWeighing(left + right, abs(left - right), tuple(split))

@@ -8,21 +8,22 @@ from itertools import chain, combinations, compress, product
 from balance_app.balls.model.ballset import BallSet
 from balance_app.balls.model.case import Case
 from balance_app.balls.model.information import Split
-from balance_app.balls.model.knowledge import Knowledge, Mark
+from balance_app.balls.model.kinds import KindKnowledge, Kinds, joined
+from balance_app.balls.model.knowledge import Mark
 from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.model.supported_rules import ALIKE_FAKES
 from balance_app.balls.model.weighing import Outcome, Shown, Weighing
-from balance_app.balls.solvers.several.shape import DIRECTIONS, SIGNS, KindLoad, Shape, tally
+from balance_app.balls.solvers.several.shape import DIRECTIONS, SIGNS, Shape, tally
 
 
 @dataclass(frozen=True)
-class CaseSet(Knowledge):
+class CaseSet(KindKnowledge):
     """The possible cases, held as a shape and the balls of each of its kinds. No case is ever listed."""
 
     supported = ALIKE_FAKES
     puzzle: Puzzle
     shape: Shape
-    kinds: tuple[tuple[int, ...], ...]
+    kinds: Kinds
 
     @classmethod
     def start(cls, puzzle: Puzzle) -> "CaseSet":
@@ -49,13 +50,12 @@ class CaseSet(Knowledge):
         return (SIGNS[case.direction], kinds) in self.shape.terms
 
     def after(self, weighing: Weighing, outcome: Shown) -> "CaseSet":
-        parts, load = self._cut(weighing)
+        parts, load = self._divided_by(weighing)
         branch = self.shape.branch(load, Outcome(outcome))
-        kinds = (tuple(sorted(ball for part in kind for ball in parts[part])) for kind in branch.parts)
-        return CaseSet(self.puzzle, branch.shape, tuple(kinds))
+        return CaseSet(self.puzzle, branch.shape, joined(parts, branch.parts))
 
     def split(self, weighing: Weighing) -> Split:
-        return self.shape.split(self._cut(weighing)[1])
+        return self.shape.split(self._divided_by(weighing)[1])
 
     def marks(self) -> dict[Mark, BallSet]:
         heavy, light = (BallSet(chain(*compress(self.kinds, degrees))) for degrees in self._degrees)
@@ -74,16 +74,3 @@ class CaseSet(Knowledge):
     @cached_property
     def _degrees(self) -> tuple[list[int], list[int]]:
         return self.shape.degrees(1), self.shape.degrees(-1)
-
-    @cached_property
-    def _kind_of(self) -> dict[int, int]:
-        return {ball: kind for kind, balls in enumerate(self.kinds) for ball in balls}
-
-    def _cut(self, weighing: Weighing) -> tuple[list[list[int]], KindLoad]:
-        """The balls in each part, numbered as in `Branch`, and the load that they make."""
-        left, right = (set(pan & self.puzzle.suspects) for pan in (weighing.left, weighing.right))
-        parts: list[list[int]] = [[] for _ in range(3 * len(self.kinds))]
-        for kind, balls in enumerate(self.kinds):
-            for ball in balls:
-                parts[3 * kind + (0 if ball in left else 1 if ball in right else 2)].append(ball)
-        return parts, KindLoad(tuple(map(len, parts[::3])), tuple(map(len, parts[1::3])))

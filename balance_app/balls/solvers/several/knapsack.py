@@ -7,8 +7,9 @@ simple and recur.
 
 from collections.abc import Sequence
 
+from balance_app.balls.model.kinds import KindLoad
 from balance_app.balls.solvers.several.chooser import even_enough
-from balance_app.balls.solvers.several.shape import KindLoad, Shape
+from balance_app.balls.solvers.several.shape import Shape
 
 
 def knapsack_load(shape: Shape, room: int) -> KindLoad | None:

@@ -20,7 +20,7 @@ _CASES_A_TICK = 256
 _BITS_AS_BYTES = bytes.maketrans(b"01", b"\0\1")
 
 
-def local_plan(shape: Shape, weighings: int, work: WorkMeter, effort: int) -> ShapePlan | None:
+def local_plan(shape: Shape, weighings: int, work: WorkMeter, effort: int) -> ShapeFork | None:
     """A plan of at most `weighings`, if the search comes upon one. The shape must not be paired."""
     table = case_table(shape)
     rows = zip(table.fakes.tolist(), table.signs.tolist(), strict=True)

@@ -13,19 +13,13 @@ from typing import NamedTuple
 
 from balance_app.balls.model.case import Direction, Goal
 from balance_app.balls.model.information import Split
+from balance_app.balls.model.kinds import KindLoad
 from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.model.weighing import Outcome
 from balance_app.balls.solvers.several.symmetry import Term, interchangeable, standard_order
 
 SIGNS = {Direction.HEAVY: 1, Direction.LIGHT: -1}
 DIRECTIONS = {sign: direction for direction, sign in SIGNS.items()}
-
-
-class KindLoad(NamedTuple):
-    """A weighing up to symmetry: the balls of each kind on each pan. Genuine balls even the pans."""
-
-    left: tuple[int, ...]
-    right: tuple[int, ...]
 
 
 class Branch(NamedTuple):
@@ -61,6 +55,14 @@ class Shape:
         pan = min(puzzle.pan_size, puzzle.balls)
         paired = puzzle.goal is Goal.FIND and len(terms) == 2
         return cls((puzzle.balls,), terms, min(puzzle.genuine, pan), pan, paired)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        # The prover looks each shape up many times, and a shape can have thousands of terms.
+        return hash((self.sizes, self.terms, self.spare, self.pan, self.paired))
 
     @cached_property
     def suspects(self) -> int:

@@ -1,12 +1,13 @@
 """A plan for a shape. Equal shapes share one plan, which names real balls only when it is read."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate, chain
 
 import msgspec
 
 from balance_app.balls.model.case import Case
-from balance_app.balls.solvers.several.shape import DIRECTIONS, Branch, KindLoad, Shape
+from balance_app.balls.model.kinds import KindLoad
+from balance_app.balls.solvers.several.shape import DIRECTIONS, Branch, Shape
 
 
 class ShapeFork(msgspec.Struct, gc=False):
@@ -46,12 +47,12 @@ def pans_of(shape: Shape, load: KindLoad) -> tuple[list[int], list[int]]:
 
 
 def fork_of(
-    shape: Shape, load: KindLoad, branches: list[Branch | None], plans: dict[Shape, ShapePlan]
+    shape: Shape, load: KindLoad, branches: list[Branch | None], plan_for: Callable[[Shape], ShapePlan]
 ) -> ShapeFork:
     """Weigh `load`, then follow the plan for the shape that is left."""
     parts = _parts(shape, load)
     borrowed = [
-        branch and Borrowed(_places(shape, parts, branch), plans[branch.shape]) for branch in branches
+        branch and Borrowed(_places(shape, parts, branch), plan_for(branch.shape)) for branch in branches
     ]
     return ShapeFork(*pans_of(shape, load), borrowed, 1 + max(map(depth_of, borrowed)))
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, repeat
 
-from balance_app.balls.solvers.several.shape import KindLoad, Shape, tally
+from balance_app.balls.model.kinds import KindLoad
+from balance_app.balls.solvers.several.shape import Shape, tally
 
 _SHARE_IN_REACH = 0.85
 

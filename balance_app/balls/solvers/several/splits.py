@@ -9,8 +9,9 @@ from math import comb, prod
 import numpy as np
 from numpy.typing import NDArray
 
+from balance_app.balls.solvers.search.loads import BallSupply, every_load
 from balance_app.balls.solvers.search.work_meter import WorkMeter
-from balance_app.balls.solvers.several.shape import KindLoad, Shape, tally
+from balance_app.balls.solvers.several.shape import Shape, tally
 from balance_app.balls.solvers.several.table import case_table
 
 Loads = NDArray[np.int16]
@@ -21,60 +22,32 @@ _NUMBERS_AT_ONCE = 1 << 21
 _NUMBERS_A_UNIT = 2000
 
 
-def as_load(pans: Loads) -> KindLoad:
-    left, right = pans.tolist()
-    return KindLoad(tuple(left), tuple(right))
+def supply_of(shape: Shape) -> BallSupply:
+    return BallSupply(shape.sizes, shape.pan, shape.spare)
 
 
-def unevenness(splits: Splits) -> NDArray[np.int64]:
-    """Orders splits by their largest outcome, then by their smallest."""
-    order: NDArray[np.int64] = (splits.max(axis=1) << 24) - splits.min(axis=1)
-    return order
-
-
-def every_load(shape: Shape, most: int) -> Loads | None:
-    """All legal loads, one of each mirrored pair; `None` if there are more than about `most`."""
-    if _looks_hopeless(shape, most):
-        return None
-    # Loads grow a kind at a time. Only the totals on the pans are carried, and a trail of the choices.
-    left, right = np.zeros((2, 1), np.int16)
-    mirrored = np.ones(1, bool)
-    trail = []
-    remaining = shape.suspects
-    for size in shape.sizes:
-        remaining -= size
-        options = _options(size, min(size, shape.pan), shape.suspects - size + shape.spare)
-        if len(left) * options.shape[1] > 40 * most:
-            return None
-        left, right = left[:, None] + options[0], right[:, None] + options[1]
-        legal = (np.maximum(left, right) <= shape.pan) & (abs(left - right) <= remaining + shape.spare)
-        legal &= ~mirrored[:, None] | (options[0] >= options[1])
-        earlier, option = np.nonzero(legal)
-        if len(earlier) > most:
-            return None
-        left, right = left[legal], right[legal]
-        mirrored = mirrored[earlier] & (options[0] == options[1])[option]
-        trail.append((earlier, options[:, option].T))
-    loads = np.empty((len(left), 2, len(trail)), np.int16)
-    rows = np.arange(len(left))
-    for kind, (earlier, pans) in reversed(list(enumerate(trail))):
-        loads[:, :, kind] = pans[rows]
-        rows = earlier[rows]
-    return loads[1:]  # The first leaves both pans empty.
-
-
-def _looks_hopeless(shape: Shape, most: int) -> bool:
-    """A quick guess that there are over `most` loads. A wrong one can cost a proof, never fake one."""
+def loads_of(shape: Shape, most: int, work: WorkMeter) -> Loads | None:
+    """Every load of a shape; `None` if there seem to be over `most`. A wrong guess can only cost a proof."""
+    kinds = len(shape.sizes)
     if 2 * shape.pan < shape.suspects - 1:
-        return comb(len(shape.sizes), min(2 * shape.pan, len(shape.sizes) // 2)) > most
-    return prod(comb(size + 2, 2) for size in shape.sizes) > 4 * most * shape.suspects
+        too_many = comb(kinds, min(2 * shape.pan, kinds // 2)) > most
+    else:
+        too_many = prod(comb(size + 2, 2) for size in shape.sizes) > 4 * most * shape.suspects
+    # The callers charge a flat rate for the listing, so it gets a meter of its own.
+    return None if too_many else every_load(supply_of(shape), most, WorkMeter(work.control))
 
 
-def _options(size: int, most: int, most_uneven: int) -> Loads:
-    """The ways to put balls of one kind on the pans, as a row for each pan."""
-    counts = np.arange(most + 1, dtype=np.int16)
-    legal = (counts[:, None] + counts <= size) & (abs(counts[:, None] - counts) <= most_uneven)
-    return np.array(np.nonzero(legal), np.int16)
+def in_standard_order(loads: Loads, splits: Splits) -> tuple[Loads, Splits]:
+    """Turn and sort the loads so that, of two equally good ones, a plan prefers the same one every time.
+
+    The first kind that a load shares out unevenly has more on the left. The loads then rise kind by kind.
+    """
+    lead = loads[:, 0] - loads[:, 1]
+    turned = lead[np.arange(len(lead)), (lead != 0).argmax(axis=1)] < 0
+    loads = np.where(turned[:, None, None], loads[:, ::-1], loads)
+    splits = np.where(turned[:, None], splits[:, ::-1], splits)
+    order = np.lexsort(loads.T.reshape(2 * loads.shape[2], -1)[::-1])
+    return loads[order], splits[order]
 
 
 class Splitter:

@@ -10,9 +10,10 @@ from balance_app.balls.solvers.general.fixed import FixedSpace
 from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
 from balance_app.balls.solvers.general.shape import PuzzleTables
 from balance_app.balls.solvers.general.shape_space import ShapeLoads, ShapeSpace
-from balance_app.balls.solvers.search.prover import Prover, SearchWidth
+from balance_app.balls.solvers.search.loads import as_load
+from balance_app.balls.solvers.search.prover import Prover
+from balance_app.balls.solvers.search.space import SearchWidth
 from balance_app.balls.solvers.search.work_meter import WorkMeter
-from balance_app.balls.solvers.several.splits import as_load
 from balance_app.errors import LimitError
 from balance_app.search import Control, Status
 from tests.balls.solvers.general.plainly import (

@@ -6,10 +6,11 @@ from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.model.weighing import Outcome, Weighing
 from balance_app.balls.referee import knowledge_after
 from balance_app.balls.solvers.search.load_improver import LoadImprover
+from balance_app.balls.solvers.search.loads import as_load
 from balance_app.balls.solvers.search.work_meter import WorkMeter
 from balance_app.balls.solvers.several.advice import best_splits
 from balance_app.balls.solvers.several.caseset import CaseSet
-from balance_app.balls.solvers.several.splits import Splitter, as_load, every_load
+from balance_app.balls.solvers.several.splits import Splitter, loads_of, supply_of
 from balance_app.search import Control
 from tests.balls.solvers.several.naive import RULES, cases_after, every_weighing, random_game, split_of
 
@@ -28,7 +29,9 @@ def test_the_loads_give_the_splits_of_every_real_weighing(balls, fakes, genuine,
     game = random_game(puzzle, moves, seed=balls)
     knowledge, cases = knowledge_after(puzzle, game), cases_after(puzzle, game)
     real = {unmirrored(split_of(cases, weighing)) for weighing in every_weighing(puzzle)}
-    listed = Splitter(knowledge.shape, WorkMeter(Control())).cases(every_load(knowledge.shape, 10_000))
+    listed = Splitter(knowledge.shape, WorkMeter(Control())).cases(
+        loads_of(knowledge.shape, 10_000, WorkMeter(Control()))
+    )
     nothing_weighed = {(0, len(cases), 0)}
     assert set(map(unmirrored, listed.tolist())) | nothing_weighed == real | nothing_weighed
 
@@ -48,7 +51,13 @@ def test_the_loads_give_the_splits_of_every_real_weighing(balls, fakes, genuine,
 def test_climbed_loads_are_legal_and_counted_exactly_at_the_case_limit(balls, fakes, fake, pan, mirrored):
     knowledge = CaseSet.start(Puzzle(balls, fake, genuine=1, pan=pan, fakes=fakes))
     shape = knowledge.after(Weighing(range(1, 7), range(7, 13)), Outcome.BALANCED).shape
-    improver = LoadImprover(shape, Splitter(shape, WorkMeter(Control())).cases, seed=1, mirrored=mirrored)
+    improver = LoadImprover(
+        supply_of(shape),
+        shape.likelihoods,
+        Splitter(shape, WorkMeter(Control())).cases,
+        seed=1,
+        mirrored=mirrored,
+    )
     for _ in range(3):
         improver.step()
         assert [tuple(split) for split in improver.splits] == [
@@ -65,7 +74,7 @@ def test_advice_beyond_listing_is_called_the_best_only_if_no_split_could_be_more
     puzzle = Puzzle(60, "heavy", fakes=3)
     for seed in range(3):
         knowledge = knowledge_after(puzzle, random_game(puzzle, 2, seed))
-        assert every_load(knowledge.shape, 150_000) is None
+        assert loads_of(knowledge.shape, 150_000, WorkMeter(Control())) is None
         weighings, proved = best_splits(knowledge, Control(), 3)
         splits = list(map(knowledge.split, weighings))
         assert proved == (max(splits[0]) - min(splits[0]) <= 1)

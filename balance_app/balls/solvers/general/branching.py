@@ -1,0 +1,47 @@
+"""What the two spaces of branching plans share: turning the prover's steps into a strategy."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Generic
+
+from balance_app.balls.model.knowledge import Knowledge
+from balance_app.balls.model.tree import Path
+from balance_app.balls.model.weighing import Weighing
+from balance_app.balls.plans.strategy import Strategy
+from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
+from balance_app.balls.solvers.search.space import FoundPlan, L, PlanStep, S, SearchSpace
+
+
+class BranchingSpace(SearchSpace[S, L]):
+    @abstractmethod
+    def weighing(self, knowledge: GeneralKnowledge, load: L) -> Weighing:
+        """The load as real balls."""
+
+    @abstractmethod
+    def position_of(self, knowledge: GeneralKnowledge, path: Path, steps: Mapping[S, PlanStep[S, L]]) -> S:
+        """The position at the end of `path`, where `knowledge` is known. A space uses whichever suits it."""
+
+    def plan_from(self, steps: Mapping[S, PlanStep[S, L]]) -> FoundPlan:
+        # The depth is measured afresh, because steps found later may have shortened some branches.
+        @cache
+        def depth_and_forks(position: S) -> tuple[int, int]:
+            below = map(depth_and_forks, steps[position].following.values())
+            depths, forks = zip((0, 0), *below, strict=True)
+            return 1 + max(depths), 1 + sum(forks)
+
+        return FoundPlan(_StepStrategy(self, steps), *depth_and_forks(self.root))
+
+
+@dataclass(frozen=True, eq=False)
+class _StepStrategy(Strategy, Generic[S, L]):
+    space: BranchingSpace[S, L]
+    steps: Mapping[S, PlanStep[S, L]]
+
+    def weighing(self, knowledge: Knowledge, path: Path) -> Weighing | None:
+        assert isinstance(knowledge, GeneralKnowledge)
+        if knowledge.solved:
+            return None
+        position = self.space.position_of(knowledge, path, self.steps)
+        return self.space.weighing(knowledge, self.steps[position].load)
