@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from random import Random
 
-from balance_app.balls.model.answers import check_answer, fits
+from balance_app.balls.model.answers import answer_choices, fits, pointing
 from balance_app.balls.model.ballset import BallSet
 from balance_app.balls.model.case import NO_FAKE, Case, Goal
 from balance_app.balls.model.knowledge import Knowledge
@@ -51,13 +51,13 @@ def _clashing(puzzle: Puzzle, result: Result, earlier: list[Result]) -> list[Res
     known = knowledge_after(puzzle).after(*result)
     while known.case_count:
         # With lies a result counts each time that it is added, so only those before it are tried again.
-        earlier = earlier[: _last_straw(known, earlier) + 1]
+        earlier = earlier[: _ruling_out_all(known, earlier) + 1]
         needed.insert(0, earlier.pop())
         known = known.after(*needed[0])
     return needed
 
 
-def _last_straw(knowledge: Knowledge, results: list[Result]) -> int:
+def _ruling_out_all(knowledge: Knowledge, results: list[Result]) -> int:
     """The index of the result that rules out the last case, when they are added in order."""
     return next(
         index for index, each in enumerate(results) if not (knowledge := knowledge.after(*each)).case_count
@@ -65,6 +65,7 @@ def _last_straw(knowledge: Knowledge, results: list[Result]) -> int:
 
 
 def random_case(puzzle: Puzzle, random: Random) -> Case:
+    """Every case is equally likely. A seed must always give the same case, so neither way can be dropped."""
     if not puzzle.is_plain:
         return puzzle.case(*random_placing(puzzle.disjoint_hidings, random))
     if puzzle.maybe_none and random.randrange(puzzle.cases) == 0:
@@ -88,35 +89,65 @@ def shown_for(puzzle: Puzzle, truth: Case, earlier: Sequence[Result], weighing: 
     return honest
 
 
+def check_case(puzzle: Puzzle, case: Case, *, as_answer: bool = False) -> None:
+    """Raise `IllegalError` unless the case may be hidden in this puzzle or, `as_answer`, be given as one."""
+    if as_answer:
+        check_answer(puzzle, case)
+        return
+    _check_all_fakes(puzzle, case, needs_direction=True)
+    if case != puzzle.case(case.by_ball, case.label) or not knowledge_after(puzzle).allows(case):
+        raise IllegalError("The rules of this puzzle do not allow that case.")
+
+
+def check_answer(puzzle: Puzzle, answer: Case) -> None:
+    """Raise `IllegalError` unless this has the form of an answer to the puzzle. It need not be right."""
+    if puzzle.goal.finds_all:
+        _check_all_fakes(puzzle, answer, needs_direction=puzzle.goal is Goal.NAME)
+        about = Goal.EXACT if puzzle.goal is Goal.EXACT else None
+        proper = answer == Case(answer.fakes, answer.direction, answer.differences, about=about)
+    elif puzzle.goal.points:
+        _check_suspects(puzzle, BallSet(named := answer.fakes + answer.genuine))
+        _check_order(named, answer)
+        if len(named) < puzzle.how_many:
+            raise IllegalError("Name at least this many balls: {count:,}.", count=puzzle.how_many)
+        proper = answer == pointing(puzzle, named)
+    else:
+        proper = answer in answer_choices(puzzle)
+    if not proper:
+        raise IllegalError("That is not an answer to what this puzzle asks.")
+
+
 def check_fakes(puzzle: Puzzle, fakes: BallSet) -> None:
-    if len(fakes) not in puzzle.fake_counts and puzzle.fakes != puzzle.most_fakes:
-        raise IllegalError("This puzzle cannot have so many fakes, or so few: {count:,}.", count=len(fakes))
-    if len(fakes) not in puzzle.fake_counts or (puzzle.is_plain and not fakes):
-        several = IllegalError("Name as many balls as there are fakes: {fakes}.", fakes=puzzle.fakes)
-        raise several if puzzle.most_fakes > 1 else IllegalError("Name one ball.")
-    if fakes - puzzle.suspects:
+    """Raise `IllegalError` unless these are suspects, and as many as the fakes may be, and at least one."""
+    if not fakes or len(fakes) not in puzzle.fake_counts:
+        if puzzle.fakes != puzzle.most_fakes:
+            raise IllegalError(
+                "This puzzle cannot have so many fakes, or so few: {count:,}.", count=len(fakes)
+            )
+        if puzzle.most_fakes > 1:
+            raise IllegalError("Name as many balls as there are fakes: {fakes}.", fakes=puzzle.fakes)
+        raise IllegalError("Name one ball.")
+    _check_suspects(puzzle, fakes)
+
+
+def _check_all_fakes(puzzle: Puzzle, case: Case, *, needs_direction: bool) -> None:
+    """For a case or an answer that lists every fake."""
+    if case.fakes or 0 not in puzzle.fake_counts:
+        check_fakes(puzzle, BallSet(case.fakes))
+    _check_order(case.fakes, case)
+    unsaid = needs_direction and case.fakes and not (case.heavy or case.light)
+    if unsaid or case.direction not in (None, *(puzzle.directions if case.fakes else ())):
+        raise IllegalError("Say heavy or light, as the rules of this puzzle allow.")
+
+
+def _check_suspects(puzzle: Puzzle, balls: BallSet) -> None:
+    if balls - puzzle.suspects:
         raise IllegalError("Only balls 1 to {last} can be fake.", last=puzzle.balls)
 
 
-def check_case(puzzle: Puzzle, case: Case, *, as_answer: bool = False) -> None:
-    """Raise `IllegalError` unless the rules allow `case`. An answer to `Goal.FIND` needs no direction."""
-    if not puzzle.is_plain:
-        if as_answer:
-            check_answer(puzzle, case)
-        elif not knowledge_after(puzzle).allows(case):
-            raise IllegalError("The rules of this puzzle do not allow that case.")
-        return
-    if case != Case(case.fakes, case.direction):
-        raise IllegalError("The rules of this puzzle do not allow that case.")
-    if case == NO_FAKE and puzzle.maybe_none:
-        return
-    fakes = BallSet(case.fakes)
-    check_fakes(puzzle, fakes)
-    if tuple(fakes) != case.fakes:
+def _check_order(named: tuple[int, ...], case: Case) -> None:
+    if tuple(BallSet(named)) != named or len(case.differences) not in (0, len(case.fakes)):
         raise IllegalError("The fakes must be listed once each, in rising order.")
-    direction_optional = as_answer and puzzle.goal is Goal.FIND
-    if case.direction not in puzzle.directions and not (direction_optional and case.direction is None):
-        raise IllegalError("Say heavy or light, as the rules of this puzzle allow.")
 
 
 class Verdict(Enum):

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 from balance_app.balls.model.ballset import BallSet
-from balance_app.balls.model.case import NO_FAKE, Case, Direction, Goal
+from balance_app.balls.model.case import Case, Direction, Goal
 from balance_app.balls.model.puzzle import Puzzle
-from balance_app.errors import IllegalError
 
 
 def answer_to(puzzle: Puzzle, case: Case) -> Case:
@@ -74,28 +73,3 @@ def fits(answer: Case, case: Case) -> bool:
 
 def _agree(answer: Case, case: Case) -> bool:
     return set(answer.heavy) <= set(case.heavy) and set(answer.light) <= set(case.light)
-
-
-def check_answer(puzzle: Puzzle, answer: Case) -> None:
-    """Raise `IllegalError` unless this answers the question, rightly or not."""
-    named = answer.fakes + answer.genuine
-    if BallSet(named) - puzzle.suspects:
-        raise IllegalError("Only balls 1 to {last} can be fake.", last=puzzle.balls)
-    if tuple(BallSet(named)) != named or len(answer.differences) not in (0, len(answer.fakes)):
-        raise IllegalError("The fakes must be listed once each, in rising order.")
-    if puzzle.goal.points:
-        if len(named) < puzzle.how_many:
-            raise IllegalError("Name at least this many balls: {count:,}.", count=puzzle.how_many)
-        proper = answer == pointing(puzzle, named)
-    elif puzzle.goal.finds_all:
-        if len(named) not in puzzle.fake_counts:
-            raise IllegalError(
-                "This puzzle cannot have so many fakes, or so few: {count:,}.", count=len(named)
-            )
-        if answer != NO_FAKE and puzzle.goal is Goal.NAME and not (answer.heavy or answer.light):
-            raise IllegalError("Say heavy or light, as the rules of this puzzle allow.")
-        proper = answer.about is (Goal.EXACT if puzzle.goal is Goal.EXACT else None) and not answer.genuine
-    else:
-        proper = answer in answer_choices(puzzle)
-    if not proper:
-        raise IllegalError("That is not an answer to what this puzzle asks.")

@@ -18,8 +18,16 @@ from balance_app.balls import (
     worst_outcome,
 )
 from balance_app.balls.coach.grading import need
-from balance_app.balls.model.answers import answer_choices, answer_to, check_answer, fits, pointing
-from balance_app.balls.referee import Verdict, check_case, lies_told, random_case, rule_on, shown_for
+from balance_app.balls.model.answers import answer_choices, answer_to, fits, pointing
+from balance_app.balls.referee import (
+    Verdict,
+    check_answer,
+    check_case,
+    lies_told,
+    random_case,
+    rule_on,
+    shown_for,
+)
 from balance_app.errors import IllegalError
 from balance_app.search import Control
 from tests.balls.solvers.general.plainly import (
