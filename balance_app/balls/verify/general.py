@@ -23,7 +23,7 @@ from balance_app.balls.verify.faults import (
     WrongAnswer,
     WrongInstrument,
 )
-from balance_app.balls.verify.replay import Bundle
+from balance_app.balls.verify.bundles import Bundle
 from balance_app.errors import LimitError
 from balance_app.search import Control
 
