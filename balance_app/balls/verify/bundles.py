@@ -6,14 +6,14 @@ far. A weighing cuts each group in three. Every lie is followed into the branch 
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import product
 from math import comb
 from typing import NamedTuple
 
-from balance_app.balls.model.case import Case, Direction, Goal
+from balance_app.balls.model.case import Case, Goal
 from balance_app.balls.model.puzzle import Puzzle
-from balance_app.balls.model.weighing import Outcome, Reading, Shown
-from balance_app.balls.verify.faults import Confused
+from balance_app.balls.model.weighing import Outcome, Reading, Result, Shown
 from balance_app.errors import LimitError
 from balance_app.search import Control
 
@@ -28,10 +28,11 @@ class Bundle(NamedTuple):
     lies: int
 
 
-def every_bundle(puzzle: Puzzle, control: Control) -> list[Bundle]:
+def _every_bundle(puzzle: Puzzle, control: Control) -> list[Bundle]:
     """Each case once. Possibilities may overlap, so each is first cut wherever any other has an edge."""
+    as_set = cache(frozenset[int])  # Heavy and light fakes share one set, which may hold a million balls.
     stated = [
-        (label, [(frozenset(balls), hidden) for balls, hidden in groups]) for label, groups in puzzle.hidings
+        (label, [(as_set(balls), hidden) for balls, hidden in groups]) for label, groups in puzzle.hidings
     ]
     edges = dict.fromkeys(balls for _, groups in stated for balls, _ in groups)
     found: dict[object, Bundle] = {}
@@ -78,6 +79,15 @@ def _hands(pack: list[int]) -> list[tuple[tuple[int, ...], list[int]]]:
     return hands
 
 
+def after_given(puzzle: Puzzle, given: Iterable[Result], control: Control) -> list[Bundle]:
+    """The cases that a plan starts from. The `given` weighings are taken to be legal."""
+    bundles = _every_bundle(puzzle, control)
+    for weighing, outcome in given:
+        sides = dict.fromkeys(weighing.left, 1) | dict.fromkeys(weighing.right, -1)
+        bundles = weigh(puzzle, sides, bundles, control).get(outcome, [])
+    return bundles
+
+
 def count(bundles: Iterable[Bundle]) -> int:
     total = 0
     for bundle in bundles:
@@ -94,7 +104,7 @@ def weigh(
     puzzle: Puzzle, sides: Mapping[int, int], bundles: Iterable[Bundle], control: Control
 ) -> dict[Shown, list[Bundle]]:
     """The bundles that reach each outcome, truly or by a lie."""
-    left, right = (frozenset(ball for ball, side in sides.items() if side == pan) for pan in (1, -1))
+    pieces: dict[frozenset[int], list[frozenset[int]]] = {}
     cuts: dict[Group, list[tuple[tuple[Group, ...], int]]] = {}
     by_tilt: dict[int, list[Bundle]] = defaultdict(list)
     made = 0
@@ -104,10 +114,11 @@ def weigh(
         for group in groups:
             if group not in cuts:
                 balls, hidden = group
-                pieces = [piece for piece in (balls & left, balls & right, balls - left - right) if piece]
+                if balls not in pieces:
+                    pieces[balls] = _by_side(balls, sides)
                 cuts[group] = [
                     (deal, sum(sides.get(next(iter(piece)), 0) * sum(hand) for piece, hand in deal))
-                    for deal in _dealt(hidden, pieces)
+                    for deal in _dealt(hidden, pieces[balls])
                 ]
             if made + len(ways) * len(cuts[group]) > MOST_BUNDLES:
                 raise LimitError(
@@ -129,6 +140,14 @@ def weigh(
     return {outcome: arrived for outcome, arrived in reached.items() if arrived}
 
 
+def _by_side(balls: frozenset[int], sides: Mapping[int, int]) -> list[frozenset[int]]:
+    """The balls on the left, those on the right and those off the pans, where there are any."""
+    by_side: dict[int, list[int]] = {1: [], -1: [], 0: []}
+    for ball in balls:
+        by_side[sides.get(ball, 0)].append(ball)
+    return [frozenset(piece) for piece in by_side.values() if piece]
+
+
 def samples(puzzle: Puzzle, bundles: Iterable[Bundle]) -> Iterator[Case]:
     """Enough cases to give every ball of each bundle every difference that it can have, and none if it can.
 
@@ -145,45 +164,3 @@ def samples(puzzle: Puzzle, bundles: Iterable[Bundle]) -> Iterator[Case]:
                 for at, each in enumerate(hidden)
             }
             yield puzzle.case(placed, label)
-
-
-def _asked(puzzle: Puzzle, case: Case) -> object:
-    """What a case or an answer says on the question, where that has a single answer."""
-    match puzzle.goal:
-        case Goal.NAME:
-            return len(case.fakes), set(case.heavy), set(case.light)
-        case Goal.FIND:
-            return sorted(case.fakes)
-        case Goal.EXACT:
-            return case.by_ball
-        case Goal.WHICH:
-            return case.label
-        case Goal.DIRECTION:
-            return case.direction or (Direction.EITHER if case.fakes else None)
-        case Goal.COUNT:
-            return case.count or len(case.fakes)
-    return puzzle.ball in case.heavy, puzzle.ball in case.light
-
-
-def _pointable(puzzle: Puzzle, case: Case) -> set[int]:
-    return set(case.fakes) if puzzle.goal is Goal.FAKE else set(puzzle.suspects).difference(case.fakes)
-
-
-def is_right(puzzle: Puzzle, answer: Case, truth: Case) -> bool:
-    if puzzle.goal.points:
-        named = set(answer.fakes if puzzle.goal is Goal.FAKE else answer.genuine)
-        return len(named) >= puzzle.how_many and named <= _pointable(puzzle, truth)
-    # An answer may say more than was asked, but nothing false.
-    true = set(answer.heavy) <= set(truth.heavy) and set(answer.light) <= set(truth.light)
-    return true and _asked(puzzle, answer) == _asked(puzzle, truth)
-
-
-def confusion(puzzle: Puzzle, bundles: Iterable[Bundle]) -> Confused | None:
-    """Why no answer is right for all these cases, if none is."""
-    cases = samples(puzzle, bundles)
-    first = next(cases)
-    if not puzzle.goal.points:
-        wanted = _asked(puzzle, first)
-        return next((Confused(first, case) for case in cases if _asked(puzzle, case) != wanted), None)
-    certain = _pointable(puzzle, first).intersection(*(_pointable(puzzle, case) for case in cases))
-    return Confused(first, None) if len(certain) < puzzle.how_many else None

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from balance_app.balls import Case, Direction, Method, Puzzle, parse_result, solve, verify_fixed
+from balance_app.balls import Case, Direction, Method, Puzzle, parse_result, solve, verify_fixed, verify_tree
 from balance_app.balls.check import check_exported
 from balance_app.balls.formats.document import plan_json
 from balance_app.balls.model.tree import Fork
-from balance_app.balls.verify import plans as verify
+from balance_app.balls.verify import plain
 from balance_app.balls.verify.faults import BadBall, Confused, Overloaded, UnevenPans, WrongAnswer, WrongDepth
 from balance_app.errors import InputError
 from balance_app.text.balls.checking import report_sentence
@@ -136,7 +136,7 @@ def test_two_confused_cases_really_do_look_alike():
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_cases_held_as_numbers_get_the_same_report_as_listed_cases(seed, monkeypatch):
+def test_the_report_is_the_same_however_long_the_cases_stay_in_bundles(seed, monkeypatch):
     random = Random(seed)
     puzzle = Puzzle(13, random.choice(["either", "light"]), random.choice(["name", "find"]), 1, seed % 2 == 0)
     results = [parse_result("1 2 = 3 4")] if seed % 3 == 0 else []
@@ -146,8 +146,8 @@ def test_cases_held_as_numbers_get_the_same_report_as_listed_cases(seed, monkeyp
     if seed % 4:
         name = random.choice(["left_heavy", "balanced", "right_heavy"])
         setattr(fork, name, Case((14,), Direction.HEAVY))
-    monkeypatch.setattr(verify, "_MOST_LISTED", 0)
-    in_crowds = verify.verify_tree(puzzle, tree, results)
-    assert bool(in_crowds.fault) == bool(seed % 4)
-    monkeypatch.setattr(verify.ManyCases, "after", verify._cases_after)
-    assert in_crowds == verify.verify_tree(puzzle, tree, results)
+    listed_at_once = verify_tree(puzzle, tree, results)
+    assert bool(listed_at_once.fault) == bool(seed % 4)
+    monkeypatch.setattr(plain, "_MOST_LISTED", 0)
+    monkeypatch.setattr(plain, "_CASES_A_BUNDLE", 0)
+    assert verify_tree(puzzle, tree, results) == listed_at_once
