@@ -60,9 +60,9 @@ def _search_several_briefly(knowledge: CaseSet, control: Control) -> Finding:
 
 
 def _best_of_several(knowledge: CaseSet, control: Control, count: int) -> tuple[list[Weighing], bool]:
-    from balance_app.balls.solvers.several.advice import best_splits
+    from balance_app.balls.solvers.several.solver import best_weighings
 
-    return best_splits(knowledge, control, count)
+    return best_weighings(knowledge, control, count)
 
 
 def _search_fixed(knowledge: Knowledge, control: Control, most_weighings: int | None) -> Finding:

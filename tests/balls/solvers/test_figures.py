@@ -12,7 +12,7 @@ from balance_app.balls.formats.document import plan_json
 from balance_app.balls.model.counts import ClassLoad, Counts, PanCounts
 from balance_app.balls.plans.group_sizes import check_divisible
 from balance_app.balls.referee import Ruling, Verdict, rule_on
-from balance_app.balls.solvers.one_fake.fixed import fewest_placings, pack
+from balance_app.balls.solvers.one_fake.fixed import fewest_placings, search_codes
 from balance_app.balls.solvers.several.bounds import quick_bound
 from balance_app.errors import LimitError, UnsupportedError
 from balance_app.search import Control, Status
@@ -81,7 +81,7 @@ def test_the_fewest_placings_are_those_of_the_sparsest_codes(balls):
 
 
 def test_packed_codes_are_as_long_as_asked():
-    assert set(map(len, pack(Puzzle(20, pan=3), 6, Control()))) == {6}
+    assert set(map(len, search_codes(Puzzle(20, pan=3), 6, Control()))) == {6}
 
 
 def test_a_fixed_plan_is_limited_to_300_weighings():

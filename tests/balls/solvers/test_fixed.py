@@ -4,7 +4,7 @@ import pytest
 
 from balance_app.balls import Method, Puzzle, parse_result, solve, verify_fixed
 from balance_app.balls.plans.proof import PansTooSmall, UnevenCodes
-from balance_app.balls.solvers.one_fake.fixed import fewest_placings, pack
+from balance_app.balls.solvers.one_fake.fixed import fewest_placings, search_codes
 from balance_app.errors import LimitError, UnsupportedError
 from balance_app.text.balls.plans import plan_headline
 
@@ -88,7 +88,7 @@ def test_small_pans_prove_more_than_the_adaptive_bound():
 
 def test_a_gap_is_admitted(monkeypatch):
     def unlucky_at_first(puzzle, length, control):
-        return pack(puzzle, length, control) if length > 8 else None
+        return search_codes(puzzle, length, control) if length > 8 else None
 
     monkeypatch.setattr("balance_app.balls.solvers.one_fake.fixed.pack", unlucky_at_first)
     plan = verified(Puzzle(20, pan=2))

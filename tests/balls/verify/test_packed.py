@@ -7,7 +7,7 @@ import pytest
 from balance_app.balls import Puzzle, solve, verify_tree
 from balance_app.balls.formats.packed_json import tree_json
 from balance_app.balls.model.packed_tree import PackedTree
-from balance_app.balls.solvers.several.packing import PlacedPlan
+from balance_app.balls.solvers.several.shape_plan import PlacedPlan
 from balance_app.balls.verify import packed as verify_packed
 from balance_app.balls.verify.packed import packed_fault
 from balance_app.search import Control

@@ -20,8 +20,7 @@ from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.model.supported_rules import ANY_PUZZLE
 from balance_app.balls.model.weighing import Shown, Weighing
 from balance_app.balls.solvers.general.outcomes import LoadOutcomes
-from balance_app.balls.solvers.general.shape import Shape, Terms, tables_for
-from balance_app.balls.solvers.general.symmetry import simplify
+from balance_app.balls.solvers.general.shape import Shape, Terms, simplify, tables_for
 from balance_app.errors import IllegalError
 
 _MOST_TERMS_REMEMBERED = 300

@@ -11,8 +11,14 @@ from typing import NamedTuple
 import numpy as np
 
 from balance_app.balls.model.kinds import KindLoad
-from balance_app.balls.solvers.general.shape import PuzzleTables, Shape, Terms, spares_after
-from balance_app.balls.solvers.general.symmetry import Simplified, simplify
+from balance_app.balls.solvers.general.shape import (
+    PuzzleTables,
+    Shape,
+    Simplified,
+    Terms,
+    simplify,
+    spares_after,
+)
 from balance_app.balls.solvers.search.arrays import Array, distinct_rows, expand_ranges
 from balance_app.errors import LimitError
 

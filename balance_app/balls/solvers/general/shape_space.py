@@ -23,8 +23,7 @@ from balance_app.balls.solvers.general.load_scorer import (
     unsolved_outcomes,
 )
 from balance_app.balls.solvers.general.outcomes import LoadOutcomes, subterms
-from balance_app.balls.solvers.general.shape import Shape
-from balance_app.balls.solvers.general.symmetry import simplify
+from balance_app.balls.solvers.general.shape import Shape, simplify
 from balance_app.balls.solvers.search.arrays import Array
 from balance_app.balls.solvers.search.load_improver import LoadImprover
 from balance_app.balls.solvers.search.loads import BallSupply, as_load, every_load, load_sizes

@@ -36,7 +36,7 @@ _WORK = 8e6
 _WORK_IF_MANY_BALLS = 30e6
 _QUICK_WORK = 4e5
 _MANY_BALLS = 200
-_RIVALS_LISTED = 100_000
+_COMPARING_WORK = 100_000
 
 
 def solve(knowledge: GeneralKnowledge, control: Control, most_weighings: int | None = None) -> Finding:
@@ -122,7 +122,7 @@ def best_weighings(knowledge: GeneralKnowledge, control: Control, count: int) ->
     if knowledge.solved or not knowledge.kinds:
         return [], True
     shape_loads = ShapeLoads(knowledge.shape, MAX_SEARCH_DEPTH, WorkMeter(control))
-    if (loads := shape_loads.listed(_RIVALS_LISTED)) is None:
+    if (loads := shape_loads.listed(_COMPARING_WORK)) is None:
         loads = shape_loads.improved(0, None)
     found: dict[tuple[int, ...], Weighing] = {}
     rows = promising(shape_loads.score(loads), None, load_sizes(loads)) if len(loads) else loads

@@ -113,10 +113,10 @@ class TableSpace(BranchingSpace[Cases, int]):
             self._list.codes[cases],
             self._list.answer_ids[cases] * np.int64(8) + lies_left[cases],
         )
-        held, colours = np.sqrt(codes * np.pi), np.array(uses or [0] * codes.shape[1]) * 99 + 1.0
+        held, signatures = np.sqrt(codes * np.pi), np.array(uses or [0] * codes.shape[1]) * 99 + 1.0
         for _ in range(3):
-            colours = colours + np.sin(term_keys + held @ colours) @ held
-        order = colours.round(6).argsort()
+            signatures = signatures + np.sin(term_keys + held @ signatures) @ held
+        order = signatures.round(6).argsort()
         rows = np.sort(codes[:, order] @ (_BASE ** np.arange(len(order))) + term_keys * _BASE**_MOST_PLACES)
         return rows.tobytes(), uses and tuple(map(uses.__getitem__, order)), spares
 

@@ -30,7 +30,7 @@ class TabuSearch:
         self._lowest = np.array([0 if puzzle.digital else -1] * places + [-spare])
         self._uses = np.array([puzzle.uses or weighings] * places + [spare * weighings])
         self._differences = np.pad(cases.differences.T, ((0, 1), (0, 0)))
-        self._rivals = np.nonzero(cases.answer_of[:, None] < cases.answer_of)
+        self._pairs = np.nonzero(cases.answer_of[:, None] < cases.answer_of)
         single = np.eye(places + 1, dtype=np.int8)
         shifts = (single[:, None] - single)[single == 0]
         self._changes = np.concatenate([shifts, 2 * shifts])
@@ -42,7 +42,7 @@ class TabuSearch:
 
     def finish(self) -> list[tuple[int, ...]]:
         """Goes on until the work runs out or the plan works. It can be called again to go on further."""
-        first, second = self._rivals
+        first, second = self._pairs
         while True:
             self._work.spend(100 + len(self._rows) * len(first) // 100)
             shown = self._shown(self._rows)
@@ -66,17 +66,17 @@ class TabuSearch:
         self, row: int, apart: Array, lacking: Array, shortfall: int
     ) -> tuple[float, int, Array]:
         """Only the pairs of cases that need this weighing to part them can make a difference."""
-        needy = np.flatnonzero(lacking + apart > 0)[:_MOST_PAIRS_WEIGHED]
+        relying = np.flatnonzero(lacking + apart > 0)[:_MOST_PAIRS_WEIGHED]
         loads = self._rows[row] + self._changes
         uses = self._uses - abs(self._rows).sum(axis=0) + abs(self._rows[row])
         legal = ((self._lowest <= loads) & (loads <= self._highest) & (abs(loads) <= uses)).all(axis=1)
         legal &= np.maximum(loads, 0).sum(axis=1) <= self._puzzle.pan_size
         changes, shown = self._changes[legal], self._shown(loads[legal])
-        self._work.spend(200 + len(shown) * (shown.shape[1] + len(needy)) // 300, len(shown))
+        self._work.spend(200 + len(shown) * (shown.shape[1] + len(relying)) // 300, len(shown))
         if not len(changes):
             return np.inf, row, 0 * self._rows[row]
-        first, second = (shown[:, cases[needy]] for cases in self._rivals)
-        left = shortfall + apart[needy].sum() - (first != second).sum(axis=1)
+        first, second = (shown[:, cases[relying]] for cases in self._pairs)
+        left = shortfall + apart[relying].sum() - (first != second).sum(axis=1)
         barred = (changes[:, self._rests[row] > 0] != 0).any(axis=1) & (left >= self._fewest)
         costs = left + self._random.random(len(left)) + barred * 1e9
         return costs.min(), row, changes[costs.argmin()]

@@ -101,10 +101,10 @@ class CountStrategy(Strategy):
             either_left, either_right, either_off = _deal(either, left.either, right.either)
             heavy_left, heavy_right, heavy_off = _deal(heavy, left.heavy, right.heavy)
             light_left, light_right, light_off = _deal(light, left.light, right.light)
-            ballast = _lowest_except(suspects, left.genuine + right.genuine)
+            genuine = _lowest_except(suspects, left.genuine + right.genuine)
             return Fork(
-                shared(either_left + heavy_left + light_left + ballast[: left.genuine]),
-                shared(either_right + heavy_right + light_right + ballast[left.genuine :]),
+                shared(either_left + heavy_left + light_left + genuine[: left.genuine]),
+                shared(either_right + heavy_right + light_right + genuine[left.genuine :]),
                 grow((), either_left + heavy_left, either_right + light_right),
                 grow(either_off, heavy_off, light_off, maybe_none),
                 grow((), either_right + heavy_right, either_left + light_left),

@@ -32,11 +32,11 @@ class Exhaustive(CountStrategy):
         """Every weighing but mirror images and those with genuine balls on both pans, likely sizes first."""
         largest = min(self.puzzle.pan_size, counts.suspects)
         for size in _outward(min((counts.suspects + 1) // 3, largest), largest):
-            for ballast in range(max(0, 2 * size - counts.suspects), min(size, counts.genuine) + 1):
+            for genuine in range(max(0, 2 * size - counts.suspects), min(size, counts.genuine) + 1):
                 for left in _pan_counts(counts.either, counts.heavy, counts.light, size):
                     control.tick()
                     rest = counts.either - left.either, counts.heavy - left.heavy, counts.light - left.light
-                    for right in _pan_counts(*rest, size - ballast, ballast):
+                    for right in _pan_counts(*rest, size - genuine, genuine):
                         yield ClassLoad(left, right)
 
 
@@ -45,10 +45,10 @@ def _outward(middle: int, largest: int) -> Iterator[int]:
         yield from (size for size in sorted({middle - distance, middle + distance}) if 1 <= size <= largest)
 
 
-def _pan_counts(either: int, heavy: int, light: int, suspects: int, ballast: int = 0) -> Iterator[PanCounts]:
+def _pan_counts(either: int, heavy: int, light: int, suspects: int, genuine: int = 0) -> Iterator[PanCounts]:
     if either:
         if suspects <= either:
-            yield PanCounts(either=suspects, genuine=ballast)
+            yield PanCounts(either=suspects, genuine=genuine)
         return
     for heavies in range(min(suspects, heavy), max(0, suspects - light) - 1, -1):
-        yield PanCounts(0, heavies, suspects - heavies, ballast)
+        yield PanCounts(0, heavies, suspects - heavies, genuine)

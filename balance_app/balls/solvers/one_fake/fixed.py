@@ -23,7 +23,7 @@ MAX_SEARCHED_BALLS = 30
 MAX_SEARCHED_CASES = 1_024
 MAX_SEARCHED_CASES_WITH_LIES = 60
 Code = tuple[int, ...]
-Seats = frozenset[int]
+Pans = frozenset[int]
 """Where a ball stands: +w for the left pan of weighing w, and -w for its right pan."""
 
 _TRIES = 4_000
@@ -89,12 +89,12 @@ def _fixed_bound(puzzle: Puzzle, bound: Bound) -> Bound:
 def _codes(puzzle: Puzzle, length: int, control: Control) -> list[Code] | None:
     # The construction spreads balls over all 3**length codes, so it suits only pans that hold about a third.
     if 3 ** (length - 2) <= 2 * puzzle.balls:
-        codes = construct(puzzle, length)
+        codes = construct_codes(puzzle, length)
         if all(
             max(column.count(1), column.count(-1)) <= puzzle.pan_size for column in zip(*codes, strict=True)
         ):
             return codes
-    return pack(puzzle, length, control)
+    return search_codes(puzzle, length, control)
 
 
 def _weighings(puzzle: Puzzle, codes: Sequence[Code]) -> tuple[Weighing, ...]:
@@ -103,8 +103,8 @@ def _weighings(puzzle: Puzzle, codes: Sequence[Code]) -> tuple[Weighing, ...]:
     weighings = []
     for column in zip(*in_order, strict=True):
         left, right = ([ball for ball, side in enumerate(column, 1) if side == pan] for pan in (1, -1))
-        ballast = range(puzzle.balls + 1, puzzle.balls + 1 + abs(len(left) - len(right)))
-        min(left, right, key=len).extend(ballast)
+        genuine = range(puzzle.balls + 1, puzzle.balls + 1 + abs(len(left) - len(right)))
+        min(left, right, key=len).extend(genuine)
         if left:
             weighings.append(Weighing(left, right))
     return tuple(weighings)
@@ -130,7 +130,7 @@ def fewest_placings(puzzle: Puzzle, length: int) -> int:
     return placings
 
 
-def construct(puzzle: Puzzle, length: int) -> list[Code]:
+def construct_codes(puzzle: Puzzle, length: int) -> list[Code]:
     """Codes that keep the pans even, for any `length` that the lower bound allows without a pan limit."""
     balls, off = puzzle.balls, (0,) * length
     if puzzle.fake is not Direction.EITHER:
@@ -180,12 +180,12 @@ def _even(length: int, balls: int) -> list[Code]:
     """As `_nearly_even`, but exactly even: the first weighing's balls make up for those that sit it out."""
     a_pan = (balls + 1) // 3
     resting = _nearly_even(length - 1, balls - 2 * a_pan)
-    makeweight = mirror(tuple(map(sum, zip(*resting, strict=True))))
+    imbalance = mirror(tuple(map(sum, zip(*resting, strict=True))))
     off = (0,) * (length - 1)
     left: list[Code]
     right: list[Code]
-    if makeweight != off:
-        left, right = ([off], [makeweight]) if a_pan % 2 else ([off, makeweight], [])
+    if imbalance != off:
+        left, right = ([off], [imbalance]) if a_pan % 2 else ([off, imbalance], [])
     else:
         left = right = _nearly_even(length - 1, 3 if a_pan % 2 else 0)
     pairs = _mirror_pairs(length - 1, left + right)
@@ -194,22 +194,22 @@ def _even(length: int, balls: int) -> list[Code]:
     return [(side, *code) for side, codes in ((1, left), (-1, right), (0, resting)) for code in codes]
 
 
-def pack(puzzle: Puzzle, length: int, control: Control) -> list[Code] | None:
-    packing = _Packing(puzzle, length)
+def search_codes(puzzle: Puzzle, length: int, control: Control) -> list[Code] | None:
+    codes = _CodeSearch(puzzle, length)
     for _ in range(_TRIES + _TRIES_A_BALL * puzzle.balls):
-        if not packing.faulty:
+        if not codes.faulty:
             weighings = range(1, length + 1)
-            return [tuple((w in seats) - (-w in seats) for w in weighings) for seats in packing.balls]
+            return [tuple((w in pans) - (-w in pans) for w in weighings) for pans in codes.balls]
         control.tick(1)
-        packing.try_a_change()
+        codes.try_a_change()
     return None
 
 
-def _mirror(seats: Seats) -> Seats:
-    return frozenset(-seat for seat in seats)
+def _mirror(pans: Pans) -> Pans:
+    return frozenset(-pan for pan in pans)
 
 
-class _Packing:
+class _CodeSearch:
     """Distinct codes for all the balls, changed one at a time until every weighing is legal.
 
     No change adds to the faults, or seats more balls than the pans have places. But moving a ball from an
@@ -221,16 +221,16 @@ class _Packing:
         self._pan_size = puzzle.pan_size
         self._length = length
         self._random = Random(length)
-        self._taken: set[Seats] = set() if may_stay_off(puzzle) else {frozenset()}
-        self._pans = {seat: list[int]() for seat in range(-length, length + 1)}
+        self._taken: set[Pans] = set() if may_stay_off(puzzle) else {frozenset()}
+        self._balls_on = {pan: list[int]() for pan in range(-length, length + 1)}
         self._spare_places = 2 * puzzle.pan_size * length
         self.faulty: set[int] = set()
-        self.balls: list[Seats] = []
-        for seats in islice(self._sparsest_free_codes(), puzzle.balls):
+        self.balls: list[Pans] = []
+        for pans in islice(self._sparsest_free_codes(), puzzle.balls):
             self.balls.append(frozenset())
-            self._seat(len(self.balls) - 1, seats)
+            self._place(len(self.balls) - 1, pans)
 
-    def _sparsest_free_codes(self) -> Iterator[Seats]:
+    def _sparsest_free_codes(self) -> Iterator[Pans]:
         for weight in range(self._length + 1):
             codes = [
                 frozenset(side * weighing for side, weighing in zip(sides, weighings, strict=True))
@@ -240,64 +240,64 @@ class _Packing:
             self._random.shuffle(codes)
             yield from (code for code in codes if code not in self._taken)
 
-    def _spellings(self, seats: Seats) -> tuple[Seats, ...]:
-        return (seats, _mirror(seats)) if self._puzzle.fake is Direction.EITHER else (seats,)
+    def _codes_taken_by(self, pans: Pans) -> tuple[Pans, ...]:
+        return (pans, _mirror(pans)) if self._puzzle.fake is Direction.EITHER else (pans,)
 
     def _fault(self, left: int, right: int) -> int:
         """How many balls must leave a weighing, for its pans' size and for the ballast at hand."""
         most = min(self._pan_size, min(left, right) + self._puzzle.genuine)
         return max(0, left - most) + max(0, right - most)
 
-    def _seat(self, ball: int, seats: Seats) -> None:
-        old, self.balls[ball] = self.balls[ball], seats
-        self._taken.update(self._spellings(seats))
-        self._spare_places -= len(seats) - len(old)
-        for seat in old - seats:
-            self._pans[seat].remove(ball)
-        for seat in seats - old:
-            self._pans[seat].append(ball)
-        for weighing in map(abs, old ^ seats):
-            if self._fault(len(self._pans[weighing]), len(self._pans[-weighing])):
+    def _place(self, ball: int, pans: Pans) -> None:
+        old, self.balls[ball] = self.balls[ball], pans
+        self._taken.update(self._codes_taken_by(pans))
+        self._spare_places -= len(pans) - len(old)
+        for pan in old - pans:
+            self._balls_on[pan].remove(ball)
+        for pan in pans - old:
+            self._balls_on[pan].append(ball)
+        for weighing in map(abs, old ^ pans):
+            if self._fault(len(self._balls_on[weighing]), len(self._balls_on[-weighing])):
                 self.faulty.add(weighing)
             else:
                 self.faulty.discard(weighing)
 
     def try_a_change(self) -> None:
-        ball, seats = self._proposal()
+        ball, pans = self._proposal()
         old = self.balls[ball]
-        if seats in self._taken and seats not in self._spellings(old):
+        if pans in self._taken and pans not in self._codes_taken_by(old):
             return
-        if len(seats) - len(old) <= self._spare_places and self._worsening(old, seats) <= 0:
-            self._taken.difference_update(self._spellings(old))
-            self._seat(ball, seats)
+        if len(pans) - len(old) <= self._spare_places and self._worsening(old, pans) <= 0:
+            self._taken.difference_update(self._codes_taken_by(old))
+            self._place(ball, pans)
 
-    def _worsening(self, old: Seats, new: Seats) -> int:
+    def _worsening(self, old: Pans, new: Pans) -> int:
         change = 0
         for w in set(map(abs, old ^ new)):
-            left, right = len(self._pans[w]), len(self._pans[-w])
+            left, right = len(self._balls_on[w]), len(self._balls_on[-w])
             after = left + (w in new) - (w in old), right + (-w in new) - (-w in old)
             change += self._fault(*after) - self._fault(left, right)
         return change
 
-    def _proposal(self) -> tuple[int, Seats]:
+    def _proposal(self) -> tuple[int, Pans]:
         """Take a ball from the fuller pan of a faulty weighing, or bring one to the emptier pan."""
         random = self._random
         weighing = random.choice(tuple(self.faulty))
-        fuller = max(random.sample((weighing, -weighing), 2), key=lambda seat: len(self._pans[seat]))
+        fuller = max(random.sample((weighing, -weighing), 2), key=lambda pan: len(self._balls_on[pan]))
         kind = random.random()
         if kind < 0.2:
             ball = random.randrange(len(self.balls))
-            seats = self.balls[ball] - {fuller}
-            dropped = {random.choice(tuple(seats))} if seats and kind < 0.15 else set()
-            return ball, seats - dropped | {-fuller}
-        ball = random.choice(self._pans[fuller])
-        seats = self.balls[ball]
+            pans = self.balls[ball] - {fuller}
+            dropped = {random.choice(tuple(pans))} if pans and kind < 0.15 else set()
+            return ball, pans - dropped | {-fuller}
+        ball = random.choice(self._balls_on[fuller])
+        pans = self.balls[ball]
         if kind < 0.35:
-            return ball, _mirror(seats)
+            return ball, _mirror(pans)
         if kind < 0.45:
-            return ball, seats - {fuller}
+            return ball, pans - {fuller}
         if kind < 0.55:
-            return ball, seats - {fuller} | {-fuller}
+            return ball, pans - {fuller} | {-fuller}
         choices = (random.randint(1, self._length) * random.choice((1, -1)) for _ in range(3))
-        emptier = min(choices, key=lambda seat: len(self._pans[seat]))
-        return ball, seats - {fuller, -emptier} | {emptier}
+        emptier = min(choices, key=lambda pan: len(self._balls_on[pan]))
+        return ball, pans - {fuller, -emptier} | {emptier}

@@ -63,8 +63,8 @@ def lower_bound(knowledge: Classes) -> Bound:
     puzzle, counts = knowledge.puzzle, knowledge.counts
     if knowledge.solved:
         return Bound(0)
-    if counts.suspects + counts.genuine <= 2 and (twins := _inseparable(knowledge)):
-        return Bound(None, twins)
+    if counts.suspects + counts.genuine <= 2 and (alike := _inseparable(knowledge)):
+        return Bound(None, alike)
     weighings = fewest(puzzle, counts)
     return Bound(weighings, _why_not(puzzle, counts, weighings - 1))
 

@@ -50,7 +50,7 @@ def quick_bound(shape: Shape) -> tuple[int, Proof]:
     """The weighings needed by counting: at once, or after some that the pans are too small to make tell."""
     needed = counting_bound(shape.answers)
     proof: Proof = TooManyAnswers(shape.answers, needed - 1)
-    if counting_bound(shape.endings) > needed:
+    if counting_bound(shape.leaves) > needed:
         needed, proof = needed + 1, DirectionShows(shape.answers, needed)
     if 2 * shape.pan < shape.suspects:
         for left_over in answers_left_over(shape):
@@ -64,7 +64,7 @@ def quick_bound(shape: Shape) -> tuple[int, Proof]:
 def answers_left_over(shape: Shape) -> Iterator[Iterable[int]]:
     """By each of some arguments: after 1, 2, ... weighings, at least so many answers can still be left."""
     weighed = range(2 * shape.pan, shape.suspects, 2 * shape.pan)
-    doubtful = {kind for kind, degree in enumerate(shape.likelihoods) if degree < shape.cases}
+    doubtful = {kind for kind, per_ball in enumerate(shape.likelihoods) if per_ball < shape.cases}
     heavy, light = (_unweighed_cases(shape, sign, doubtful, weighed) for sign in (1, -1))
     # A known fake on a pan would part the heavy cases from the light ones.
     together = len(doubtful) == len(shape.sizes) and not shape.paired
@@ -88,14 +88,18 @@ def answers_left_over(shape: Shape) -> Iterator[Iterable[int]]:
 
 def _unweighed_cases(shape: Shape, sign: int, doubtful: set[int], weighed: range) -> list[int]:
     """For each number of balls weighed, the fewest cases of one direction that they can all miss."""
-    degrees = shape.degrees(sign)
-    missed = _missed(shape, sum(map(mul, degrees, shape.sizes)) // shape.fake_count, degrees, doubtful)
+    cases_per_ball = shape.cases_per_ball(sign)
+    missed = _missed(
+        shape, sum(map(mul, cases_per_ball, shape.sizes)) // shape.fake_count, cases_per_ball, doubtful
+    )
     return [missed[min(balls, len(missed) - 1)] for balls in weighed]
 
 
-def _missed(shape: Shape, cases: int, degrees: list[int], kinds: Iterable[int]) -> list[int]:
+def _missed(shape: Shape, cases: int, cases_per_ball: list[int], kinds: Iterable[int]) -> list[int]:
     """The fewest of so many cases that 0, 1, ... balls of these kinds can miss, until none are."""
-    likeliest = sorted((degrees[kind] for kind in kinds for _ in range(shape.sizes[kind])), reverse=True)
+    likeliest = sorted(
+        (cases_per_ball[kind] for kind in kinds for _ in range(shape.sizes[kind])), reverse=True
+    )
     return [*takewhile((0).__lt__, accumulate(likeliest, sub, initial=cases)), 0]
 
 

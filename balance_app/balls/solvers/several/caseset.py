@@ -58,13 +58,15 @@ class CaseSet(KindKnowledge):
         return self.shape.split(self._divided_by(weighing)[1])
 
     def marks(self) -> dict[Mark, BallSet]:
-        heavy, light = (BallSet(chain(*compress(self.kinds, degrees))) for degrees in self._degrees)
+        heavy, light = (
+            BallSet(chain(*compress(self.kinds, cases_per_ball))) for cases_per_ball in self._cases_per_ball
+        )
         return self._marks_for(heavy, light)
 
     def chance(self, ball: int) -> float:
         if (kind := self._kind_of.get(ball)) is None:
             return 0.0
-        heavy, light = self._degrees
+        heavy, light = self._cases_per_ball
         return (heavy[kind] + light[kind]) / self.case_count
 
     def balls_by_place(self) -> list[int]:
@@ -72,5 +74,5 @@ class CaseSet(KindKnowledge):
         return list(chain(*self.kinds, self.marks()[Mark.GENUINE].part(0, self.shape.spare)))
 
     @cached_property
-    def _degrees(self) -> tuple[list[int], list[int]]:
-        return self.shape.degrees(1), self.shape.degrees(-1)
+    def _cases_per_ball(self) -> tuple[list[int], list[int]]:
+        return self.shape.cases_per_ball(1), self.shape.cases_per_ball(-1)

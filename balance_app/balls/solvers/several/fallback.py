@@ -18,9 +18,9 @@ from balance_app.balls.model.packed_tree import PackedTree
 from balance_app.balls.model.tree import Path
 from balance_app.balls.model.weighing import Weighing
 from balance_app.balls.plans.strategy import PackedStrategy
+from balance_app.balls.solvers.several.case_table import CaseTable, case_table
 from balance_app.balls.solvers.several.caseset import CaseSet
 from balance_app.balls.solvers.several.shape import Shape
-from balance_app.balls.solvers.several.table import CaseTable, case_table
 from balance_app.search import Control
 
 _Indexes = NDArray[np.int32]

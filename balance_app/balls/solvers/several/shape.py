@@ -4,7 +4,8 @@ Balls that can be swapped without changing the possible cases are of one *kind*.
 of kind 0 and two of kind 3" stands for every case that fits it, so millions of cases are a few terms.
 """
 
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import groupby
@@ -16,10 +17,15 @@ from balance_app.balls.model.information import Split
 from balance_app.balls.model.kinds import KindLoad
 from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.model.weighing import Outcome
-from balance_app.balls.solvers.several.symmetry import Term, interchangeable, standard_order
 
 SIGNS = {Direction.HEAVY: 1, Direction.LIGHT: -1}
 DIRECTIONS = {sign: direction for direction, sign in SIGNS.items()}
+Term = tuple[int, tuple[int, ...]]
+"""1 for heavy or -1 for light, and the kind of each fake in rising order."""
+
+_FEW_GROUPS = 10
+_MOST_TERMS_TO_REFINE = 2000
+_MOST_TIES_TO_BREAK = 8
 
 
 class Branch(NamedTuple):
@@ -88,11 +94,11 @@ class Shape:
         return self.cases // 2 if self.paired else self.cases
 
     @property
-    def endings(self) -> int:
+    def leaves(self) -> int:
         """The fewest leaves that a plan can have. Only if the balance never tips can two cases share one."""
         return self.cases - self.paired
 
-    def degrees(self, sign: int) -> list[int]:
+    def cases_per_ball(self, sign: int) -> list[int]:
         """For one ball of each kind, the cases of this direction in which it is fake."""
         totals = [0] * len(self.sizes)
         for (term_sign, kinds), weight in zip(self.terms, self.weights, strict=True):
@@ -103,18 +109,20 @@ class Shape:
 
     @cached_property
     def likelihoods(self) -> list[int]:
-        return list(map(int.__add__, self.degrees(1), self.degrees(-1)))
+        return list(map(int.__add__, self.cases_per_ball(1), self.cases_per_ball(-1)))
 
     def split(self, load: KindLoad) -> Split:
         return tuple(sum(terms.values()) for terms in self._cut(load))
 
     def branch(self, load: KindLoad, outcome: Outcome) -> Branch:
-        return self._tidy(load, outcome, self._cut(load)[outcome])
+        return self._simplified(load, outcome, self._cut(load)[outcome])
 
     def branches(self, load: KindLoad) -> list[Branch | None]:
         """What each outcome leaves; `None` where it cannot occur."""
         cut = self._cut(load)
-        return [self._tidy(load, outcome, cut[outcome]) if cut[outcome] else None for outcome in Outcome]
+        return [
+            self._simplified(load, outcome, cut[outcome]) if cut[outcome] else None for outcome in Outcome
+        ]
 
     def part_sizes(self, load: KindLoad) -> list[int]:
         return [
@@ -136,13 +144,13 @@ class Shape:
                 by_outcome[(tilt <= 0) + (tilt < 0)][sign, parts] = ways
         return by_outcome
 
-    def _tidy(self, load: KindLoad, outcome: Outcome, terms: dict[Term, int]) -> Branch:
+    def _simplified(self, load: KindLoad, outcome: Outcome, terms: dict[Term, int]) -> Branch:
         """Drop the parts that are now genuine, join those that are alike, and put the kinds in order."""
         part_sizes = self.part_sizes(load)
-        groups = interchangeable(part_sizes, terms)
+        groups = _interchangeable(part_sizes, terms)
         sizes = [sum(part_sizes[part] for part in group) for group in groups]
         joined = _renumbered(terms, groups)
-        order = standard_order(sizes, joined)
+        order = _standard_order(sizes, joined)
         suspects = sum(sizes)
         shape = Shape(
             tuple(sizes[kind] for kind in order),
@@ -179,3 +187,71 @@ def _spreads(kind: int, count: int, size: int, left: int, right: int) -> list[_S
 def _renumbered(terms: Iterable[Term], groups: list[list[int]]) -> set[Term]:
     number = {old: new for new, group in enumerate(groups) for old in group}.__getitem__
     return {(sign, tuple(sorted(map(number, kinds)))) for sign, kinds in terms}
+
+
+def _interchangeable(sizes: Sequence[int], terms: Mapping[Term, int]) -> list[list[int]]:
+    """Group the kinds whose balls can be swapped. `terms` gives the cases in each; other kinds drop out."""
+    holding: dict[int, list[Term]] = defaultdict(list)
+    for term in terms:
+        for kind in term[1]:
+            holding[kind].append(term)
+
+    def can_replace(old: int, new: int) -> bool:
+        """Whether a case stays possible whenever one of its fakes moves from `old` to `new`."""
+        for sign, kinds in holding[old]:
+            if kinds.count(new) < sizes[new]:
+                changed = list(kinds)
+                changed[kinds.index(old)] = new
+                if (sign, tuple(sorted(changed))) not in terms:
+                    return False
+        return True
+
+    # Between two balls that are fake equally often, a replacement that works one way also works back.
+    by_cases: dict[int, dict[int, list[int]]] = defaultdict(dict)
+    for kind in sorted(holding):
+        per_ball = sum(map(terms.__getitem__, holding[kind])) // sizes[kind]
+        groups = by_cases[per_ball]
+        leaders = (
+            groups.keys()
+            if len(groups) < _FEW_GROUPS
+            else groups.keys() & _possible_replacements(kind, holding)
+        )
+        leader = next((leader for leader in leaders if can_replace(kind, leader)), kind)
+        groups.setdefault(leader, []).append(kind)
+    return [group for groups in by_cases.values() for group in groups.values()]
+
+
+def _possible_replacements(kind: int, holding: Mapping[int, list[Term]]) -> set[int]:
+    """A short list with every kind that can replace this one: it must meet the fakes that this one meets."""
+    partners = list(holding[kind][0][1])
+    partners.remove(kind)
+    terms_of_rarest = min((holding[partner] for partner in partners), key=len)
+    return {met for _, kinds in terms_of_rarest for met in kinds}
+
+
+def _standard_order(sizes: Sequence[int], terms: Collection[Term]) -> list[int]:
+    """An order that seldom depends on how the kinds were numbered. Where it does, only time is lost."""
+    signatures = list(sizes)
+    if len(terms) <= _MOST_TERMS_TO_REFINE:
+        for _ in range(_MOST_TIES_TO_BREAK):
+            signatures = _refined(signatures, terms)
+            tied = [signature for signature, kinds in Counter(signatures).items() if kinds > 1]
+            if not tied:
+                break
+            signatures[signatures.index(min(tied))] += 1  # Single out one kind, and see what follows.
+    return sorted(range(len(sizes)), key=lambda kind: (-sizes[kind], signatures[kind]))
+
+
+def _refined(signatures: list[int], terms: Collection[Term]) -> list[int]:
+    """Recolour each kind by the company it keeps, until that tells no more kinds apart."""
+    before, distinct = 0, len(set(signatures))
+    while before < distinct < len(signatures):
+        of_partners = [0] * len(signatures)
+        for sign, kinds in terms:
+            # Squared, because the hash of a tuple is nearly linear and sums of it would collide.
+            signature = hash((sign, sum(map(signatures.__getitem__, kinds)))) ** 2
+            for kind in kinds:
+                of_partners[kind] += signature
+        signatures = list(map(hash, zip(signatures, of_partners, strict=True)))
+        before, distinct = distinct, len(set(signatures))
+    return signatures

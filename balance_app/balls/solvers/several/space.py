@@ -16,14 +16,17 @@ from balance_app.balls.solvers.search.space import Candidates, FoundPlan, PlanSt
 from balance_app.balls.solvers.search.work_meter import WorkMeter
 from balance_app.balls.solvers.several.bounds import quick_bound
 from balance_app.balls.solvers.several.caseset import CaseSet
-from balance_app.balls.solvers.several.chooser import even_enough
 from balance_app.balls.solvers.several.fallback import fallback_plan
-from balance_app.balls.solvers.several.knapsack import knapsack_load
-from balance_app.balls.solvers.several.local import local_plan
-from balance_app.balls.solvers.several.packing import PlacedPlan
+from balance_app.balls.solvers.several.local_search import even_enough, local_plan
+from balance_app.balls.solvers.several.quick_loads import (
+    has_small_pans,
+    knapsack_load,
+    largest_kind_load,
+    likeliest_load,
+    relay_load,
+)
 from balance_app.balls.solvers.several.shape import Branch, Shape
-from balance_app.balls.solvers.several.shape_plan import ShapeFork, ShapePlan, answer_of, fork_of
-from balance_app.balls.solvers.several.small_pans import is_cramped, likeliest, relay, scan
+from balance_app.balls.solvers.several.shape_plan import PlacedPlan, ShapeFork, ShapePlan, answer_of, fork_of
 from balance_app.balls.solvers.several.splits import (
     Loads,
     Splits,
@@ -38,7 +41,7 @@ _READABLE_CASES = 300
 _SYMMETRY_PAYS_CASES = 2_000
 _MOST_LOCAL_CASES = 60_000
 _CASES_A_TERM = 200
-_SLACK_TO_SCAN = 2
+_SPARE_WEIGHINGS_FOR_ONE_KIND = 2
 _FEWEST_TO_MIRROR = 30
 _FEWEST_TO_IMPROVE = 200
 _CASES_A_TERM_TO_IMPROVE = 15
@@ -89,7 +92,7 @@ class AlikeSpace(SearchSpace[Shape, _Step]):
         self._work.spend(
             sum(80 + after.suspects + 8 * after.fake_count * len(after.terms) for _, after in following)
         )
-        return sorted(following, key=lambda branch: -branch[1].endings)
+        return sorted(following, key=lambda branch: -branch[1].leaves)
 
     def plan_from(self, steps: Mapping[Shape, PlanStep[Shape, _Step]]) -> FoundPlan:
         plans: dict[Shape, ShapePlan] = {}
@@ -122,11 +125,11 @@ class AlikeSpace(SearchSpace[Shape, _Step]):
         if self._readable:
             return
         self._work.spend(20 + 3 * shape.fake_count * len(shape.terms))
-        if counting_bound(shape.endings) < self.least(shape) <= weighings - _SLACK_TO_SCAN:
-            yield from scan(shape)
-        if is_cramped(shape):
-            yield from relay(shape)
-            yield likeliest(shape)
+        if counting_bound(shape.leaves) < self.least(shape) <= weighings - _SPARE_WEIGHINGS_FOR_ONE_KIND:
+            yield from largest_kind_load(shape)
+        if has_small_pans(shape):
+            yield from relay_load(shape)
+            yield likeliest_load(shape)
         elif shape.cases >= _FEWEST_TO_MIRROR and not shape.paired:
             yield from self._mirrored_load(shape, weighings, effort)
 
@@ -158,7 +161,7 @@ class AlikeSpace(SearchSpace[Shape, _Step]):
         most = min(_MOST_LOADS, splitter.loads_within(_LISTING_WORK * effort**2))
         if (loads := loads_of(shape, most, self._work)) is None:
             return None
-        return _best_first(*in_standard_order(*_fitting(loads, splitter.endings(loads), weighings)))
+        return _best_first(*in_standard_order(*_fitting(loads, splitter.leaves(loads), weighings)))
 
     def _improved_loads(self, shape: Shape, weighings: int, effort: int) -> Iterator[KindLoad]:
         """The best load from each of several runs of the improver."""
@@ -168,9 +171,9 @@ class AlikeSpace(SearchSpace[Shape, _Step]):
 
     def _improve(self, shape: Shape, room: int, effort: int, attempt: int) -> LoadImprover:
         """Run the improver until a load is even enough. Attempt 0 is brief, and loads both pans alike."""
-        aim, cost = even_enough(shape.endings, room), 400 + 20 * len(shape.sizes)
+        aim, cost = even_enough(shape.leaves, room), 400 + 20 * len(shape.sizes)
         self._work.spend(cost)
-        split, seed = Splitter(shape, self._work).endings, effort << 16 | attempt
+        split, seed = Splitter(shape, self._work).leaves, effort << 16 | attempt
         improver = LoadImprover(supply_of(shape), shape.likelihoods, split, seed, mirrored=not attempt)
         for step in range(_IMPROVING_STEPS if attempt else _MIRRORED_STEPS):
             if improver.largest <= aim or (improver.largest <= room and step > _POLISHING_STEPS):

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from balance_app.balls.solvers.search.loads import BallSupply, every_load
 from balance_app.balls.solvers.search.work_meter import WorkMeter
+from balance_app.balls.solvers.several.case_table import case_table
 from balance_app.balls.solvers.several.shape import Shape, tally
-from balance_app.balls.solvers.several.table import case_table
 
 Loads = NDArray[np.int16]
 Splits = NDArray[np.int64]
@@ -73,7 +73,7 @@ class Splitter:
         splits[:, 1] = self._shape.cases - splits[:, 0] - splits[:, 2]
         return splits
 
-    def endings(self, loads: Loads) -> Splits:
+    def leaves(self, loads: Loads) -> Splits:
         splits = self.cases(loads)
         if self._shape.paired:
             splits[:, 1] -= splits[:, 1] > 0

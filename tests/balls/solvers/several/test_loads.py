@@ -8,8 +8,8 @@ from balance_app.balls.referee import knowledge_after
 from balance_app.balls.solvers.search.load_improver import LoadImprover
 from balance_app.balls.solvers.search.loads import as_load
 from balance_app.balls.solvers.search.work_meter import WorkMeter
-from balance_app.balls.solvers.several.advice import best_splits
 from balance_app.balls.solvers.several.caseset import CaseSet
+from balance_app.balls.solvers.several.solver import best_weighings
 from balance_app.balls.solvers.several.splits import Splitter, loads_of, supply_of
 from balance_app.search import Control
 from tests.balls.solvers.several.naive import RULES, cases_after, every_weighing, random_game, split_of
@@ -35,7 +35,7 @@ def test_the_loads_give_the_splits_of_every_real_weighing(balls, fakes, genuine,
     nothing_weighed = {(0, len(cases), 0)}
     assert set(map(unmirrored, listed.tolist())) | nothing_weighed == real | nothing_weighed
 
-    weighings, proved = best_splits(knowledge, Control(), 4)
+    weighings, proved = best_weighings(knowledge, Control(), 4)
     informative = {tuple(sorted(split)) for split in real if max(split) < len(cases) and not knowledge.solved}
     assert proved
     assert [entropy(split_of(cases, w)) for w in weighings] == sorted(map(entropy, informative))[::-1][:4]
@@ -75,7 +75,7 @@ def test_advice_beyond_listing_is_called_the_best_only_if_no_split_could_be_more
     for seed in range(3):
         knowledge = knowledge_after(puzzle, random_game(puzzle, 2, seed))
         assert loads_of(knowledge.shape, 150_000, WorkMeter(Control())) is None
-        weighings, proved = best_splits(knowledge, Control(), 3)
+        weighings, proved = best_weighings(knowledge, Control(), 3)
         splits = list(map(knowledge.split, weighings))
         assert proved == (max(splits[0]) - min(splits[0]) <= 1)
         assert entropy(splits[0]) > entropy(splits[1]) > entropy(splits[2]) > 1.55
