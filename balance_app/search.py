@@ -56,7 +56,7 @@ class Control:
         self.cancelled = True
 
     def briefly(self, seconds: float) -> "Control":
-        """For side work that gets only `seconds`, and that also ends whenever this search must."""
+        """A control for side work that gets only `seconds`, and that also ends whenever this search must."""
         return Control(seconds, between_slices=self.tick)
 
     def lift_time_limit(self) -> None:

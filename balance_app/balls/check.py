@@ -45,7 +45,7 @@ class Checked:
 
 
 def check_exported(text: str, control: Control | None = None, puzzle: Puzzle | None = None) -> Checked:
-    """Against the file's own puzzle, unless another is given."""
+    """Check a plan in JSON against its own puzzle, unless another is given."""
     puzzle, given, tree, claims, provenance = read_plan(text, puzzle)
     report = verify_claims(puzzle, tree, given, claims, control)
     if report.fault:
@@ -61,7 +61,7 @@ def check_fixed(puzzle: Puzzle, weighings: Sequence[Weighing], control: Control 
 
 
 def check_draft(puzzle: Puzzle, draft: Draft, control: Control | None = None) -> Checked:
-    """While a draft has open branches and is otherwise sound, its fault is `Unfinished`."""
+    """Check a plan that names no answers. If it is sound but has open branches, the fault is `Unfinished`."""
     report = verify_branches(puzzle, draft.get, control=control)
     return _checked(puzzle, (), DraftStrategy(dict(draft)), report)
 
@@ -73,7 +73,7 @@ def check_tree(
 
 
 def check_cut_tree(puzzle: Puzzle, tree: Tree, given: tuple[Result, ...], control: Control) -> Checked:
-    """For the top of a tree. It is unfinished unless only answers were cut off."""
+    """Check a tree that was cut off at some depth. It is unfinished unless only answers were cut."""
     for results, node in nodes_of(tree):
         if (
             isinstance(node, Case)
@@ -87,7 +87,7 @@ def check_cut_tree(puzzle: Puzzle, tree: Tree, given: tuple[Result, ...], contro
 
 
 def takes_conclusions(puzzle: Puzzle) -> bool:
-    """Typed words are read as naming a known number of fakes that are all heavy or all light."""
+    """Whether typed conclusions can be checked. They name a known number of fakes that differ one way."""
     signs = ({each > 0 for _, hidden in groups for each in hidden} for _, groups in puzzle.hidings)
     counted = set(puzzle.fake_counts) <= {0, puzzle.most_fakes}
     return puzzle.goal in (Goal.NAME, Goal.FIND) and counted and all(len(ways) < 2 for ways in signs)
@@ -122,6 +122,7 @@ def check_typed(typed: "TypedPlan", control: Control | None = None) -> Checked:
 
 
 def _best(typed: "TypedPlan", method: Method, control: Control) -> Plan | None:
+    """The solver's plan for the same position, after a brief search."""
     with suppress(InputError):
         return solve(typed.puzzle, method, given=typed.given, control=control.briefly(_SECONDS_FOR_THE_BEST))
     return None
@@ -137,7 +138,7 @@ def _out_of_weighings(report: Report, unfinished: Unfinished, best: Plan | None)
 
 
 def _with_claims(typed: "TypedPlan", checked: Checked, control: Control) -> Checked:
-    """Compare a plan that works with the best, and hold what it says about itself against both."""
+    """Compare a plan that works with the best one, and check what it says about itself."""
     assert checked.plan
     start, worst = checked.plan.start, checked.report.worst
     best = None if checked.plan.optimal else _best(typed, Method.OPTIMAL, control)

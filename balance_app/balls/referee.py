@@ -1,4 +1,4 @@
-"""What some weighings have shown, and whether an answer follows from it."""
+"""The rules of play: what some weighings have shown, which answers are legal, and whether one is proved."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -80,7 +80,7 @@ def lies_told(case: Case, results: Iterable[Result]) -> list[int]:
 
 
 def shown_for(puzzle: Puzzle, truth: Case, earlier: Sequence[Result], weighing: Weighing) -> Shown:
-    """What the instrument shows for a hidden case. When it lies seems random, but the same game repeats."""
+    """What the instrument shows for a hidden case. Its lies seem random, but the same game repeats them."""
     honest = weighing.outcome_for(truth)
     if len(lies_told(truth, earlier)) < puzzle.lies:
         random = Random(f"{truth.by_ball} {list(map(str, earlier))} {weighing}")
@@ -151,6 +151,8 @@ def _check_order(named: tuple[int, ...], case: Case) -> None:
 
 
 class Verdict(Enum):
+    """What an answer turned out to be worth."""
+
     PROVED = auto()
     LUCKY = auto()
     """Right, though another case was still possible."""
@@ -166,7 +168,7 @@ class Ruling:
     answer: Case
     verdict: Verdict
     other: Case | None
-    """A case that the weighings allow and the answer denies; the truth, if the answer is not right."""
+    """A possible case for which the answer is wrong: the truth, if the answer really is wrong."""
 
     @property
     def revealed(self) -> Case | None:
@@ -175,7 +177,7 @@ class Ruling:
 
 
 def rule_on(knowledge: Knowledge, answer: Case, truth: Case | None, *, adversary: bool = False) -> Ruling:
-    """Tell proof from luck. An adversary has no `truth` until it can pick one that beats the answer."""
+    """Judge an answer as proved, lucky or wrong. With no `truth`, an `adversary` picks a case to beat it."""
     rival = knowledge.rival(answer)
     if rival is None:
         return Ruling(answer, Verdict.PROVED, None)

@@ -20,7 +20,7 @@ _MOST_LOADS = 6_000
 
 
 class Alternative(NamedTuple):
-    """`answers` has those that each outcome leaves, and `total` counts this weighing too."""
+    """A weighing, the `answers` that each outcome leaves, and the `total` weighings that it leads to."""
 
     weighing: Weighing
     answers: tuple[int, ...]
@@ -31,7 +31,7 @@ class Alternative(NamedTuple):
 
 
 class Alternatives(NamedTuple):
-    """The best first. They are `complete` if every weighing splits the answers as one of them does."""
+    """Weighings, best first. They are `complete` if every weighing splits the answers as one of them does."""
 
     rows: tuple[Alternative, ...]
     complete: bool
@@ -52,10 +52,10 @@ def alternatives(knowledge: Knowledge, control: Control, planned: Planned | None
     weighings = best_weighings(knowledge, control, _BEST_FEW)[0] if distinct is None else distinct
     rows = {}
     if planned:
-        row = _weigh_up(knowledge, planned.weighing, control)
+        row = _alternative(knowledge, planned.weighing, control)
         total = Need(row.total.at_least, min(row.total.at_most, planned.at_most))
         rows[planned.weighing] = row._replace(total=total)
-    rows |= {each: _weigh_up(knowledge, each, control) for each in weighings if each not in rows}
+    rows |= {each: _alternative(knowledge, each, control) for each in weighings if each not in rows}
     best_first = sorted(rows.values(), key=lambda row: (row.total.at_most, row.total.at_least, -row.bits))
     if _differ_only_in_size(knowledge, list(rows)):
         best_first = [row._replace(alike=True) for row in best_first]
@@ -63,13 +63,13 @@ def alternatives(knowledge: Knowledge, control: Control, planned: Planned | None
 
 
 def _differ_only_in_size(knowledge: Knowledge, weighings: list[Weighing]) -> bool:
-    """With one fake, balls with the same mark are interchangeable."""
+    """Whether the weighings use only suspects of one kind, so that a number of balls describes each."""
     kinds = [balls for mark, balls in knowledge.marks().items() if balls and mark is not Mark.GENUINE]
     one_kind = need_is_instant(knowledge.puzzle) and len(kinds) == 1
     return one_kind and not any((each.left | each.right) - kinds[0] for each in weighings)
 
 
-def _weigh_up(knowledge: Knowledge, weighing: Weighing, control: Control) -> Alternative:
+def _alternative(knowledge: Knowledge, weighing: Weighing, control: Control) -> Alternative:
     positions = knowledge.branches(weighing)
     needs = [need(position, control) for position in positions.values()]
     answers = tuple(
@@ -102,7 +102,7 @@ def _every_split(knowledge: Knowledge, control: Control) -> list[Weighing] | Non
 
 
 def _loads(suspects: list[BallSet], genuine: BallSet, pan_size: int) -> Iterator[Weighing]:
-    """Genuine balls even up the pans."""
+    """Every weighing up to swapping alike balls, with genuine balls to even the pans."""
     shares = (
         [
             (kind.part(0, left), kind.part(left, right))

@@ -1,4 +1,4 @@
-"""The idea of every puzzle: a weighing sorts the answers into bins, and each must fit the weighings left."""
+"""Sorting the answers into a bin for each outcome of a weighing. Each bin must fit the weighings left."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -35,12 +35,12 @@ class Bin(NamedTuple):
 
 
 class Sorting(NamedTuple):
-    """`left` is the weighings allowed after this one, and `shown` its outcome once it is made."""
+    """A weighing's bins. `left` is the weighings allowed after it, and `shown` its outcome once made."""
 
     puzzle: Puzzle
     bins: tuple[Bin, ...]
     total: int
-    """What there is to sort. With lies, or many cases to an answer, one thing can be in several bins."""
+    """How many things are sorted. With lies, or many cases to an answer, one can be in several bins."""
     counts_cases: bool
     """Whether each thing in a bin is one case. Otherwise some stand for several."""
     ready: bool
@@ -50,7 +50,7 @@ class Sorting(NamedTuple):
     pooled: bool = False
     """Whether the pans are empty, so that nothing is sorted yet."""
     judged: bool = True
-    """Whether it may tell which bins are too full."""
+    """Whether the player may be told which bins are too full."""
 
     @property
     def room(self) -> int | None:
@@ -68,7 +68,7 @@ class Sorting(NamedTuple):
 
     @property
     def overfull(self) -> list[Bin]:
-        """Those that counting proves to be too much for the weighings left."""
+        """The bins that counting proves to hold too much for the weighings left."""
         room, left = self.room, self.left
         if left is None or not (self.ready and self.judged):
             return []
@@ -89,12 +89,12 @@ def sort_answers(
     listing: bool,
     earlier: Sequence[Result] = (),
 ) -> Sorting:
-    """The `earlier` results led to `knowledge`."""
+    """Sort what is still possible by what the `pans` would show. The `earlier` results led to `knowledge`."""
     puzzle, left = knowledge.puzzle, None if left is None or left < 0 else left
     counts_cases = knowledge.case_count == held_by(knowledge)
     listing = listing and held_by(knowledge) <= MOST_LISTED
     if not (puzzle.goal.finds_all or puzzle.goal.points):
-        # Such a chip spells the answer out, and that is for the player to do.
+        # Listing the one answer left would give it away, and finding it is for the player to do.
         listing &= not (knowledge if shown is None else knowledge.after(pans, shown)).solved
     bins = []
     for outcome, cases in zip(knowledge.outcomes(pans), knowledge.split(pans), strict=True):
@@ -122,12 +122,12 @@ def sort_answers(
 
 
 def held_by(knowledge: Knowledge) -> int:
-    """What is counted: the answers or, where many are right for one case, the cases."""
+    """How many things there are to sort: the answers or, where the goal is to point, the cases."""
     return knowledge.case_count if knowledge.puzzle.goal.points else knowledge.answer_count
 
 
 def demand_of(knowledge: Knowledge, weighings: int) -> int | None:
-    """With lies, an answer needs a pattern of outcomes for each way to tell the lies that it has left."""
+    """With lies, the patterns of outcomes that the answers need: one for each way to tell the lies left."""
     puzzle = knowledge.puzzle
     if not puzzle.lies or puzzle.goal.points or weighings > _MOST_WEIGHINGS_COUNTED:
         return None
@@ -142,7 +142,7 @@ def demand_of(knowledge: Knowledge, weighings: int) -> int | None:
 
 
 def _listed(knowledge: Knowledge) -> dict[Case, list[Case]]:
-    """What stands in a bin, each with its cases where those can be listed."""
+    """The things to show in a bin, each with its cases where those are few enough to list."""
     puzzle = knowledge.puzzle
     if not (puzzle.goal.finds_all or puzzle.goal.points) and knowledge.case_count > knowledge.answer_count:
         return {answer: [] for answer in answer_choices(puzzle) if knowledge.admits(answer)}

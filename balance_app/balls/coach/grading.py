@@ -25,6 +25,7 @@ class Need:
 
 
 def need(knowledge: Knowledge, control: Control) -> Need:
+    """What a brief search proves about a position."""
     finding = estimate(knowledge, control)
     least, most = finding.bound.weighings, finding.weighings
     return Need(inf if least is None else least, inf if most is None else most)
@@ -35,9 +36,10 @@ def _needs_after(knowledge: Knowledge, weighing: Weighing, control: Control) -> 
 
 
 def worst_outcome(knowledge: Knowledge, weighing: Weighing, control: Control | None = None) -> Shown:
-    """The outcome that needs the most further weighings, and then has the most cases.
+    """The one outcome that needs the most further weighings and, among those, has the most cases.
 
-    The window's adversary does not use this: it chooses among `hardest_outcomes`.
+    This is for scripts that want a single reply. The window's adversary picks at random among
+    `prospects.hardest_outcomes`, which keeps outcomes that are proved equally hard.
     """
     needs = _needs_after(knowledge, weighing, control or Control())
     split = dict(zip(knowledge.outcomes(weighing), knowledge.split(weighing), strict=True))
@@ -45,7 +47,10 @@ def worst_outcome(knowledge: Knowledge, weighing: Weighing, control: Control | N
 
 
 def adversary_could_give(knowledge: Knowledge, result: Result) -> bool:
-    """False only where another outcome is plainly harder. It never searches, so a game replays at once."""
+    """Whether an adversary might have given this outcome: False only where another is plainly harder.
+
+    It never searches, so that a saved game replays at once.
+    """
     if need_is_instant(knowledge.puzzle):
         needs = _needs_after(knowledge, result.weighing, Control())
         return all(other.at_least <= needs[result.outcome].at_least for other in needs.values())

@@ -14,7 +14,10 @@ _SECONDS_A_POSITION = 1.0
 
 
 def prospect(knowledge: Knowledge, left: int | None, control: Control) -> Plan:
-    """Solved, impossible with its proof, or stopped if a brief search cannot tell. Counting comes first."""
+    """Whether a win is certain within the weighings `left`, as a plan for the position.
+
+    The plan is solved, impossible with its proof, or stopped if a brief search cannot tell.
+    """
     left = None if left is None else max(left, 0)
     counted = Plan(knowledge, (), Method.OPTIMAL, Finding(least_by_counting(knowledge)), left)
     if counted.status is Status.IMPOSSIBLE or not quick_to_search(knowledge):
@@ -32,7 +35,10 @@ class Risk(NamedTuple):
 
 
 def gravest_risk(knowledge: Knowledge, result: Result, left: int, control: Control) -> Risk:
-    """An outcome after which no win is certain: the one shown if it is so, or else that with most answers."""
+    """The outcome that best shows why a weighing was unsafe.
+
+    An outcome that loses comes first, then the one that was shown, then the one with most answers.
+    """
 
     def gravity(risk: Risk) -> tuple[bool, bool, int]:
         lost = risk.prospect.status is Status.IMPOSSIBLE
@@ -46,7 +52,10 @@ def gravest_risk(knowledge: Knowledge, result: Result, left: int, control: Contr
 
 
 def hardest_outcomes(knowledge: Knowledge, weighing: Weighing, control: Control) -> list[Shown]:
-    """Those that need the most further weighings. Where that is not known exactly, those with most cases."""
+    """The outcomes that need the most further weighings, for an adversary to choose among.
+
+    Where the weighings needed are not known exactly, ties go to the outcomes with most cases.
+    """
 
     def hardness(position: Knowledge, needed: Need) -> tuple[float, int]:
         return needed.at_least, 0 if needed.at_least == needed.at_most else position.case_count

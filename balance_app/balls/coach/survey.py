@@ -1,4 +1,4 @@
-"""How far a player's own tree has got: which branches are finished, open, or past saving."""
+"""How far a player's own tree has got: which branches are finished, open, or too long."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from balance_app.search import Control, Status
 
 
 class Completion(IntEnum):
-    """A branch is as far on as the worst of its ends."""
+    """How far a branch has got, which is as far as the worst of its ends."""
 
     FINISHED = 0
     OPEN = 1
@@ -29,7 +29,7 @@ class Completion(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class OwnBranch:
-    """A position in the tree, with one weighing that was made there unless it is an end."""
+    """A position in the player's tree, with the weighing that was made there unless it is an end."""
 
     results: tuple[Result, ...]
     knowledge: Knowledge
@@ -61,7 +61,7 @@ class OwnBranch:
 
     @cached_property
     def open_cases(self) -> int:
-        """With lies a case can be open at several ends, and counts at each."""
+        """The cases at its open ends. With lies a case can be at several, and counts at each."""
         return self.knowledge.case_count if self.is_open else sum(branch.open_cases for branch in self.below)
 
     @property
@@ -69,7 +69,7 @@ class OwnBranch:
         return [branch for branch in self.walk() if branch.is_open]
 
     def walk(self) -> Iterator["OwnBranch"]:
-        """In reading order."""
+        """This branch and all below it, in reading order."""
         waiting = [self]
         while waiting:
             yield (branch := waiting.pop())
@@ -82,6 +82,8 @@ class OwnBranch:
 
 
 def survey(start: Knowledge, own_tree: OwnTree, allowed: int | None, control: Control) -> OwnBranch:
+    """Follow the tree from `start`, and search each open end within the `allowed` weighings."""
+
     def grow(knowledge: Knowledge, results: tuple[Result, ...], tried: list[Variation]) -> OwnBranch:
         control.tick()
         left = None if allowed is None else allowed - len(results)
@@ -146,7 +148,7 @@ def _nodes(plan: Plan, control: Control) -> Iterator[Node]:
 
 
 def _mean(plan: Plan, control: Control) -> float:
-    """Over every case and, with lies, every way in which it can end."""
+    """The mean weighings over every case and, with lies, every way in which a case can end."""
     ends = [
         (len(node.path), node.knowledge.case_count) for node in _nodes(plan, control) if not node.weighing
     ]

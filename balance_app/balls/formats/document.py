@@ -137,7 +137,7 @@ class PlanFile(NamedTuple):
 
 
 def read_plan(text: str, puzzle: Puzzle | None = None) -> PlanFile:
-    """A `puzzle` takes the place of the file's. If they differ, the file's own claims are left out."""
+    """Parse a plan, for `puzzle` if one is given. If the file states another, its claims are left out."""
     plain = decode_json(text, Header).version <= _PLAIN_VERSION and (not puzzle or puzzle.is_plain)
     read = decode_document(text, _Read if plain else _ReadGeneral, PLAN_FORMAT)
     if not (puzzle := puzzle or read.puzzle):

@@ -1,7 +1,7 @@
 """The JSON of a packed tree, byte for byte as msgspec writes the tree itself.
 
-The text is a long row of words from a short vocabulary. Array arithmetic puts each word's number in its
-place, so no Python runs for a single node.
+The text is a long row of *words* from a short vocabulary, such as `,"balanced":` or `,17`. Array arithmetic
+works out which word goes where, so no Python runs for a single node.
 """
 
 from collections.abc import Iterator
@@ -38,7 +38,10 @@ def tree_json(tree: PackedTree, control: Control) -> Iterator[bytes]:
 
 
 def _words(tree: PackedTree, control: Control) -> NDArray[np.int16]:
-    """Arrays with an entry for each node hold the forks, then the answers backwards, so links index them."""
+    """The number of each word of the text, in order.
+
+    Arrays with an entry for each node hold the forks and then the answers backwards, so links index them.
+    """
     levels = [np.zeros(1, np.int32)]
     while len(following := (links := tree.links[levels[-1]])[links > 0]):
         levels.append(following)
@@ -61,7 +64,7 @@ def _words(tree: PackedTree, control: Control) -> NDArray[np.int16]:
 
 
 def _lengths(tree: PackedTree, levels: list[_Counts]) -> _Counts:
-    """The words of each node, with all that is below it."""
+    """The number of words in each node, with all that is below it."""
     lengths = np.full(len(tree.links) + len(tree.fakes), tree.fakes.shape[1] + 1, np.int32)
     lengths[0] = 1
     for forks in reversed(levels):

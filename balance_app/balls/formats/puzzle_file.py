@@ -26,7 +26,7 @@ _WORDS = ("title", "label")
 _CHOICES = ("fake", "goal", "scale")
 _HEADER = re.compile(r"\s*\[\[\s*[\"']?possibility[\"']?\s*\]\]")
 
-_Blaming = Callable[[int | None], AbstractContextManager[object]]
+_Locator = Callable[[int | None], AbstractContextManager[object]]
 
 
 class PuzzleFile(NamedTuple):
@@ -44,12 +44,16 @@ def load_puzzle(path: Path | str) -> PuzzleFile:
 
 def read_puzzle(text: str) -> PuzzleFile:
     """Raises an `InputError` that names the line, the key and the remedy."""
-    return puzzle_from_table(parse_toml(text), _Lines(plain_toml(text)).blaming)
+    return puzzle_from_table(parse_toml(text), _Lines(plain_toml(text)).locating)
 
 
-def puzzle_from_table(table: Mapping[str, Any], blaming: _Blaming = nullcontext) -> PuzzleFile:
-    """`blaming` adds the line to an error in the possibility with that index, or in none."""
-    with blaming(None):
+def puzzle_from_table(table: Mapping[str, Any], locating: _Locator = nullcontext) -> PuzzleFile:
+    """The puzzle in a parsed TOML table.
+
+    `locating` gives a context that adds the line to an error. It is called with the index of the possibility
+    that is being read, or with `None`.
+    """
+    with locating(None):
         _refuse_unknown(table, _KEYS)
         if "balls" not in table:
             raise MalformedError("The file does not say how many balls there are. Add a line: balls = 12")
@@ -63,12 +67,12 @@ def puzzle_from_table(table: Mapping[str, Any], blaming: _Blaming = nullcontext)
             _check_replaced(ways, rules)
     possibilities = []
     for index, way in enumerate(ways or ()):
-        with blaming(index):
+        with locating(index):
             possibilities.append(_possibility(way))
             goal = Goal.WHICH if rules.get("goal") == Goal.WHICH else Goal.NAME
             if rules["balls"] > 0:
                 check_possibility(possibilities[-1], rules["balls"], goal)
-    with blaming(None):
+    with locating(None):
         check_groups(puzzle := Puzzle(**rules, possibility=tuple(possibilities)), groups)
     return PuzzleFile(puzzle, title, weighings, groups)
 
@@ -86,7 +90,7 @@ def _read_groups(tables: object) -> tuple[NamedGroup, ...]:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    """Of a puzzle or a set. An error names the line and the likely cause."""
+    """The table in a puzzle file or a set file. An error names the line and the likely cause."""
     text = plain_toml(text)
     try:
         return tomllib.loads(text)
@@ -185,7 +189,7 @@ class _Lines:
         self._headers = [index for index, line in enumerate(self._lines) if _HEADER.match(line)]
 
     def _find(self, key: str, possibility: int | None) -> int | None:
-        """Failing the key itself, the line that starts its possibility."""
+        """The number of the key's line or, if it is not there, of the line that starts its possibility."""
         pattern = re.compile(rf"(?:^[^#]*[{{,.]|^|^\s*\[+)\s*[\"']?{re.escape(key)}[\"']?\s*[=.\]]")
         start, end, home = 0, len(self._lines), None
         if possibility is not None and self._headers:
@@ -200,7 +204,7 @@ class _Lines:
         return next((at + 1 for at in range(start, end) if pattern.search(self._lines[at])), home)
 
     @contextmanager
-    def blaming(self, possibility: int | None) -> Iterator[None]:
+    def locating(self, possibility: int | None) -> Iterator[None]:
         try:
             yield
         except InputError as error:
@@ -219,7 +223,7 @@ def write_puzzle(
 
 
 def puzzle_lines(stated: PuzzleFile, heading: str = "[[possibility]]") -> list[str]:
-    """`heading` begins each possibility."""
+    """The lines of the file. `heading` is the line that begins each possibility."""
     puzzle = stated.puzzle
     keys = {"title": stated.title or None, "balls": puzzle.balls} | puzzle.stated
     keys |= {"weighings": stated.weighings, "group": msgspec.to_builtins(stated.groups) or None}

@@ -29,7 +29,7 @@ _LEAF_KEYS = {
 
 
 def written(goal: Goal, tree: Tree | None) -> dict[str, Any] | None:
-    """For version 2. A plain puzzle's tree is written as it is held."""
+    """The tree as version 2 writes it. A plain puzzle's tree needs no conversion."""
     match tree:
         case None:
             return None
@@ -146,7 +146,7 @@ def _read_leaf(puzzle: Puzzle, said: dict[str, Any]) -> Case:
 
 
 def _answer(puzzle: Puzzle, said: dict[str, Any]) -> Case | None:
-    """`None` if the keys contradict each other."""
+    """The answer that a leaf's keys give; `None` if they contradict each other."""
     fake, heavy, light, genuine = (
         tuple(sorted(said.get(key, ()))) for key in ("fake", "heavy", "light", "genuine")
     )

@@ -1,4 +1,4 @@
-"""What answers a puzzle's question."""
+"""The answer that a case gives to a puzzle's question, and whether an answer is true of a case."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,7 @@ from balance_app.balls.model.puzzle import Puzzle
 
 
 def answer_to(puzzle: Puzzle, case: Case) -> Case:
-    """All that the goal asks about a case. Where the goal is to point, that is every ball that would do."""
+    """The answer if this case is the truth. Where the goal is to point, it names every ball that would do."""
     differences = case.by_ball
     match goal := puzzle.goal:
         case Goal.NAME:

@@ -22,14 +22,14 @@ _CIRCLED = "[①-⑳]"
 
 
 class Run(NamedTuple):
-    """A ball or a range as numbers, and whether it was written in letters."""
+    """One ball or one range of balls, and whether it was written in letters."""
 
     balls: range
     lettered: bool
 
 
 def plain(text: str) -> str:
-    """Full-width digits, letters and punctuation become the ordinary ones. ①② stays two numbers."""
+    """The text with full-width digits, letters and punctuation made ordinary. ①② stays two numbers."""
     text = re.sub(rf"^\s*({_CIRCLED})(?!.*{_CIRCLED})", r"\1.", text)
     return unicodedata.normalize("NFKC", re.sub(rf"({_CIRCLED})(?!\.)", r" \1 ", text)).strip()
 
@@ -56,7 +56,7 @@ def read_runs(text: str) -> list[Run]:
 
 
 def _without_words(text: str) -> str:
-    """Among numbers, the letters of a word must never pass for balls."""
+    """Drop words such as "ball" and "and". Beside numbers any other word is refused, not read as balls."""
     text = _JOINING_WORD.sub(lambda word: "-" if word[1] == "TO" else " ", text)
     if re.search("[0-9]", text) and (word := _WORD.search(text := _WORD_BESIDE_NUMBERS.sub(" ", text))):
         raise _not_balls(word[0].lower())

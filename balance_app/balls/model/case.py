@@ -1,4 +1,4 @@
-"""What may be so of the balls, and what may be asked about it."""
+"""Cases, which say what may be hidden among the balls, and goals, which say what is asked about it."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -40,7 +40,7 @@ class Goal(StrEnum):
 
     @property
     def points(self) -> bool:
-        """Whether a case has many right answers, so that counting answers is no guide."""
+        """Whether an answer points to some balls. A case then has many, so counting answers is no guide."""
         return self in (Goal.GENUINE, Goal.FAKE)
 
 
@@ -64,7 +64,7 @@ class Case(
     # A default from a factory is not omitted from JSON, and every leaf of version 1 has "is".
     direction: Direction | None = msgspec.field(default_factory=NoneType)
     differences: tuple[int, ...] = ()
-    """One for each fake, where `direction` does not say it all."""
+    """Each fake's difference from the genuine mass. It is empty where `direction` says all there is."""
     label: str = ""
     about: Goal | None = None
     genuine: tuple[int, ...] = ()
@@ -88,7 +88,7 @@ class Case(
 
     @property
     def heavy(self) -> tuple[int, ...]:
-        """The balls that it says are heavy."""
+        """The balls that the case or answer says are heavy."""
         return self._differing(1)
 
     @property

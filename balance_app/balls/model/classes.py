@@ -16,6 +16,8 @@ from balance_app.balls.model.weighing import Outcome, Shown, Weighing
 
 @dataclass(frozen=True)
 class Classes(Knowledge):
+    """The suspects that may be fake either way, only heavy or only light. All other balls are genuine."""
+
     supported = ONE_FAKE
     puzzle: Puzzle
     either: BallSet = NO_BALLS

@@ -42,9 +42,11 @@ class Counts(NamedTuple):
         return self.suspects + self.either + self.maybe_none
 
     def answers(self, name_direction: bool) -> int:
+        """Unless the direction must be named, a ball's heavy and light cases are one answer."""
         return self.cases if name_direction else self.suspects + self.maybe_none
 
     def after(self, load: ClassLoad) -> tuple["Counts", "Counts", "Counts"]:
+        """The position after each of the three outcomes."""
         left, right = load
         total = self.suspects + self.genuine
 

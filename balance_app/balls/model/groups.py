@@ -27,7 +27,7 @@ class Colour(StrEnum):
 
 
 class NamedGroup(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """`balls` are as one types them. With no `name`, it goes by its colour."""
+    """`balls` is a typed list, such as "1-4 7". With no `name`, the group is called by its colour."""
 
     balls: str
     colour: Colour
@@ -60,6 +60,6 @@ def check_groups(puzzle: Puzzle, groups: Sequence[NamedGroup]) -> None:
 
 
 def groups_within(puzzle: Puzzle, groups: Sequence[NamedGroup]) -> tuple[NamedGroup, ...]:
-    """Less the balls that this puzzle does not have."""
+    """The groups without the balls that this puzzle does not have. A group left empty is dropped."""
     kept = ((group, group.members & puzzle.all_balls) for group in groups)
     return tuple(NamedGroup(str(balls), group.colour, group.name) for group, balls in kept if balls)

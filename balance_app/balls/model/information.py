@@ -14,7 +14,7 @@ Split = tuple[int, ...]
 
 
 def entropy(counts: Iterable[int]) -> float:
-    """The entropy of a choice among groups of equally likely cases. Of a `Split`, the expected gain."""
+    """The entropy of a choice among groups of equally likely cases. For a `Split`, its expected gain."""
     # Sorted, so that splits with the same counts tie exactly.
     sizes = sorted(filter(None, counts))
     total = sum(sizes)

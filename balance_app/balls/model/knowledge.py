@@ -33,17 +33,17 @@ class Knowledge(ABC):
     @classmethod
     @abstractmethod
     def start(cls, puzzle: Puzzle) -> Self:
-        """Before any weighing. A puzzle outside `supported` is refused."""
+        """What is known before any weighing. A puzzle with a rule that is not `supported` is refused."""
 
     @property
     @abstractmethod
     def case_count(self) -> int:
-        """0 after an outcome that cannot occur."""
+        """How many cases are still possible. It is 0 after an outcome that cannot occur."""
 
     @property
     @abstractmethod
     def answer_count(self) -> int:
-        """Many cases may share an answer. Where the goal is to point, it is 2 until one is certain."""
+        """How many answers are still possible. Where the goal is to point, it is 2 until one is certain."""
 
     @abstractmethod
     def cases(self) -> Iterator[Case]: ...
@@ -86,7 +86,7 @@ class Knowledge(ABC):
         return log2(self.case_count) - 2 * doubled / self.case_count
 
     def outcomes(self, weighing: Weighing) -> tuple[Shown, ...]:
-        """All three on a balance. On a digital scale, the readings that can occur, in rising order."""
+        """What the weighing can show: all three outcomes, or a digital scale's possible readings in order."""
         return tuple(Outcome)
 
     def branches(self, weighing: Weighing) -> dict[Shown, "Knowledge"]:
@@ -99,11 +99,11 @@ class Knowledge(ABC):
         return entropy(self.split(weighing))
 
     def received(self, weighing: Weighing, outcome: Shown) -> float:
-        """The bits that it gave."""
+        """The bits that a weighing gave, with this outcome."""
         return log2(self.case_count / self.split(weighing)[outcome])
 
     def uses_left(self, ball: int) -> int | None:
-        """`None` where there is no limit."""
+        """How many more times the ball may be weighed; `None` where there is no limit."""
         return None
 
     def check_weighing(self, weighing: Weighing) -> None:
@@ -115,7 +115,7 @@ class Knowledge(ABC):
         return self.cases()
 
     def rival(self, answer: Case) -> Case | None:
-        """A possible case that the answer denies."""
+        """A possible case for which the answer is wrong, if there is one."""
         return next((case for case in self.witnesses(answer) if not fits(answer, case)), None)
 
     def admits(self, answer: Case) -> bool:
@@ -124,6 +124,6 @@ class Knowledge(ABC):
         return any(self.allows(Case(answer.fakes, way)) for way in ways)
 
     def answer(self) -> Case:
-        """What a solved position has proved."""
+        """The answer, in a position that is solved."""
         case, *other_direction = self.cases()
         return Case(case.fakes) if other_direction else case

@@ -22,7 +22,7 @@ Differences = tuple[int, ...]
 
 
 class Hiding(NamedTuple):
-    """Each group's differences are somewhere in that group, each on a ball of its own."""
+    """A set of cases: each group's differences are somewhere in that group, each on a ball of its own."""
 
     label: str
     groups: tuple[tuple[BallSet, Differences], ...]
@@ -40,6 +40,7 @@ class Hiding(NamedTuple):
 
 
 def placings(balls: int, differences: Differences) -> int:
+    """The number of ways to give these differences to some of so many balls."""
     return perm(balls, len(differences)) // prod(map(factorial, Counter(differences).values()))
 
 
@@ -109,7 +110,10 @@ def random_placing(hidings: Sequence[Hiding], random: Random) -> tuple[dict[int,
 
 
 def disjoint(hidings: Sequence[Hiding], apart: BallSet = NO_BALLS) -> list[Hiding]:
-    """The same cases, each once, over groups that are equal or share no ball. `apart` is such a group."""
+    """The same cases, each once, in hidings whose groups are either equal or share no ball.
+
+    No group will mix balls of `apart` with others.
+    """
     groups = list(dict.fromkeys([apart, *(balls for hiding in hidings for balls, _ in hiding.groups)]))
     memberships = defaultdict(list)
     for number, group in enumerate(groups):

@@ -80,7 +80,7 @@ class Puzzle(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True)
         self._check_size()
 
     def _settle_fakes(self) -> None:
-        """One spelling for each meaning, so that equal puzzles are equal."""
+        """Check `fakes`, and give it one spelling for each meaning, so that equal puzzles compare equal."""
         least, most = _bounds(self.fakes, self.balls)
         if not (0 <= least <= most and 1 <= most <= self.balls):
             raise IllegalError("The number of fakes must be from 1 to the number of balls.", field="fakes")
@@ -167,7 +167,7 @@ class Puzzle(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True)
 
     @cached_property
     def is_plain(self) -> bool:
-        """Whether it asks, of an honest balance, for one fake or a known few that are alike."""
+        """Whether it asks for one fake or a known few alike, with an honest balance and no further rules."""
         few = isinstance(self.fakes, int) and self.fakes <= (1 if self.maybe_none else MAX_PLAIN_FAKES)
         return few and self.goal in (Goal.NAME, Goal.FIND) and self.stated.keys() <= set(PLAIN_RULES)
 
@@ -183,7 +183,7 @@ class Puzzle(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True)
 
     @cached_property
     def hidings(self) -> tuple[Hiding, ...]:
-        """What may be hidden, however it was stated. Two may have cases in common."""
+        """What may be hidden, whether stated by `fakes` or by possibilities. Two may have cases in common."""
         if self.possibility:
             return tuple(each.hiding for each in self.possibility)
         least, most = _bounds(self.fakes, self.balls)
@@ -194,14 +194,14 @@ class Puzzle(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True)
 
     @cached_property
     def disjoint_hidings(self) -> list[Hiding]:
-        """Each case once. A label is part of a case only where it is asked for."""
+        """The `hidings`, with each case in only one. A label is part of a case only where it is asked for."""
         labelled = self.goal is Goal.WHICH
         hidings = [Hiding(label if labelled else "", groups) for label, groups in self.hidings]
         return disjoint(hidings, BallSet([self.ball] if self.goal is Goal.BALL else []))
 
     @cached_property
     def differences(self) -> tuple[int, ...]:
-        """Those that a fake may have, in rising order."""
+        """The differences from the genuine mass that a fake may have, in rising order."""
         return tuple(sorted({each for _, groups in self.hidings for _, hidden in groups for each in hidden}))
 
     @cached_property
@@ -304,6 +304,7 @@ def check_possibility(possibility: Possibility, balls: int, goal: Goal) -> None:
 
 
 def _bounds(fakes: int | str, balls: int) -> tuple[int, int]:
+    """The least and the most fakes that the rule `fakes` allows."""
     if isinstance(fakes, int):
         return fakes, fakes
     if (text := plain(fakes).lower()) == ANY:

@@ -17,6 +17,7 @@ class SupportedRules:
         self.known = known
 
     def unknown(self, puzzle: Puzzle) -> dict[str, object]:
+        """The puzzle's rules that are not understood, with their values."""
         return {
             rule: value
             for rule, value in puzzle.stated.items()

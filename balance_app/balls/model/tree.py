@@ -36,7 +36,7 @@ class Fork(msgspec.Struct, gc=False):
 
 
 class DigitalFork(msgspec.Struct, gc=False):
-    """The same on a digital scale. Like a `Weighing` there, it has the platter as its `left`."""
+    """A weighing on a digital scale, and what follows each reading. The platter is `left`."""
 
     left: Sequence[int]
     readings: "dict[int, Tree]"

@@ -43,7 +43,7 @@ Shown = Outcome | Reading
 
 @dataclass(frozen=True, init=False)
 class Weighing:
-    """On a digital scale `left` is the platter, and `right` is empty."""
+    """The balls on each pan. On a digital scale `left` is the platter, and `right` is empty."""
 
     left: BallSet
     right: BallSet
@@ -58,7 +58,7 @@ class Weighing:
         return bool(self.left) and not self.right
 
     def outcome_for(self, case: Case) -> Shown:
-        """What it shows if it tells the truth."""
+        """What the instrument shows in this case, if it does not lie."""
         sides = [(ball in self.left) - (ball in self.right) for ball in case.fakes]
         if case.differences:
             surplus = sum(map(int.__mul__, sides, case.differences))

@@ -97,7 +97,7 @@ class Plan:
 
     @property
     def proof(self) -> Proof | None:
-        """Why fewer than `lower_bound` fail, or more simply why `most_weighings` do."""
+        """Why fewer than `lower_bound` weighings fail or, if that is simpler, why `most_weighings` do."""
         limit, answers = self.most_weighings, self.start.answer_count
         if (
             self.lower_bound
@@ -141,20 +141,20 @@ class Plan:
         if packed := self.packed_tree(control):
             return packed.unpacked(control)
         tree = self.root.strategy.unfold(self.start, control)
-        self._insist_on_no(verify_tree(self.puzzle, tree, self.given, self.weighings, control).fault)
+        self._raise_if_rejected(verify_tree(self.puzzle, tree, self.given, self.weighings, control).fault)
         return tree
 
     def packed_tree(self, control: Control) -> "PackedTree | None":
-        """The same in arrays, if the strategy has that form."""
+        """The whole verified tree in arrays, if the strategy has that form."""
         self.check_tree_size()
         if not isinstance(self.root.strategy, PackedStrategy):
             return None
         from balance_app.balls.verify.packed import packed_fault  # It loads NumPy.
 
         tree = self.root.strategy.pack(control)
-        self._insist_on_no(packed_fault(self.puzzle, tree, self.given, self.weighings, control))
+        self._raise_if_rejected(packed_fault(self.puzzle, tree, self.given, self.weighings, control))
         return tree
 
-    def _insist_on_no(self, fault: object) -> None:
+    def _raise_if_rejected(self, fault: object) -> None:
         if fault:
             raise AssertionError(f"The verifier rejected the plan for {self.puzzle}: {fault}")

@@ -1,4 +1,4 @@
-"""Reasons why some number of weighings is not enough. `text.proofs` puts them into words."""
+"""Reasons why some number of weighings is not enough. `text/balls/proofs.py` puts them into words."""
 
 from msgspec import Struct
 
@@ -17,13 +17,19 @@ class Inseparable(Struct, frozen=True):
 
 
 class Hopeless(Struct, frozen=True):
-    """No number of weighings makes an answer certain in this case or, with `None`, within the uses."""
+    """No number of weighings makes an answer certain if `case` is the truth.
+
+    With no `case`, the reason is that the balls run out of uses.
+    """
 
     case: Case | None
 
 
 class TooFewPatterns(Struct, frozen=True):
-    """Each answer needs `each` patterns, for the lies, and a weighing has at most so many `outcomes`."""
+    """The `answers` need `each` patterns apiece, to allow for lies, and the weighings have too few.
+
+    Each weighing has at most so many `outcomes`.
+    """
 
     answers: int
     weighings: int
@@ -102,7 +108,10 @@ class Exhausted(Struct, frozen=True):
 
 
 class NoFixedPlan(Struct, frozen=True):
-    """A complete search found no fixed plan with this many weighings or, with `None`, within the uses."""
+    """A complete search found no fixed plan with this many weighings.
+
+    With `None`, it found none of any length before the balls ran out of uses.
+    """
 
     weighings: int | None
 

@@ -39,7 +39,7 @@ class Strategy(ABC):
 
 
 class PackedStrategy(Strategy):
-    """One whose whole plan is best built, verified and written in arrays."""
+    """A strategy whose whole tree is so large that it is built, verified and written in arrays."""
 
     @abstractmethod
     def pack(self, control: Control) -> "PackedTree": ...
@@ -66,6 +66,8 @@ class TreeStrategy(Strategy):
 
 @dataclass(frozen=True)
 class FixedStrategy(Strategy):
+    """The same weighings in the same order, whatever their outcomes."""
+
     weighings: tuple[Weighing, ...]
 
     def weighing(self, knowledge: Knowledge, path: Path) -> Weighing | None:

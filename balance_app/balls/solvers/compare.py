@@ -16,6 +16,8 @@ SIZES = (*range(12, 35), 39, 60, 120, 200, 363, 600, 1092, 2000, 3279)
 
 @dataclass(frozen=True)
 class Trial:
+    """One method on one number of balls, with the worst and mean weighings of its plan."""
+
     method: Method
     balls: int
     seconds: float

@@ -1,4 +1,4 @@
-"""The one place that picks the code to serve a puzzle."""
+"""The one place that picks the code to serve a puzzle: how to hold what is known, and how to solve it."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -16,8 +16,13 @@ from balance_app.balls.plans.plan import Method
 from balance_app.balls.solvers.one_fake import direct, fixed, optimal
 from balance_app.balls.solvers.one_fake.exhaustive import Exhaustive
 from balance_app.balls.solvers.several.caseset import CaseSet
-from balance_app.errors import UnsupportedError
+from balance_app.errors import LimitError, UnsupportedError
 from balance_app.search import Control
+
+# The limits for a fixed plan that is searched for, as it is for all but one fake on an honest balance.
+MAX_SEARCHED_BALLS = 30
+MAX_SEARCHED_CASES = 1_024
+MAX_SEARCHED_CASES_WITH_LIES = 60
 
 K = TypeVar("K", bound=Knowledge)
 
@@ -33,17 +38,18 @@ class Engine(Generic[K]):
 
 @dataclass(frozen=True)
 class Family(Generic[K]):
-    """A way to hold what is known, and the engines that work on it."""
+    """A class of `Knowledge`, and the solvers that work on it."""
 
     knowledge: type[K]
     engines: Mapping[Method, Engine[K]]
     best_weighings: Callable[[K, Control, int], tuple[list[Weighing], bool]]
+    """As `solving.best_weighings`."""
     quick_cases: float
-    """The most cases for which a search keeps no player waiting; infinite where a formula replaces it."""
+    """The most cases that are searched while a player waits. Infinite where a formula gives the answer."""
     estimate: Callable[[K, Control], Finding] | None = None
-    """A search for a player to wait for, where the number of cases does not tell how long one takes."""
+    """A search with a small, fixed budget, for a family in which few cases can still take long."""
     brief_search: Callable[[K, Control], Finding] | None = None
-    """The optimal method with less persistence, which still always ends with a plan."""
+    """The optimal method with a smaller budget. Unlike `estimate`, it always ends with a plan."""
 
 
 # NumPy is slow to load, so these wait until they are needed.
@@ -71,7 +77,18 @@ def _search_fixed(knowledge: Knowledge, control: Control, most_weighings: int | 
     return search(knowledge, control, most_weighings)
 
 
-_ANY_FIXED: Engine[Any] = Engine(ANY_PUZZLE, _search_fixed, fixed.check_searched_size)
+def check_searched_size(puzzle: Puzzle) -> None:
+    most = MAX_SEARCHED_CASES_WITH_LIES if puzzle.lies else MAX_SEARCHED_CASES
+    if puzzle.balls > MAX_SEARCHED_BALLS or puzzle.cases > most:
+        raise LimitError(
+            "Under these rules the limit for a fixed plan is {balls} balls and {cases:,} cases. "
+            "Use fewer, or a plan that is not fixed.",
+            balls=MAX_SEARCHED_BALLS,
+            cases=most,
+        )
+
+
+_ANY_FIXED: Engine[Any] = Engine(ANY_PUZZLE, _search_fixed, check_searched_size)
 _SEVERAL_ENGINES = {Method.OPTIMAL: Engine(ALIKE_FAKES, _search_several), Method.FIXED: _ANY_FIXED}
 _ONE_FAKE_ENGINES = {
     Method.OPTIMAL: Engine(ONE_FAKE, optimal.Optimal.search),
@@ -87,7 +104,7 @@ FAMILIES: tuple[Family[Any], ...] = (
 
 @cache
 def general_family() -> Family[Any]:
-    """It knows every rule, and needs NumPy even to hold what is known."""
+    """The family for any puzzle. It is made on first use, because even its knowledge loads NumPy."""
     from balance_app.balls.solvers.general import solver
     from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
 
@@ -98,7 +115,7 @@ def general_family() -> Family[Any]:
 
 
 def family_for(puzzle: Puzzle) -> Family[Any]:
-    """The first that knows every rule. If there is none, the general one names a rule that it lacks."""
+    """The first family that supports every rule of the puzzle. Raises `UnsupportedError` if none does."""
     family = next((each for each in FAMILIES if not each.knowledge.supported.unknown(puzzle)), None)
     family = family or general_family()
     family.knowledge.supported.check(puzzle)

@@ -49,16 +49,18 @@ def solve(
 def search(
     knowledge: Knowledge, method: Method, control: Control, most_weighings: int | None = None
 ) -> Finding:
+    """The best plan and bound that the method finds from a position."""
     return engine_for(knowledge.puzzle, method).search(knowledge, control, most_weighings)
 
 
 def search_briefly(knowledge: Knowledge, control: Control) -> Finding:
-    """By the optimal method, for a player who is waiting."""
+    """The optimal method, with less work where that is possible, for a player who is waiting."""
     brief_search = family_for(knowledge.puzzle).brief_search
     return brief_search(knowledge, control) if brief_search else search(knowledge, Method.OPTIMAL, control)
 
 
 def plan_for_hints(puzzle: Puzzle, given: tuple[Result, ...], control: Control) -> Plan:
+    """Like `solve`, but by `search_briefly`."""
     start = knowledge_after(puzzle, given)
     return Plan(start, given, Method.OPTIMAL, search_briefly(start, control))
 
@@ -84,7 +86,7 @@ def quick_to_search(knowledge: Knowledge) -> bool:
 
 
 def estimate(knowledge: Knowledge, control: Control) -> Finding:
-    """What can be found out about a position while a player waits."""
+    """The bound, and perhaps a plan, that can be found for a position while a player waits."""
     if quickly := family_for(knowledge.puzzle).estimate:
         return quickly(knowledge, control)
     if not quick_to_search(knowledge):

@@ -1,7 +1,7 @@
 """The verifier's own way to follow and count the cases of any puzzle, however many they are.
 
-A *bundle* is some groups of balls, each with the differences that are somewhere in it, and the lies told so
-far. A weighing cuts each group in three. Every lie is followed into the branch that it leads to.
+A *bundle* stands for many cases. It is some groups of balls, each with the differences that are somewhere in
+it, and the lies told so far. A weighing divides each group in three. Every lie is followed into its branch.
 """
 
 from collections import Counter, defaultdict
@@ -29,54 +29,56 @@ class Bundle(NamedTuple):
 
 
 def _every_bundle(puzzle: Puzzle, control: Control) -> list[Bundle]:
-    """Each case once. Possibilities may overlap, so each is first cut wherever any other has an edge."""
+    """Every case, once. Possibilities may overlap, so their groups are first cut into pieces."""
     as_set = cache(frozenset[int])  # Heavy and light fakes share one set, which may hold a million balls.
     stated = [
         (label, [(as_set(balls), hidden) for balls, hidden in groups]) for label, groups in puzzle.hidings
     ]
-    edges = dict.fromkeys(balls for _, groups in stated for balls, _ in groups)
+    all_groups = dict.fromkeys(balls for _, groups in stated for balls, _ in groups)
     found: dict[object, Bundle] = {}
     for label, groups in stated:
         label = label if puzzle.goal is Goal.WHICH else ""
-        for choice in product(*(_dealt(hidden, _pieces(balls, edges)) for balls, hidden in groups)):
+        for choice in product(*(_sharings(hidden, _pieces(balls, all_groups)) for balls, hidden in groups)):
             control.tick()
-            dealt = tuple(group for deal in choice for group in deal if group[1])
-            found.setdefault((label, frozenset(dealt)), Bundle(dealt, label, 0))
+            shared = tuple(group for sharing in choice for group in sharing if group[1])
+            found.setdefault((label, frozenset(shared)), Bundle(shared, label, 0))
     return list(found.values())
 
 
-def _pieces(balls: frozenset[int], edges: Iterable[frozenset[int]]) -> list[frozenset[int]]:
+def _pieces(balls: frozenset[int], all_groups: Iterable[frozenset[int]]) -> list[frozenset[int]]:
+    """The balls in pieces, each of which is wholly inside or wholly outside each of `all_groups`."""
     pieces = [balls]
-    for edge in edges:
-        if not (edge >= balls or edge.isdisjoint(balls)):
-            pieces = [part for piece in pieces for part in (piece & edge, piece - edge) if part]
+    for other in all_groups:
+        if not (other >= balls or other.isdisjoint(balls)):
+            pieces = [part for piece in pieces for part in (piece & other, piece - other) if part]
     return pieces
 
 
-def _dealt(hidden: Sequence[int], pieces: Sequence[frozenset[int]]) -> list[tuple[Group, ...]]:
-    """Every way to deal the differences out to the pieces. A piece that gets none is left out."""
-    deals: list[tuple[tuple[Group, ...], list[int]]] = [((), sorted(hidden))]
+def _sharings(hidden: Sequence[int], pieces: Sequence[frozenset[int]]) -> list[tuple[Group, ...]]:
+    """Every way to share the differences among the pieces. A piece that gets none is left out."""
+    sharings: list[tuple[tuple[Group, ...], list[int]]] = [((), sorted(hidden))]
     room = sum(map(len, pieces))
     for piece in pieces:
         room -= len(piece)
-        deals = [
-            ((*deal, (piece, hand)) if hand else deal, rest)
-            for deal, pack in deals
-            for hand, rest in (_hands(pack) if room else [(tuple(pack), [])])
-            if len(hand) <= len(piece) and len(rest) <= room
+        sharings = [
+            ((*sharing, (piece, share)) if share else sharing, rest)
+            for sharing, differences in sharings
+            for share, rest in (_subsets(differences) if room else [(tuple(differences), [])])
+            if len(share) <= len(piece) and len(rest) <= room
         ]
-    return [deal for deal, _ in deals]
+    return [sharing for sharing, _ in sharings]
 
 
-def _hands(pack: list[int]) -> list[tuple[tuple[int, ...], list[int]]]:
-    hands: list[tuple[tuple[int, ...], list[int]]] = [((), [])]
-    for difference, copies in Counter(pack).items():
-        hands = [
-            (hand + (difference,) * taken, rest + [difference] * (copies - taken))
-            for hand, rest in hands
+def _subsets(differences: list[int]) -> list[tuple[tuple[int, ...], list[int]]]:
+    """Every way to take some of the differences: those taken, and the rest."""
+    subsets: list[tuple[tuple[int, ...], list[int]]] = [((), [])]
+    for difference, copies in Counter(differences).items():
+        subsets = [
+            (share + (difference,) * taken, rest + [difference] * (copies - taken))
+            for share, rest in subsets
             for taken in range(copies + 1)
         ]
-    return hands
+    return subsets
 
 
 def after_given(puzzle: Puzzle, given: Iterable[Result], control: Control) -> list[Bundle]:
@@ -89,6 +91,7 @@ def after_given(puzzle: Puzzle, given: Iterable[Result], control: Control) -> li
 
 
 def count(bundles: Iterable[Bundle]) -> int:
+    """The number of cases in the bundles."""
     total = 0
     for bundle in bundles:
         ways = 1
@@ -117,15 +120,15 @@ def weigh(
                 if balls not in pieces:
                     pieces[balls] = _by_side(balls, sides)
                 cuts[group] = [
-                    (deal, sum(sides.get(next(iter(piece)), 0) * sum(hand) for piece, hand in deal))
-                    for deal in _dealt(hidden, pieces[balls])
+                    (sharing, sum(sides.get(next(iter(piece)), 0) * sum(share) for piece, share in sharing))
+                    for sharing in _sharings(hidden, pieces[balls])
                 ]
             if made + len(ways) * len(cuts[group]) > MOST_BUNDLES:
                 raise LimitError(
                     "The plan is too large to check: a weighing divides the cases into over {limit:,} sorts.",
                     limit=MOST_BUNDLES,
                 )
-            ways = [(so_far + deal, tilt + more) for so_far, tilt in ways for deal, more in cuts[group]]
+            ways = [(so_far + sharing, tilt + more) for so_far, tilt in ways for sharing, more in cuts[group]]
         made += len(ways)
         for cut, tilt in ways:
             by_tilt[tilt].append(Bundle(cut, label, lies))

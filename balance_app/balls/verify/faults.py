@@ -78,15 +78,19 @@ class WrongBound(Struct, frozen=True):
 
 
 class CalledUnsolved(Struct, frozen=True):
+    """A file holds a working plan, but its `key` says that it has none."""
+
     key: str
 
 
 class WrongFixedList(Struct, frozen=True):
+    """A file's list of fixed weighings differs from its tree at this weighing."""
+
     weighing: int
 
 
 class WrongConclusions(Struct, frozen=True):
-    """Each with its path, and a case that arrives there and belies it."""
+    """The conclusions that do not follow, each with its path and a case there that contradicts it."""
 
     wrong: tuple[tuple[Path, Conclusion, Case], ...]
 
@@ -106,7 +110,7 @@ class Unfinished(Struct, frozen=True):
 
 
 class FalseRemark(Struct, frozen=True):
-    """Something that a typed plan says about itself, such as that no plan is shorter."""
+    """A false thing that a typed plan says about itself, such as that no plan is shorter."""
 
     words: str
 

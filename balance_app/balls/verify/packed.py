@@ -28,7 +28,7 @@ class _Batch(NamedTuple):
     """A column for each case."""
     signs: NDArray[np.int8]
     at: NDArray[np.int32]
-    """Which of the forks in hand each has come to."""
+    """For each case, the index of its fork within the level."""
 
     def only(self, chosen: NDArray[np.bool_]) -> "_Batch":
         return _Batch(
@@ -87,7 +87,10 @@ def _cases_after(puzzle: Puzzle, given: list[Result], control: Control) -> Itera
 
 
 class _Descent:
-    """A table holds the side of every ball in the forks in hand. Too many for it are divided."""
+    """Takes all the cases down the tree a level at a time.
+
+    A table holds the side of every ball in each fork of the level. A level too large for it is divided.
+    """
 
     def __init__(self, puzzle: Puzzle, tree: PackedTree, control: Control) -> None:
         self._tree, self._starts, self._control = tree, tree.starts, control
@@ -113,7 +116,7 @@ class _Descent:
     def _divided(
         self, forks: NDArray[np.int32], cases: list[_Batch]
     ) -> Iterator[tuple[NDArray[np.int32], list[_Batch]]]:
-        """Parts that can grow for three more levels."""
+        """Parts of the level, small enough to fit in the table three levels further down."""
         size = self._most_forks // 27 + 1
         fakes, signs, at = (np.concatenate(arrays, axis=-1) for arrays in zip(*cases, strict=True))
         cases.clear()

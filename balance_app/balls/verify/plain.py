@@ -77,6 +77,7 @@ def weigh(sides: Sides, cases: list[Case], control: Control) -> tuple[list[Case]
 
 
 def replay_tree(puzzle: Puzzle, tree: Tree, given: Iterable[Result], control: Control) -> Report:
+    """Check a tree, in a loop of its own: the general walk would add much to the time of a large one."""
     bundled = bundles.after_given(puzzle, given, control)
     total, worst = bundles.count(bundled), 0
     # The cases at a node are either still in bundles, or else listed.

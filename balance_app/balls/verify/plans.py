@@ -38,6 +38,7 @@ def verify_tree(
     claimed_weighings: int | None = None,
     control: Control | None = None,
 ) -> Report:
+    """Replay every case that the `given` results allow, and check each weighing and answer."""
     _REPLAYED.check(puzzle)
     replay_tree = plain.replay_tree if puzzle.is_plain else general.replay_tree
     report = replay_tree(puzzle, tree, given, control or Control())

@@ -90,7 +90,7 @@ def test_a_gap_is_admitted(monkeypatch):
     def unlucky_at_first(puzzle, length, control):
         return search_codes(puzzle, length, control) if length > 8 else None
 
-    monkeypatch.setattr("balance_app.balls.solvers.one_fake.fixed.pack", unlucky_at_first)
+    monkeypatch.setattr("balance_app.balls.solvers.one_fake.fixed.search_codes", unlucky_at_first)
     plan = verified(Puzzle(20, pan=2))
     assert plan.weighings > plan.lower_bound
     assert "not proved" in plan_headline(plan)

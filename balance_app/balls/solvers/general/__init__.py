@@ -1,1 +1,1 @@
-"""The search for any puzzle: different masses, labels, lies and limited uses. See docs/any-puzzle.md."""
+"""Search spaces for any puzzle: different masses, labels, lies and limited uses. See docs/any-puzzle.md."""

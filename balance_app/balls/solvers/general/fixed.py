@@ -1,4 +1,4 @@
-"""Fixed plans for small puzzles of any kind: one list of weighings must serve every branch at once."""
+"""The search space for small fixed plans, in which one list of weighings must serve every branch at once."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -43,17 +43,18 @@ _IMPROVING_STEPS = 30
 BranchCases = tuple[tuple[int, int], ...]
 """Cases that have given the same outcomes but need different answers, each with the lies that it has left."""
 Sides = tuple[int, ...]
+"""A load: 1 for each place on the left pan, -1 on the right, and 0 off the balance."""
 
 
 class Cell(NamedTuple):
-    """Places that were alike at the start, and have stood together ever since."""
+    """Places that were alike at the start and have stood together ever since, with the uses left to each."""
 
     places: tuple[int, ...]
     uses: int
 
 
 class OpenBranches(NamedTuple):
-    """Every branch that is still open after some weighings, the hardest first."""
+    """A position: every branch that is still open after some weighings, the hardest first."""
 
     branches: tuple[BranchCases, ...]
     cells: tuple[Cell, ...]
@@ -61,7 +62,7 @@ class OpenBranches(NamedTuple):
 
 
 def search(start: Knowledge, control: Control, most_weighings: int | None) -> Finding:
-    """No fixed plan beats one that may react to outcomes, so the bound starts from that."""
+    """Find a fixed plan. None beats a plan that may react to outcomes, so the bound starts from that."""
     knowledge = GeneralKnowledge.start(start.puzzle)
     adaptive = estimate(knowledge, control, insist=True)
     bound, stopped = adaptive.bound, adaptive.stopped
@@ -87,7 +88,7 @@ class FixedSpace(SearchSpace[OpenBranches, Sides]):
         self._tabu_searches: dict[int, TabuSearch] = {}
 
     def whole_plan(self, weighings: int) -> list[Sides]:
-        """Repair compares answers, so it cannot serve a goal under which a case has many."""
+        """By tabu search. That compares answers, so it cannot serve a goal under which a case has many."""
         if self.puzzle.goal.points:
             return []
         if weighings not in self._tabu_searches:
@@ -95,7 +96,7 @@ class FixedSpace(SearchSpace[OpenBranches, Sides]):
         return self._tabu_searches[weighings].finish()
 
     def _need(self, branch: BranchCases) -> int:
-        """By counting, and by the two answers with most lies left, of which a weighing takes only one."""
+        """A bound for one branch: by counting, and because a weighing costs only one of two answers a lie."""
         if self.puzzle.goal.points:
             doubted = frozenset[int]().union(*(self._doubts[case] for case, _ in branch))
             solved = self._list.shape.cleared + len(self._balls) - len(doubted) >= self.puzzle.how_many
@@ -139,10 +140,10 @@ class FixedSpace(SearchSpace[OpenBranches, Sides]):
     def _costs(
         self, position: OpenBranches, sides: Array, weighings: int, *, only_fitting: bool
     ) -> tuple[Array, Array]:
-        """The loads that fit, and a cost for each. Unless `only_fitting`, all are kept and misfits cost most.
+        """The loads' indices, and a cost for each. Loads that do not fit are left out, or else cost most.
 
-        The order of a fixed plan's weighings makes no difference, so this one may as well tell something
-        about the first branch.
+        The order of a fixed plan's weighings makes no difference, so this one is made to tell something about
+        the first branch.
         """
         rows, cost, misfits = np.arange(len(sides)), np.zeros(len(sides)), np.zeros(len(sides))
         for number, branch in enumerate(position.branches[: _BRANCHES_SCORED if weighings > 1 else None]):

@@ -72,7 +72,7 @@ class GeneralKnowledge(KindKnowledge):
 
     @cached_property
     def bits(self) -> float:
-        """Where the goal is to point there is no one answer, so until some is certain it is the case's."""
+        """The entropy of the answer. Where the goal is to point, that of the case, until it is solved."""
         if self.puzzle.goal.points:
             return 0.0 if self.solved else log2(self.case_count)
         group_of, sizes = self.shape.answers
@@ -85,7 +85,7 @@ class GeneralKnowledge(KindKnowledge):
                 yield self._case(term, placed)
 
     def _placings(self, counts: list[list[int]]) -> Iterator[dict[int, int]]:
-        """One at a time, since a term can hold more cases than memory."""
+        """The cases of one term, as differences by ball. They are lazy, since a term can hold billions."""
         differences = self.shape.tables.differences.tolist()
         wanted = [
             (balls, difference, count)
@@ -205,7 +205,7 @@ class GeneralKnowledge(KindKnowledge):
         return float(self.shape.weights @ self.shape.fakes[:, kind] / self.case_count / len(self.kinds[kind]))
 
     def weighing_for(self, load: KindLoad) -> Weighing:
-        """The lowest balls of each kind go on the pans."""
+        """The load as real balls: the lowest of each kind."""
         left = [ball for balls, count in zip(self.kinds, load.left, strict=True) for ball in balls[:count]]
         right = [
             ball
@@ -215,7 +215,7 @@ class GeneralKnowledge(KindKnowledge):
         return self._evened(left, right, self._kind_of)
 
     def placed(self, balls: Sequence[int], sides: Sequence[int]) -> Weighing:
-        """The `balls` go left where their `sides` are 1, and right where they are -1."""
+        """The weighing with the `balls` on the left where their `sides` are 1, and on the right where -1."""
         left, right = (list(compress(balls, [side == pan for side in sides])) for pan in (1, -1))
         return self._evened(left, right, balls)
 

@@ -23,29 +23,31 @@ _NEAR = 2
 
 
 class LoadScore(NamedTuple):
-    """By load. `hardness` is also by outcome: a guess, but 0 only where nothing is left to find out."""
+    """The scores of many loads. Every array has an entry for each load."""
 
     room: Array
-    """The patterns of later outcomes that the worst outcome needs at least."""
+    """A lower bound on the patterns of later outcomes that the load's worst outcome needs."""
     outcomes: Array
     """How many outcomes are true of some case."""
     hardness: Array
+    """For each outcome, a guess at how hard it is. It is 0 only where nothing is left to find out."""
 
     @property
     def cost(self) -> Array:
+        """One number for each load, lower for better ones."""
         cost: Array = self.hardness.max(axis=1) + np.sqrt(np.square(self.hardness).sum(axis=1)) / 3
         return cost
 
 
 def fitting(score: LoadScore, room: int | None) -> Array:
-    """The allowance for rounding can only let more loads through."""
+    """Which loads leave every outcome within `room` patterns. Rounding can only let more loads through."""
     most = inf if room is None or room > HUGE else room * (1 + (1e-9 if room < 1e7 else 1e-3))
     fits: Array = score.room <= most
     return fits
 
 
 def promising(score: LoadScore, room: int | None, sizes: Array) -> Array:
-    """The loads that tell something and fit in the `room`: the easiest first, then the least bulky."""
+    """The indices of the loads that tell something and fit in the `room`: easiest first, then smallest."""
     rows = np.flatnonzero((score.outcomes > 1) & fitting(score, room))
     costs = np.log1p(score.cost[rows]).round(6)  # Rounded, so that equal costs tie.
     in_order: Array = rows[np.lexsort((sizes[rows], costs))]
@@ -53,6 +55,7 @@ def promising(score: LoadScore, room: int | None, sizes: Array) -> Array:
 
 
 def unsolved_outcomes(puzzle: Puzzle, hardness: Array) -> list[int] | None:
+    """A load's outcomes that leave something to find out, hardest first. `None` on a digital scale."""
     if puzzle.digital:
         return None
     hard = hardness.tolist()
@@ -60,7 +63,7 @@ def unsolved_outcomes(puzzle: Puzzle, hardness: Array) -> list[int] | None:
 
 
 class LoadScorer:
-    """Weighs up loads in one position, made of terms or of single cases, with some weighings left.
+    """Scores loads in one position, made of terms or of single cases, with some weighings left.
 
     An answer that may still be lied about `n` times needs every pattern within `n` changes of its own.
     """
@@ -98,7 +101,7 @@ class LoadScorer:
         )
         self._if_false = pattern_counts[lies_left]
         self._if_true = pattern_counts[lies_left + 1] - self._if_false
-        """What a true outcome adds to that."""
+        """The patterns that a case needs if an outcome is true of it, beyond those if it is a lie."""
 
     def score(self, reach: Array, certain: Array | None = None) -> LoadScore:
         """`reach` holds the cases that truly give an outcome, by outcome, term and load.
@@ -126,7 +129,10 @@ class LoadScorer:
         )
 
     def _by_tilts(self, budgets: Array, reach: Array) -> Array:
-        """The share that the cases need of the patterns with few tilts, as so many of all the patterns."""
+        """The room needed because a case with few uses left needs a pattern with few tilts.
+
+        It is the share of such patterns that the cases need, times the number of all patterns.
+        """
         most = np.arange(min(self._later, int(budgets.max())))
         shares = np.array([3**self._later / patterns_within(self._later, tilts) for tilts in most.tolist()])
         # A tilt shows that a fake has been weighed.
@@ -148,15 +154,17 @@ class LoadScorer:
 
 
 def enough_tilts(budgets: Array, answers: Array, weighings: int, tilts: int) -> bool:
-    """So many `answers` each have a case that can tilt the balance only as often as their `budgets` say.
+    """Whether there are enough patterns for answers whose fakes have few uses left.
 
-    They need as many patterns with so few tilts, each of which can go `tilts` ways.
+    There are `answers[i]` answers that can tilt the balance at most `budgets[i]` times. Each needs its own
+    pattern with so few tilts, and a tilt can go `tilts` ways.
     """
     within = np.bincount(np.minimum(budgets, weighings), answers).cumsum().tolist()
     return all(count <= patterns_within(weighings, budget, tilts) for budget, count in enumerate(within))
 
 
 def by_terms(shape: Shape, scorer: LoadScorer, loads: Array, cut: Subterms) -> LoadScore:
+    """Score the loads from their subterms, without listing any cases."""
     puzzle = shape.tables.puzzle
     shown = shown_by(shape, cut.tilt)
     shown = np.unique(shown, return_inverse=True)[1] if puzzle.digital else shown
@@ -167,6 +175,7 @@ def by_terms(shape: Shape, scorer: LoadScorer, loads: Array, cut: Subterms) -> L
 
 
 def _certain(shape: Shape, loads: Array, cut: Subterms, shown: Array, reach: Array) -> Array:
+    """The balls that could be pointed to, by outcome and load."""
     fake, sizes, lies_left = (
         shape.tables.puzzle.goal is Goal.FAKE,
         np.array(shape.sizes),
@@ -195,7 +204,7 @@ def _free_of(doubts: Array, reach: Array, lies_left: Array, sizes: Array) -> Arr
 
 
 class CaseList:
-    """Every case of a shape, as the difference at each *place*: the balls, kind by kind."""
+    """Every case of a shape, as the difference at each *place*. The places are the suspects, kind by kind."""
 
     def __init__(self, shape: Shape) -> None:
         tables, self.shape = shape.tables, shape
@@ -218,7 +227,7 @@ class CaseList:
 
     @staticmethod
     def sides(loads: Array, sizes: Sequence[int]) -> Array:
-        """1 for each place on the left and -1 for each on the right. A kind's first balls go first."""
+        """For each load, 1 at each place on the left and -1 on the right. A kind's first balls go first."""
         left, right = loads.repeat(sizes, axis=2).transpose(1, 0, 2)
         ranks = np.concatenate(list(map(np.arange, sizes)))
         sides: Array = 2 * (ranks < left).view(np.int8) - (ranks < left + right).view(np.int8)
@@ -239,14 +248,14 @@ class CaseList:
     def scorer(
         self, cases: Array | slice, lies_left: Array, uses: Sequence[int], weighings: int
     ) -> LoadScorer:
-        """`uses` has those of each place, or none if they are unlimited."""
+        """A scorer for some of the cases. `uses` has those left at each place, or is empty if unlimited."""
         budgets = (self.codes[cases] > 0) @ np.array(uses) if uses else None
         present, group_of = np.unique(self.answer_of[cases], return_inverse=True)
         answers, puzzle = Answers(group_of, np.ones(len(present))), self.shape.tables.puzzle
         return LoadScorer(puzzle, np.ones(len(lies_left), np.float32), lies_left, budgets, answers, weighings)
 
     def score(self, cases: Array | slice, lies_left: Array, scorer: LoadScorer, shown: Array) -> LoadScore:
-        """`shown` is for these `cases` only."""
+        """Score loads by what they show, which is given for these `cases` only."""
         puzzle = self.shape.tables.puzzle
         outcomes = np.arange(shown.max() + 1 if puzzle.digital else 3, dtype=shown.dtype)
         reach = (shown == outcomes[:, None, None]).astype(np.float32)
@@ -258,6 +267,7 @@ class CaseList:
 
 @lru_cache(maxsize=256)
 def _arrangements(pattern: tuple[int, ...], size: int) -> Array:
+    """Every way to place fakes among `size` balls, as rows of codes. `pattern` counts each difference."""
     rows = np.zeros((1, size), np.int8)
     for code, fakes in enumerate(pattern, 1):
         if fakes:

@@ -1,7 +1,7 @@
-"""Working out the position that each outcome of a weighing leaves.
+"""Working out the shape that each outcome of a weighing leaves.
 
-An array of loads has the axes (load, pan, kind). A load cuts kind `k` into the parts `3k` (left), `3k + 1`
-(right) and `3k + 2` (off the balance), and each term into *slices*: one for each way to spread its fakes.
+A load divides each kind into three parts (see `model/kinds.py`). That divides each term into *subterms*, one
+for each *spread*: a way to share the term's fakes among the parts. All cases of a subterm give one outcome.
 """
 
 from functools import lru_cache
@@ -26,16 +26,19 @@ MOST_SUBTERMS = 2_000_000
 
 
 class Subterms(NamedTuple):
+    """Every array has an entry for each subterm: its load, its term, its tilt and its number of cases."""
+
     load: Array
     term: Array
     tilt: Array
     """The left pan's differences less the right's."""
     cases: Array
     spreads: dict[int, tuple[Array, Array]]
-    """For each kind that some load divides: its spreads by part and difference, and that of each slice."""
+    """For each kind that some load divides: its spreads by part and difference, and each subterm's one."""
 
 
 def subterms(shape: Shape, loads: Array) -> Subterms:
+    """The subterms of a shape under each of the loads, whose axes are (load, pan, kind)."""
     tables, counts = shape.tables, shape.terms.counts
     sizes, (left, right) = np.array(shape.sizes, int), loads.astype(int).transpose(1, 0, 2)
     whole = ((left == sizes) | (right == sizes) | (left + right == 0)).all(axis=0)
@@ -79,6 +82,8 @@ def _too_many_subterms() -> LimitError:
 
 
 class _Spreads(NamedTuple):
+    """For each spread: its pattern, its fakes by part and difference, their totals by part, and its tilt."""
+
     owner: Array
     parts: Array
     fakes: Array
@@ -116,12 +121,12 @@ def _spreads_of(pattern: tuple[int, ...]) -> tuple[Array, Array]:
 
 
 def shown_by(shape: Shape, tilt: Array) -> Array:
-    """The readings, or the outcomes as numbers."""
+    """What the instrument truly shows for each tilt: the reading, or the outcome as a number."""
     return tilt if shape.tables.puzzle.digital else 1 - np.sign(tilt)
 
 
 class LoadOutcomes:
-    """One load in one position."""
+    """The outcomes of one load in one shape."""
 
     def __init__(self, shape: Shape, load: KindLoad) -> None:
         self._shape, self._load = shape, load
@@ -147,7 +152,11 @@ class LoadOutcomes:
         return tuple(int(weights[self._shown == outcome].sum()) for outcome in self.outcomes)
 
     def after(self, outcome: int, spares: tuple[int, ...] | None = None) -> Simplified:
-        """`spares` is what is left of the genuine balls, if the makeweights were not the best ones."""
+        """The shape after an outcome.
+
+        `spares` is the genuine balls by uses left, if those that evened the pans may not have been the ones
+        with most uses left.
+        """
         shape, tables = self._shape, self._shape.tables
         if spares is None:
             lead = abs(sum(self._load.left) - sum(self._load.right))

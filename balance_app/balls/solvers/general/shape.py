@@ -1,7 +1,7 @@
-"""Positions of any puzzle, up to symmetry.
+"""A position of any puzzle with alike balls counted and not named, so that equal positions are searched once.
 
-As in `several`, balls that can be swapped are of one *kind*, and a *term* stands for many cases. Here a term
-holds how many fakes of each difference every kind has, the answer if that names no fakes, and the lies left.
+The suspects are in kinds (see `model/kinds.py`), and a *term* stands for many cases. It holds how many fakes
+of each difference every kind has, the lies that are left, and the answer if that does not list the fakes.
 """
 
 from collections.abc import Sequence
@@ -23,14 +23,14 @@ _MOST_JOINS_TRIED = 4
 
 
 class PuzzleTables:
-    """What all the positions of one puzzle share."""
+    """Lookup tables that all the positions of one puzzle share."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self.differences = np.array(puzzle.differences or [1])
         self.choices = answer_choices(puzzle)
         self.use_cost = int(puzzle.uses is not None)
-        """What a weighing takes from the uses of a ball. Where there is no limit, each has 1 for ever."""
+        """The uses that a weighing costs a ball. With no limit it is 0, and each ball keeps its 1 use."""
         table = np.zeros((puzzle.balls + 1, puzzle.most_fakes + 1), object)
         table[:, 0] = 1
         for chosen in range(1, puzzle.most_fakes + 1):
@@ -44,7 +44,7 @@ class PuzzleTables:
         self.told = (told[:, None] == np.unique(told)).astype(np.int16)
 
     def weights(self, sizes: Array, counts: Array) -> Array:
-        """The cases in each term, exactly."""
+        """The number of cases in each term, exactly, when the kinds have these `sizes`."""
         room = sizes[:, None] - counts.cumsum(axis=2) + counts
         weights: Array = self._exact[room, counts].prod(axis=(1, 2))
         return weights
@@ -54,14 +54,17 @@ tables_for = lru_cache(maxsize=8)(PuzzleTables)
 
 
 class Terms(NamedTuple):
+    """The terms of a shape. Every array has an entry for each term."""
+
     counts: Array
-    """By term, kind and difference."""
+    """The number of fakes, by term, kind and difference."""
     answer_ids: Array
-    """The number of the term's answer among the choices; 0 where there are no choices."""
+    """The index of the term's answer in `PuzzleTables.choices`; 0 where there are no choices."""
     lies_left: Array
     """The lies that are left, if one of the term's cases is the truth."""
 
     def rows(self) -> Array:
+        """Each term as one flat row, for comparing them."""
         flat = self.counts.reshape(len(self.answer_ids), self.counts.shape[1] * self.counts.shape[2])
         return np.concatenate(
             [self.answer_ids[:, None], self.lies_left[:, None], flat], axis=1, dtype=np.int16
@@ -72,9 +75,10 @@ class Terms(NamedTuple):
 
 
 class Answers(NamedTuple):
-    """The terms in groups that share their answers. No answer is in two groups."""
+    """The terms in groups that have the same answers. No answer is in two groups."""
 
     group_of: Array
+    """The group of each term."""
     sizes: Array
     """The answers in each group. Every term of a group has a case for each of them."""
 
@@ -115,6 +119,7 @@ class Shape:
 
     @cached_property
     def weights(self) -> Array:
+        """The number of cases in each term."""
         return self.tables.weights(np.array(self.sizes, int), self.terms.counts)
 
     @cached_property
@@ -123,7 +128,7 @@ class Shape:
 
     @cached_property
     def fakes(self) -> Array:
-        """By term and kind."""
+        """The number of fakes, by term and kind."""
         fakes: Array = self.terms.counts.sum(axis=2)
         return fakes
 
@@ -169,12 +174,15 @@ class Shape:
 
 @lru_cache(maxsize=4096)
 def patterns_within(weighings: int, lies: int, others: int = 2) -> int:
-    """The patterns of outcomes that differ from a given one in at most `lies` places."""
+    """How many patterns differ from a given one in at most `lies` places, each in `others` ways."""
     return sum(comb(weighings, told) * int(others**told) for told in range(lies + 1))
 
 
 def spares_after(spares: Sequence[int], taken: int) -> list[int]:
-    """Makeweights are those with the most uses left, which keeps as many as can be for later."""
+    """The genuine balls with 1, 2, ... uses left, after `taken` of them have been used to even the pans.
+
+    Those with the most uses left are taken, which keeps as many as possible for later.
+    """
     left, worn = list(spares), 0
     for level in reversed(range(len(left))):
         now = min(taken, left[level])
@@ -197,7 +205,11 @@ def simplify(
     spares: Sequence[int],
     cleared: int,
 ) -> Simplified:
-    """`terms` are over parts of the given `sizes` and `uses`. The ballast and `cleared` leave those out."""
+    """Make a shape from parts: genuine ones drop out, alike ones join into kinds, and the kinds go in order.
+
+    `terms` are over parts of the given `sizes` and `uses`. `spares` and `cleared` count only balls that are
+    in none of the parts.
+    """
     puzzle, spares = tables.puzzle, list(spares)
     doubtful = terms.counts.any(axis=(0, 2))
     for part in np.flatnonzero(~doubtful).tolist():
@@ -263,7 +275,10 @@ def _alike(tables: PuzzleTables, sizes: Array, uses: Array, terms: Terms) -> lis
 
 
 def _signatures(sizes: Array, uses: Array, terms: Terms, shares: Array) -> Array:
-    """A number for a ball of each part, made from the company that it keeps and not from its place."""
+    """A number for each part that depends on the terms that it is in, and not on its index.
+
+    Parts whose balls can be swapped get the same number.
+    """
     held = terms.counts @ np.sqrt(np.arange(terms.counts.shape[2]) + np.pi)
     term_keys = terms.answer_ids * 0.7 + terms.lies_left * 1.9
     signatures = uses + 1.0

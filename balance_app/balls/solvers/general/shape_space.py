@@ -1,4 +1,7 @@
-"""The search space for large puzzles. Where weighings are too many to list, it improves a few in steps."""
+"""The search space for large puzzles, whose positions are shapes.
+
+Where a shape has too many weighings to list, it offers a few good ones, and so can prove nothing there.
+"""
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -43,7 +46,7 @@ _STEPS_WITHOUT_GAIN = 5
 
 
 class ShapeLoads:
-    """The loads of one shape: listing them, and scoring them by whichever of two ways is cheaper."""
+    """Lists and scores the loads of one shape. It scores by cases or by terms, whichever is cheaper."""
 
     def __init__(self, shape: Shape, weighings: int, work: WorkMeter, new_kinds: int | None = None) -> None:
         """With `new_kinds`, only loads that make at most so many more kinds are listed."""
@@ -75,6 +78,7 @@ class ShapeLoads:
             )
 
     def listed(self, work: float, *, rounded: bool = False) -> Array | None:
+        """Every load; `None` if scoring them would take more than this much work."""
         most = min(_MOST_LOADS, 60 + int(work / self._cost))
         return every_load(self._supply, most, self._work, self._new_kinds, rounded=rounded)
 
@@ -98,7 +102,7 @@ class ShapeLoads:
         return score._replace(hardness=score.cost[:, None]) if self._puzzle.digital else score
 
     def improved(self, seed: int, room: int | None) -> Array:
-        """Good loads, from a climb that goes on while it gains, and for longer while none fits the room."""
+        """Good loads. The improver runs while it gains, and for longer while no load fits in the `room`."""
         scale = 0.0
 
         def costs(loads: Array) -> Array:
@@ -136,7 +140,7 @@ class ShapeSpace(BranchingSpace[Shape, KindLoad]):
 
     @cached_property
     def _most_outcomes(self) -> float:
-        """No later weighing has more outcomes than the best first one. To sort, for instance, it has two."""
+        """The most outcomes of any first weighing, which no later one can beat. In sorting it is 2."""
         shape_loads = ShapeLoads(self.root, 1, WorkMeter(self._work.control))
         if (
             not self.puzzle.lies
@@ -147,7 +151,7 @@ class ShapeSpace(BranchingSpace[Shape, KindLoad]):
         return inf
 
     def outcomes(self, shape: Shape) -> int:
-        """The most that a weighing can have, here or later."""
+        """The most outcomes that a weighing can have, here or later."""
         most = 3
         if self.puzzle.digital:
             sums = shape.terms.counts.sum(axis=1) * shape.tables.differences
@@ -230,7 +234,7 @@ class ShapeSpace(BranchingSpace[Shape, KindLoad]):
     def _improved(
         self, shape_loads: ShapeLoads, outcomes: int, weighings: int, width: SearchWidth
     ) -> Iterator[Candidate[KindLoad]]:
-        """The best two loads of each of several climbs."""
+        """The best two loads from each of several runs of the improver, or more if uses are limited."""
         room = outcomes ** (weighings - 1) if shape_loads.scorer.counts else None
         for attempt in range(1 + int(min(width.breadth, 2 * width.effort)) // 2):
             try:

@@ -85,7 +85,7 @@ def _solve(
 
 
 def _quick_bound(knowledge: GeneralKnowledge, space: ShapeSpace, control: Control) -> Bound:
-    """It needs no search, or only a brief one of the same puzzle without a limit on uses."""
+    """A bound that needs no search, or only a brief one of the same puzzle without its limit on uses."""
     shape, puzzle = knowledge.shape, knowledge.puzzle
     for term, fakes in enumerate(shape.fakes.sum(axis=1).tolist() if puzzle.goal.points else ()):
         if (fakes if puzzle.goal is Goal.FAKE else puzzle.balls - fakes) < puzzle.how_many:
@@ -100,6 +100,7 @@ def _quick_bound(knowledge: GeneralKnowledge, space: ShapeSpace, control: Contro
 
 
 def _inseparable(known: GeneralKnowledge, space: BranchingSpace[Any, Any], dead_end: DeadEndError) -> Proof:
+    """Follow the way to the dead end with real balls, and name the cases that cannot be told apart there."""
     for load, outcome in reversed(dead_end.trail):
         known = known.after(space.weighing(known, load), known.puzzle.shown(outcome))
     first = known.sample(0)
@@ -108,6 +109,7 @@ def _inseparable(known: GeneralKnowledge, space: BranchingSpace[Any, Any], dead_
 
 
 def _counting_proof(knowledge: GeneralKnowledge, weighings: int, outcomes: int) -> Proof:
+    """The simplest argument that so many weighings, each with so many outcomes, are too few."""
     shape, answers = knowledge.shape, knowledge.answer_count
     if answers > 3**weighings and outcomes == 3:
         return TooManyAnswers(answers, weighings)

@@ -1,4 +1,7 @@
-"""The search space for small puzzles: a table of every weighing against every case."""
+"""The search space for small puzzles: a table of what every weighing shows in every case.
+
+A load is an index into the table, and a set of cases is an integer with a bit for each.
+"""
 
 from collections.abc import Hashable, Iterator, Mapping
 from functools import cached_property
@@ -23,8 +26,11 @@ _MOST_PLACES = 9
 _MOST_CASES = 1_000
 _BASE = MAX_DIFFERENCES + 1
 
-Cases = tuple[tuple[int, ...], tuple[int, ...], tuple[int, ...]]
-"""The cases with at least 0, 1, ... lies left; each place's uses, or none if unlimited; and the ballast."""
+Position = tuple[tuple[int, ...], tuple[int, ...], tuple[int, ...]]
+"""A position: the sets of cases with at least 0, 1, ... lies left, and then two items for limited uses.
+
+Those are the uses left at each place, and the genuine balls by uses left. Both are empty with no limit.
+"""
 
 
 def suits_a_table(knowledge: GeneralKnowledge) -> bool:
@@ -41,7 +47,7 @@ def _members(bits: int) -> Iterator[int]:
         bits ^= 1 << highest
 
 
-class TableSpace(BranchingSpace[Cases, int]):
+class TableSpace(BranchingSpace[Position, int]):
     lists_all = True
 
     def __init__(self, knowledge: GeneralKnowledge, work: WorkMeter) -> None:
@@ -75,7 +81,7 @@ class TableSpace(BranchingSpace[Cases, int]):
             return self._list.shape.cleared + certain >= self.puzzle.how_many
         return cases & self._same_answer[cases.bit_length() - 1] == cases
 
-    def least(self, position: Cases) -> float:
+    def least(self, position: Position) -> float:
         levels = position[0]
         if self._solved(levels[0]):
             return 0
@@ -85,10 +91,10 @@ class TableSpace(BranchingSpace[Cases, int]):
         shared = max(lies for lies, cases in enumerate(levels) if not self._solved(cases))
         return 1 + shared + (0 if self.puzzle.goal.points else sum(map(bool, levels[1:])))
 
-    def most(self, position: Cases) -> float:
+    def most(self, position: Position) -> float:
         return sum(position[1]) if position[1] else inf
 
-    def easier(self, position: Cases) -> Iterator[tuple[Cases, int]]:
+    def easier(self, position: Position) -> Iterator[tuple[Position, int]]:
         levels, uses, spares = position
         # The balance can keep a lie back for every case until one weighing from the end.
         if any(levels[1:]) and not self._solved(levels[1]):
@@ -97,14 +103,14 @@ class TableSpace(BranchingSpace[Cases, int]):
             yield (levels, (), ()), 0
 
     def _lies_left(self, levels: tuple[int, ...]) -> Array:
-        """Of every case, and of one more that is never possible; -1 for those that are ruled out."""
+        """The lies left in each case, or -1 if it is ruled out. One more entry at the end is always -1."""
         size = len(self._same_answer) + 1
         packed = b"".join(cases.to_bytes(size // 8 + 1, "little") for cases in levels)
         flags = np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little").reshape(len(levels), -1)
         lies_left: Array = flags[:, :size].sum(axis=0, dtype=np.int16) - 1
         return lies_left
 
-    def canonical(self, position: Cases) -> Hashable:
+    def canonical(self, position: Position) -> Hashable:
         levels, uses, spares = position
         self._work.spend(50)
         lies_left = self._lies_left(levels)
@@ -120,17 +126,17 @@ class TableSpace(BranchingSpace[Cases, int]):
         rows = np.sort(codes[:, order] @ (_BASE ** np.arange(len(order))) + term_keys * _BASE**_MOST_PLACES)
         return rows.tobytes(), uses and tuple(map(uses.__getitem__, order)), spares
 
-    def candidates(self, position: Cases, weighings: int, width: SearchWidth) -> list[Candidates[int]]:
+    def candidates(self, position: Position, weighings: int, width: SearchWidth) -> list[Candidates[int]]:
         return [self._useful_loads(position, weighings)]
 
-    def _useful_loads(self, position: Cases, weighings: int) -> Candidates[int]:
+    def _useful_loads(self, position: Position, weighings: int) -> Candidates[int]:
         levels, uses, _ = position
         if weighings == 1 and not self.puzzle.digital:
             return self._last(position)
         all_lies_left = self._lies_left(levels)
         cases = np.flatnonzero(all_lies_left >= 0)
         lies_left, legal = all_lies_left[cases], self._legal(position)
-        if uses and self._is_dead(cases, legal):
+        if uses and self._has_inseparable_cases(cases, legal):
             return Candidates((), complete=True, stuck=True)
         if uses and not self._tilts_suffice(cases, uses, weighings):
             return Candidates((), complete=True)
@@ -148,7 +154,7 @@ class TableSpace(BranchingSpace[Cases, int]):
         found = ((int(loads[row]), unsolved_outcomes(self.puzzle, score.hardness[row])) for row in rows)
         return Candidates(found, complete=True, stuck=score.outcomes.max() == 1)
 
-    def _legal(self, position: Cases) -> Array:
+    def _legal(self, position: Position) -> Array:
         _, uses, spares = position
         if not uses:
             return np.ones(len(self._sides), bool)
@@ -157,7 +163,7 @@ class TableSpace(BranchingSpace[Cases, int]):
         return legal
 
     def _distinct(self, cases: Array, lies_left: Array, uses: tuple[int, ...]) -> Array:
-        """Of loads that differ only by swapping balls that are alike, one; and none with needless balls."""
+        """The loads to keep: one of those that differ only by alike balls, and none with needless balls."""
         pairs, images, in_order = self._swaps
         alike = (lies_left[images[:, cases]] == lies_left[cases]).all(axis=1)
         if uses:
@@ -187,7 +193,7 @@ class TableSpace(BranchingSpace[Cases, int]):
             ]
         return pairs, images, self._sides.T[pairs[:, 0]] >= self._sides.T[pairs[:, 1]]
 
-    def _is_dead(self, cases: Array, legal: Array) -> bool:
+    def _has_inseparable_cases(self, cases: Array, legal: Array) -> bool:
         """Whether cases that no weighing can still tell apart need different answers."""
         self._work.spend(100 + len(cases) * len(legal) // 300)
         together: dict[int, int] = {}
@@ -205,8 +211,8 @@ class TableSpace(BranchingSpace[Cases, int]):
             budgets, np.ones(len(budgets)), weighings, self._outcomes if self.puzzle.digital else 2
         )
 
-    def _last(self, position: Cases) -> Candidates[int]:
-        """The loads that leave nothing open, found for all loads at once with a bit for each outcome."""
+    def _last(self, position: Position) -> Candidates[int]:
+        """A load that solves the position at once, if there is one. All are tested together, as bit sets."""
         levels, count = position[0], len(self._sides)
         self._work.spend(5 + levels[0].bit_count() // 2, 1)
         failing = self._uncertain(levels) if self.puzzle.goal.points else self._clashing(levels[0])
@@ -217,7 +223,10 @@ class TableSpace(BranchingSpace[Cases, int]):
         )
 
     def _clashing(self, cases: int) -> int:
-        """The outcomes that two answers share. With a lie left, one weighing is known to be too few."""
+        """The bits, one for each outcome of each load, of the outcomes that two answers share.
+
+        Lies need no care, since with one left a single weighing is already known to be too few.
+        """
         taken = clashes = 0
         while cases:
             same = cases & self._same_answer[cases.bit_length() - 1]
@@ -228,7 +237,7 @@ class TableSpace(BranchingSpace[Cases, int]):
         return clashes
 
     def _uncertain(self, levels: tuple[int, ...]) -> int:
-        """The outcomes that leave too few balls to point to."""
+        """The bits of the outcomes that leave too few balls to point to."""
         lying = levels[1] if len(levels) > 1 else 0
         at_least = [-1] + [0] * (self.puzzle.how_many - self._list.shape.cleared)
         for doubting in self._doubting:
@@ -239,19 +248,20 @@ class TableSpace(BranchingSpace[Cases, int]):
         return ~at_least[-1]
 
     def _reached(self, cases: int) -> int:
-        reached, places = 0, self._places
+        """The bits of the outcomes that any of these cases gives."""
+        reached, outcome_bits = 0, self._outcome_bits
         for case in _members(cases):
-            reached |= places[case]
+            reached |= outcome_bits[case]
         return reached
 
     @cached_property
-    def _places(self) -> list[int]:
+    def _outcome_bits(self) -> list[int]:
         """For each case, a bit for each outcome and load: whether it gives that."""
         return [_bits((shown == np.arange(3)[:, None]).ravel()) for shown in self._shown]
 
     def following(
-        self, position: Cases, load: int, outcomes: list[int] | None
-    ) -> Iterator[tuple[int, Cases]]:
+        self, position: Position, load: int, outcomes: list[int] | None
+    ) -> Iterator[tuple[int, Position]]:
         levels, uses, spares = position
         self._work.spend(8)
         if (true := self._true.get(load)) is None:
@@ -272,7 +282,7 @@ class TableSpace(BranchingSpace[Cases, int]):
                 yield self._shown_as(load, outcome), (after, uses, spares)
 
     def _shown_as(self, load: int, outcome: int) -> int:
-        """The table holds only the ranks of readings."""
+        """The outcome as it is seen. On a digital scale the table holds only the rank of each reading."""
         if not self.puzzle.digital:
             return outcome
         return int(self._list.differences[(self._shown[:, load] == outcome).argmax()] @ self._sides[load])
@@ -281,8 +291,8 @@ class TableSpace(BranchingSpace[Cases, int]):
         return knowledge.placed(self._balls, self._sides[load].tolist())
 
     def position_of(
-        self, knowledge: GeneralKnowledge, path: Path, steps: Mapping[Cases, PlanStep[Cases, int]]
-    ) -> Cases:
+        self, knowledge: GeneralKnowledge, path: Path, steps: Mapping[Position, PlanStep[Position, int]]
+    ) -> Position:
         position = self.root
         for outcome in path:
             position = steps[position].following[outcome]

@@ -1,8 +1,8 @@
-"""Finding a fixed plan by local search: start with a whole plan, and move two balls at a time.
+"""Finding a fixed plan by tabu search: start with a whole plan, and move two balls at a time.
 
 Choosing one weighing after another commits to the first ones blindly. Here each step makes the change that
-leaves the fewest cases confused, and a ball that has just moved must rest, so the search leaves a dead end
-(tabu search). It proves nothing.
+leaves the fewest cases confused. A ball that has just moved must rest for some steps, so that the search does
+not undo its changes. It proves nothing.
 """
 
 import numpy as np
@@ -16,7 +16,7 @@ _MOST_PAIRS_WEIGHED = 2_000
 
 
 class TabuSearch:
-    """A row holds a side for each place, and last the makeweights that bring its sum to 0.
+    """Each weighing is a row: a side for each place, and last the genuine balls that bring its sum to 0.
 
     So every change raises one number of a row and lowers another by as much.
     """
@@ -65,7 +65,10 @@ class TabuSearch:
     def _best_change(
         self, row: int, apart: Array, lacking: Array, shortfall: int
     ) -> tuple[float, int, Array]:
-        """Only the pairs of cases that need this weighing to part them can make a difference."""
+        """The cost, row and change of the best move in one weighing.
+
+        Only the pairs of cases that rely on this weighing to part them can make a difference.
+        """
         relying = np.flatnonzero(lacking + apart > 0)[:_MOST_PAIRS_WEIGHED]
         loads = self._rows[row] + self._changes
         uses = self._uses - abs(self._rows).sum(axis=0) + abs(self._rows[row])

@@ -1,1 +1,1 @@
-"""The four methods for one fake. docs/methods.md has their proofs."""
+"""One fake on an honest balance, where formulas and constructions replace search. See docs/methods.md."""

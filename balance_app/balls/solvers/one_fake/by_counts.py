@@ -1,4 +1,4 @@
-"""What the one-fake methods share: each chooses by counts alone, and that choice makes a whole plan."""
+"""What the one-fake methods share: each chooses a weighing from the counts of the four classes alone."""
 
 from abc import abstractmethod
 from collections import Counter
@@ -26,6 +26,8 @@ class Depths(NamedTuple):
 
 
 class CountStrategy(Strategy):
+    """A whole plan, made by calling `choose` in each position as it is reached."""
+
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self._chosen: dict[Counts, ClassLoad | None] = {}
@@ -48,13 +50,14 @@ class CountStrategy(Strategy):
         """What to weigh in a position that is solvable and not yet solved."""
 
     def load(self, counts: Counts, control: Control) -> ClassLoad | None:
+        """The remembered choice for a position, or `None` if it is solved."""
         if counts not in self._chosen:
             unsolved = counts.answers(self.puzzle.goal is Goal.NAME) > 1
             self._chosen[counts] = self.choose(counts, control) if unsolved else None
         return self._chosen[counts]
 
     def depths(self, start: Counts, control: Control) -> Depths:
-        """Walk the plan a level at a time. Equal positions merge, so a level holds only a few."""
+        """The worst and mean weighings. Equal positions merge, so each level of the plan holds only a few."""
         level, worst, total = Counter([start]), -1, 0
         while level:
             worst += 1
@@ -116,8 +119,10 @@ class CountStrategy(Strategy):
 
 
 def _deal(balls: Numbers, left: int, right: int) -> tuple[Numbers, Numbers, Numbers]:
+    """The balls for the left pan, those for the right, and the rest."""
     return balls[:left], balls[left : left + right], balls[left + right :]
 
 
 def _lowest_except(suspects: Numbers, wanted: int) -> Numbers:
+    """The lowest genuine balls."""
     return tuple(islice(filterfalse(set(suspects).__contains__, count(1)), wanted)) if wanted else ()

@@ -41,11 +41,13 @@ class Exhaustive(CountStrategy):
 
 
 def _outward(middle: int, largest: int) -> Iterator[int]:
+    """The sizes from 1 to `largest`, nearest to `middle` first."""
     for distance in range(largest + 1):
         yield from (size for size in sorted({middle - distance, middle + distance}) if 1 <= size <= largest)
 
 
 def _pan_counts(either: int, heavy: int, light: int, suspects: int, genuine: int = 0) -> Iterator[PanCounts]:
+    """Every way to fill one pan with so many suspects and genuine balls."""
     if either:
         if suspects <= either:
             yield PanCounts(either=suspects, genuine=genuine)

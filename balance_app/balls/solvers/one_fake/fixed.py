@@ -1,4 +1,10 @@
-"""Fixed plans: every weighing is chosen before the first is made."""
+"""Fixed plans for one fake: every weighing is chosen before the first is made.
+
+Each ball gets a *code*, which says where it stands in each weighing: 1 is the left pan, -1 the right and 0
+off. A heavy ball's outcomes spell its code and a light ball's spell the mirror image. So codes must differ,
+and where the direction is unknown so must their mirror images. They are constructed where the pans allow, and
+otherwise found by local search.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations, count, islice, product
@@ -18,13 +24,9 @@ from balance_app.search import Control, StoppedError
 
 MAX_FIXED_BALLS = 3_300
 MAX_FIXED_WEIGHINGS = 300
-# For any puzzle but a plain one with one fake, where a search takes the place of the construction.
-MAX_SEARCHED_BALLS = 30
-MAX_SEARCHED_CASES = 1_024
-MAX_SEARCHED_CASES_WITH_LIES = 60
 Code = tuple[int, ...]
 Pans = frozenset[int]
-"""Where a ball stands: +w for the left pan of weighing w, and -w for its right pan."""
+"""A code as the pans that a ball stands on: +w for the left pan of weighing w, and -w for its right pan."""
 
 _TRIES = 4_000
 _TRIES_A_BALL = 150
@@ -35,17 +37,6 @@ def check_size(puzzle: Puzzle) -> None:
         raise LimitError(
             "The limit for a fixed plan is {limit:,} balls. Use fewer, or a plan that is not fixed.",
             limit=MAX_FIXED_BALLS,
-        )
-
-
-def check_searched_size(puzzle: Puzzle) -> None:
-    most = MAX_SEARCHED_CASES_WITH_LIES if puzzle.lies else MAX_SEARCHED_CASES
-    if puzzle.balls > MAX_SEARCHED_BALLS or puzzle.cases > most:
-        raise LimitError(
-            "Under these rules the limit for a fixed plan is {balls} balls and {cases:,} cases. "
-            "Use fewer, or a plan that is not fixed.",
-            balls=MAX_SEARCHED_BALLS,
-            cases=most,
         )
 
 
@@ -87,6 +78,7 @@ def _fixed_bound(puzzle: Puzzle, bound: Bound) -> Bound:
 
 
 def _codes(puzzle: Puzzle, length: int, control: Control) -> list[Code] | None:
+    """A code of this length for each ball, if they can be constructed or are found."""
     # The construction spreads balls over all 3**length codes, so it suits only pans that hold about a third.
     if 3 ** (length - 2) <= 2 * puzzle.balls:
         codes = construct_codes(puzzle, length)
@@ -98,7 +90,7 @@ def _codes(puzzle: Puzzle, length: int, control: Control) -> list[Code] | None:
 
 
 def _weighings(puzzle: Puzzle, codes: Sequence[Code]) -> tuple[Weighing, ...]:
-    """Number the balls so that the first weighing is two runs, and even each pair of pans with ballast."""
+    """Number the balls so that the first weighing is two runs, and even the pans with genuine balls."""
     in_order = sorted(codes, key=lambda code: [(1, -1, 0).index(side) for side in code])
     weighings = []
     for column in zip(*in_order, strict=True):
@@ -152,6 +144,7 @@ def _mirror_pairs(length: int, taken: list[Code]) -> Iterator[Code]:
 
 
 def _pairs(length: int, balls: int) -> list[Code]:
+    """Codes for an even number of balls, in mirror pairs."""
     return list(islice(_mirror_pairs(length, []), balls))
 
 
@@ -195,6 +188,7 @@ def _even(length: int, balls: int) -> list[Code]:
 
 
 def search_codes(puzzle: Puzzle, length: int, control: Control) -> list[Code] | None:
+    """Codes under a pan limit, by seeded local search. A failure proves nothing."""
     codes = _CodeSearch(puzzle, length)
     for _ in range(_TRIES + _TRIES_A_BALL * puzzle.balls):
         if not codes.faulty:
@@ -212,8 +206,9 @@ def _mirror(pans: Pans) -> Pans:
 class _CodeSearch:
     """Distinct codes for all the balls, changed one at a time until every weighing is legal.
 
-    No change adds to the faults, or seats more balls than the pans have places. But moving a ball from an
-    overfull pan to one with room never adds to them, so a fault can wander until another cancels it.
+    A *fault* is a ball that would have to leave a weighing. No change adds to the faults, or puts more balls
+    on pans than they have places. But moving a ball from an overfull pan to one with room never adds to them,
+    so a fault can move on until another cancels it.
     """
 
     def __init__(self, puzzle: Puzzle, length: int) -> None:
@@ -244,7 +239,7 @@ class _CodeSearch:
         return (pans, _mirror(pans)) if self._puzzle.fake is Direction.EITHER else (pans,)
 
     def _fault(self, left: int, right: int) -> int:
-        """How many balls must leave a weighing, for its pans' size and for the ballast at hand."""
+        """How many balls must leave a weighing, given the size of the pans and the genuine balls at hand."""
         most = min(self._pan_size, min(left, right) + self._puzzle.genuine)
         return max(0, left - most) + max(0, right - most)
 

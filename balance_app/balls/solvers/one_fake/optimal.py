@@ -1,4 +1,4 @@
-"""The `optimal` method: among the weighings that keep the fewest possible, the most informative."""
+"""The `optimal` method: the most informative weighing among those that keep the worst case shortest."""
 
 from bisect import bisect_left
 
@@ -27,13 +27,16 @@ class Optimal(CountStrategy):
 
 
 def best_weighings(knowledge: Classes, control: Control, count: int) -> tuple[list[Weighing], bool]:
-    """The best weighing for each of `count` pan loads, best first. None has a higher gain than the first."""
+    """The best weighing for each of `count` numbers of suspects, best first. None has a higher gain."""
     best = _by_gain(knowledge.counts, suspect_totals(knowledge.puzzle, knowledge.counts), around=count)
     return list(map(knowledge.weighing_for, best[:count])), True
 
 
 def _by_gain(counts: Counts, totals: range, around: int) -> list[ClassLoad]:
-    """Gain rises until each outcome has a third of the cases and then falls, so only look near there."""
+    """The loads with about the best number of suspects on the pans, by gain.
+
+    Gain rises until each outcome has a third of the cases and then falls, so only that peak is looked at.
+    """
     peak = bisect_left(totals, counts.cases / 3 if counts.either else 2 * counts.cases / 3)
     near = filter(
         None, (_even_load(counts, total) for total in totals[max(0, peak - around) : peak + around])

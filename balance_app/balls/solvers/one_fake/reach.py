@@ -81,7 +81,7 @@ def _inseparable(knowledge: Classes) -> Inseparable | None:
 
 
 def _why_not(puzzle: Puzzle, counts: Counts, weighings: int) -> Proof:
-    """The simplest argument that holds."""
+    """The simplest argument that so many weighings are too few."""
     answers = counts.answers(puzzle.goal is Goal.NAME)
     if weighings < (by_counting := counting_bound(answers)):
         return TooManyAnswers(answers, weighings)

@@ -9,7 +9,7 @@ Array = NDArray[Any]
 
 
 def distinct_rows(rows: Array) -> tuple[Array, Array]:
-    """Where each different row first comes, in a standard order, and every row's place in that order."""
+    """Where each distinct row first comes, in a standard order, and each row's rank in that order."""
     if not rows.shape[1]:
         return np.zeros(min(1, len(rows)), int), np.zeros(len(rows), int)
     rows = np.ascontiguousarray(rows)
@@ -19,6 +19,6 @@ def distinct_rows(rows: Array) -> tuple[Array, Array]:
 
 
 def expand_ranges(starts: Array, lengths: Array) -> tuple[Array, Array]:
-    """The ranges with these starts and lengths, end to end: for each number, that of its range and itself."""
+    """The ranges with these starts and lengths, end to end: each number's range, and the numbers."""
     owner = np.repeat(np.arange(len(lengths)), lengths)
     return owner, np.arange(len(owner)) + (starts + lengths - lengths.cumsum())[owner]

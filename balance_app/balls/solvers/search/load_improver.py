@@ -1,4 +1,4 @@
-"""Finding even weighings by local search, in positions that have too many to list."""
+"""Finding good weighings by hill climbing, in positions that have too many to list."""
 
 from collections.abc import Callable, Sequence
 
@@ -12,7 +12,7 @@ _TRIED = 192
 
 
 class LoadImprover:
-    """Keeps the most even loads met so far, and tries small changes to them, a batch at a time."""
+    """Keeps the best loads met so far, best first, and tries random small changes to them in batches."""
 
     def __init__(
         self,
@@ -23,7 +23,11 @@ class LoadImprover:
         *,
         mirrored: bool = False,
     ) -> None:
-        """A `mirrored` climb puts the same on both pans, so that two outcomes leave the same shape."""
+        """Start from random loads. `likelihoods` is in proportion to each kind's chance of being fake.
+
+        `split` gives a row of costs for each load, such as the cases of each outcome, and the largest is
+        minimised. A `mirrored` improver puts the same on both pans, so that two outcomes leave one shape.
+        """
         self._supply = supply
         self._split = split
         self._mirrored = mirrored
@@ -36,10 +40,11 @@ class LoadImprover:
 
     @property
     def largest(self) -> int:
-        """The largest outcome of the best load."""
+        """The largest cost of the best load."""
         return int(self.splits[0].max())
 
     def step(self) -> None:
+        """Try one batch of changes. Each batch makes smaller changes than the last."""
         loads = self.loads[self._random.integers(len(self.loads), size=_TRIED)]
         # Each load gets from one to four changes.
         for share in 1.0, 0.8, 0.4, 0.2:
@@ -95,6 +100,6 @@ class LoadImprover:
 
 
 def unevenness(splits: Array) -> Array:
-    """Orders splits by their largest outcome, then by their smallest."""
+    """A sort key for splits: the smaller largest outcome first, and then the larger smallest one."""
     order: Array = (splits.max(axis=1) << 24) - splits.min(axis=1)
     return order

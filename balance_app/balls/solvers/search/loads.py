@@ -1,4 +1,7 @@
-"""Listing the weighings of a position: all of them, or only those that keep most balls alike."""
+"""Listing the distinct weighings of a position: all of them, or only those that keep most balls alike.
+
+An array of loads has the axes (load, pan, kind), and holds numbers of balls.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -12,7 +15,7 @@ from balance_app.balls.solvers.search.arrays import Array, expand_ranges
 from balance_app.balls.solvers.search.work_meter import WorkMeter
 
 _GROWTH = 4
-"""Half-made loads may outnumber the whole ones by about this much."""
+"""Loads that are only partly built may outnumber the finished ones by about this factor."""
 
 
 class BallSupply(NamedTuple):
@@ -39,9 +42,10 @@ def every_load(
     *,
     rounded: bool = False,
 ) -> Array | None:
-    """The legal loads, one of each mirrored pair; `None` if there are more than about `most`.
+    """The legal loads, leaving out mirror images; `None` if there are more than about `most`.
 
-    `rounded` loads cut each kind only into halves, thirds or quarters, give or take a ball or two.
+    With `new_kinds`, only loads that add at most so many kinds are listed. `rounded` loads divide each kind
+    only into halves, thirds or quarters, give or take a ball or two.
     """
     sizes, pan, _, digital = supply
     remaining, spare, room = sum(sizes), supply.most_uneven, _GROWTH * most + 2000
@@ -85,6 +89,7 @@ def every_load(
 
 
 def _round_shares(size: int) -> Array:
+    """The numbers of balls that are near a simple fraction of `size`."""
     shares = np.array([0, 3, 4, 6, 8, 9, 12]) * size // 12
     counts: Array = np.unique(np.add.outer(shares, range(-1, 3)).clip(0, size))
     return counts
@@ -94,9 +99,10 @@ def _round_shares(size: int) -> Array:
 def _options(
     size: int, pan: int, uneven: int, most_cuts: int, digital: bool, apart: bool, rounded: bool
 ) -> list[Array]:
-    """The ways to load one kind, as rows for the left pan, the right pan and the cuts made.
+    """The ways to load one kind, as rows for the left pan, the right pan and the kinds that this adds.
 
-    They are in one array, or in one for each number of cuts if those are wanted `apart`.
+    They are in order of the left pan's lead over the right. They come in one array or, if they are wanted
+    `apart`, in one for each number of kinds added.
     """
     counts = (_round_shares(size) if rounded else np.arange(size + 1)).astype(np.int16)
     none = 0 * counts
@@ -118,12 +124,13 @@ def _options(
 
 
 def as_load(pans: Array) -> KindLoad:
+    """One load from an array of them."""
     left, right = pans.tolist()
     return KindLoad(tuple(left), tuple(right))
 
 
 def load_sizes(loads: Array) -> Array:
-    """Orders loads for a reader: fewer balls first, and then those that need no makeweights."""
+    """A sort key for the reader's sake: fewer balls first, and then loads that need no genuine balls."""
     pans = loads.sum(axis=2)
     order: Array = 2 * pans.max(axis=1) + (pans[:, 0] != pans[:, 1])
     return order

@@ -1,1 +1,1 @@
-"""Puzzles with several fakes: what is known, the best next weighing, and whole plans."""
+"""A known number of fakes that are all alike: a fast search space for them. See docs/several-fakes.md."""

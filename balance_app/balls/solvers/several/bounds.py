@@ -47,7 +47,7 @@ def inseparable(knowledge: CaseSet) -> Inseparable | None:
 
 
 def quick_bound(shape: Shape) -> tuple[int, Proof]:
-    """The weighings needed by counting: at once, or after some that the pans are too small to make tell."""
+    """A lower bound by counting: of the answers now, or of those that small pans must leave for later."""
     needed = counting_bound(shape.answers)
     proof: Proof = TooManyAnswers(shape.answers, needed - 1)
     if counting_bound(shape.leaves) > needed:
@@ -62,7 +62,7 @@ def quick_bound(shape: Shape) -> tuple[int, Proof]:
 
 
 def answers_left_over(shape: Shape) -> Iterator[Iterable[int]]:
-    """By each of some arguments: after 1, 2, ... weighings, at least so many answers can still be left."""
+    """Lower bounds on the answers left at worst after 1, 2, ... weighings: a series for each argument."""
     weighed = range(2 * shape.pan, shape.suspects, 2 * shape.pan)
     doubtful = {kind for kind, per_ball in enumerate(shape.likelihoods) if per_ball < shape.cases}
     heavy, light = (_unweighed_cases(shape, sign, doubtful, weighed) for sign in (1, -1))
@@ -87,7 +87,7 @@ def answers_left_over(shape: Shape) -> Iterator[Iterable[int]]:
 
 
 def _unweighed_cases(shape: Shape, sign: int, doubtful: set[int], weighed: range) -> list[int]:
-    """For each number of balls weighed, the fewest cases of one direction that they can all miss."""
+    """For each number of balls weighed, the fewest cases of one direction that have no fake among them."""
     cases_per_ball = shape.cases_per_ball(sign)
     missed = _missed(
         shape, sum(map(mul, cases_per_ball, shape.sizes)) // shape.fake_count, cases_per_ball, doubtful
@@ -96,7 +96,7 @@ def _unweighed_cases(shape: Shape, sign: int, doubtful: set[int], weighed: range
 
 
 def _missed(shape: Shape, cases: int, cases_per_ball: list[int], kinds: Iterable[int]) -> list[int]:
-    """The fewest of so many cases that 0, 1, ... balls of these kinds can miss, until none are."""
+    """The fewest `cases` that have no fake among 0, 1, 2, ... balls of these kinds, until that is 0."""
     likeliest = sorted(
         (cases_per_ball[kind] for kind in kinds for _ in range(shape.sizes[kind])), reverse=True
     )
@@ -131,7 +131,10 @@ def _level_pairs(balls: int, pan: int, columns: int) -> NDArray[np.int64]:
 
 
 def lower_bound(shape: Shape, work: WorkMeter, units: int) -> tuple[int, Proof]:
-    """The better of the quick bound and that from the best first weighing, if so many units can list all."""
+    """The quick bound, raised by one if every first weighing has an outcome with too many answers.
+
+    That is checked only if the first weighings can be listed within `units` of work.
+    """
     needed, proof = quick_bound(shape)
     splitter = Splitter(shape, work)
     most = _MOST_FIRST_LOADS if len(shape.sizes) == 1 else splitter.loads_within(units)

@@ -14,6 +14,7 @@ class CaseTable(NamedTuple):
     fakes: NDArray[np.int16]
     """The places of each case's fakes."""
     signs: NDArray[np.int8]
+    """For each case, 1 if its fakes are heavy and -1 if they are light."""
 
 
 def case_table(shape: Shape) -> CaseTable:
@@ -34,6 +35,7 @@ def case_table(shape: Shape) -> CaseTable:
 
 
 def _combinations(size: int, count: int) -> NDArray[np.int16]:
+    """Every way to choose `count` of `size` places, one in each row."""
     rows = np.arange(size - count + 1, dtype=np.int16)[:, None]
     for column in range(1, count):
         last = rows[:, -1].astype(np.int64)

@@ -1,4 +1,7 @@
-"""What is known when there are several fakes."""
+"""What is known when there are several alike fakes.
+
+`GeneralKnowledge` could hold the same, but it is ten or more times slower after many small weighings.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -70,7 +73,7 @@ class CaseSet(KindKnowledge):
         return (heavy[kind] + light[kind]) / self.case_count
 
     def balls_by_place(self) -> list[int]:
-        """The ball that stands at each place of the shape."""
+        """The ball at each place of the shape: the suspects kind by kind, and then the spare balls."""
         return list(chain(*self.kinds, self.marks()[Mark.GENUINE].part(0, self.shape.spare)))
 
     @cached_property

@@ -1,7 +1,7 @@
 """The fallback: a valid plan for any position in a few seconds, however small the pans.
 
-One sequence of weighings sweeps over the balls again and again. Each branch of the plan follows that
-sequence and skips the weighings that would tell it too little, so all branches are worked out together.
+One sequence of weighings goes over the balls again and again. Each branch of the plan follows that sequence
+and skips the weighings that would tell it nothing, so all branches are worked out together.
 """
 
 from array import array
@@ -33,10 +33,11 @@ class FallbackPlan(PackedStrategy):
 
     depth: int
     cases: CaseTable
-    """With ball numbers for places."""
+    """Every case, with ball numbers and not places."""
     pans: list[tuple[int, int]]
     """The sequence of weighings, with bit `b` for ball `b`."""
     step_of_fork: _Indexes
+    """For each fork, the index of its weighing in `pans`."""
     links: _Indexes
     """For each fork and outcome: the next fork, `~row` for a case, or 0 if it cannot occur."""
     open_case: int | None
@@ -91,6 +92,7 @@ def _trimmed(pans: tuple[int, int], suspects: int) -> _Pans:
 
 
 def _filled(pan: int, suspects: int, size: int) -> list[int]:
+    """The suspects of a pan, and then its genuine balls, up to `size` balls."""
     balls: list[int] = []
     for bits in pan & suspects, pan & ~suspects:
         while bits and len(balls) < size:
@@ -115,6 +117,7 @@ def fallback_plan(knowledge: CaseSet, control: Control) -> FallbackPlan:
 
 
 def _weighings(shape: Shape, groups: "_Groups") -> Iterator[_Pans]:
+    """The sequence of weighings, as places. It ends when every case has a branch of its own."""
     places = list(range(shape.suspects + min(shape.spare, 1)))
     size = max(1, min(shape.pan, len(places) // 3))
     random = Random(0)

@@ -1,6 +1,7 @@
-"""Whole plans by local search, for positions with too little symmetry to gain from it.
+"""Whole plans by local search on single balls, for positions with too little symmetry to gain from it.
 
-A set of cases is an integer with a bit for each. Where a branch fails, its parent tries another weighing.
+A set of cases is an integer with a bit for each. One even weighing is chosen by moving balls between the
+pans, and its outcomes are planned in turn. Where one fails, another weighing is tried. It proves nothing.
 """
 
 from itertools import combinations, compress, filterfalse, islice
@@ -19,7 +20,7 @@ _TRIES = 4
 _CASES_A_TICK = 256
 _BITS_AS_BYTES = bytes.maketrans(b"01", b"\0\1")
 Columns = dict[int, int]
-"""For each place that may hold a fake, the cases in which it does."""
+"""For each place that may hold a fake, the set of cases in which it does."""
 
 _PASSES = 30
 _PASSES_WORTH_POLISHING = 3
@@ -49,12 +50,17 @@ class _Choice(NamedTuple):
 
 
 def even_enough(cases: int, room: int) -> int:
-    """A largest outcome to be content with: near a third, and leaving most of the slack to later steps."""
+    """The size of the largest outcome that is good enough, when no outcome may have more than `room` cases.
+
+    It is near a third of the cases, which leaves most of the spare room to later weighings.
+    """
     third = (cases + 2) // 3
     return third + min((room - third) // 4, cases // 40)
 
 
 class _WeighingChooser:
+    """Chooses one even weighing by moving single balls."""
+
     def __init__(self, shape: Shape, work: WorkMeter, random: Random) -> None:
         self._shape = shape
         self._work = work
@@ -198,6 +204,7 @@ class _LocalSearch:
         return _LocalSearch(self._shape, list(chosen), self._work, self._chooser)
 
     def _even_out(self, left: list[int], right: list[int], columns: Columns) -> None:
+        """Add genuine balls to the pan that has fewer."""
         if missing := len(left) - len(right):
             genuine = filterfalse(columns.__contains__, self._places)
             (right if missing > 0 else left).extend(islice(genuine, abs(missing)))

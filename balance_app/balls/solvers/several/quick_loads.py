@@ -1,4 +1,4 @@
-"""Weighings that fill the pans, for pans so small that the most even weighing is not always the best."""
+"""Weighings that are chosen by a rule, with no search. They lead to few and simple shapes, which recur."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, repeat
@@ -13,7 +13,9 @@ _SHARE_IN_REACH = 0.85
 def knapsack_load(shape: Shape, room: int) -> KindLoad | None:
     """A legal load that leaves no outcome more than `room` cases, if this way finds one.
 
-    It has the same on both pans, so that two outcomes leave one shape.
+    If no case has two fakes among the balls on the pans, each ball adds its own cases to an outcome, so
+    filling a pan is a knapsack problem. Both pans get the same, so that two outcomes leave one shape. For two
+    fakes among thousands of balls, this makes the whole search several times faster.
     """
     cases_per_ball, aim = shape.likelihoods, even_enough(shape.cases, room)
     halves = {kind: shape.sizes[kind] // 2 for kind in _never_fake_together(shape, cases_per_ball)}
@@ -22,7 +24,7 @@ def knapsack_load(shape: Shape, room: int) -> KindLoad | None:
 
 
 def _never_fake_together(shape: Shape, cases_per_ball: Sequence[int]) -> list[int]:
-    """Some kinds, no two of whose balls are ever fake together. Those that can do most come first."""
+    """Some kinds, no two of whose balls are ever fake together. Those that cover most cases come first."""
     met: list[set[int]] = [set() for _ in shape.sizes]
     for _, kinds in shape.terms:
         for index, kind in enumerate(kinds):
@@ -60,7 +62,7 @@ def _filled(
 
 
 def has_small_pans(shape: Shape) -> bool:
-    """Whether the pans have little or no room beyond what a weighing in thirds would need."""
+    """Whether the pans can barely hold a weighing in thirds. The most even one may then not be best."""
     if shape.suspects <= 2 * shape.pan:
         return False
     in_reach = sum(map(shape.likelihoods.__getitem__, _likeliest_balls(shape)))
@@ -68,7 +70,7 @@ def has_small_pans(shape: Shape) -> bool:
 
 
 def largest_kind_load(shape: Shape) -> Iterator[KindLoad]:
-    """Balls of the largest kind alone. That is slow, but what it leaves is simple and recurs."""
+    """Full pans from the largest kind alone. It tells little, but what it leaves is simple and recurs."""
     if shape.sizes[0] >= 2 * shape.pan:
         yield _load(shape, [0] * shape.pan, [0] * shape.pan)
 

@@ -1,7 +1,7 @@
 """A position with alike balls counted and not named, so that equal positions are searched once.
 
-Balls that can be swapped without changing the possible cases are of one *kind*. A *term* such as "heavy; one
-of kind 0 and two of kind 3" stands for every case that fits it, so millions of cases are a few terms.
+The suspects are in kinds (see `model/kinds.py`). A *term* such as "heavy; one of kind 0 and two of kind 3"
+stands for every case that fits it, so millions of cases are a few terms.
 """
 
 from collections import Counter, defaultdict
@@ -29,11 +29,7 @@ _MOST_TIES_TO_BREAK = 8
 
 
 class Branch(NamedTuple):
-    """The position after an outcome.
-
-    A load cuts kind `k` into the parts `3k` (left), `3k + 1` (right) and `3k + 2` (off the balance).
-    `parts` lists those that make up each kind of the new shape.
-    """
+    """The shape that an outcome leaves. `parts` lists the old parts that make up each of its kinds."""
 
     shape: "Shape"
     parts: list[list[int]]
@@ -50,10 +46,10 @@ class Shape:
     """The balls of each kind. Genuine balls belong to no kind."""
     terms: tuple[Term, ...]
     spare: int
-    """Genuine balls at hand, counted only as far as a weighing could use them."""
+    """The genuine balls at hand, counted only as far as a weighing could use them."""
     pan: int
     paired: bool
-    """Whether each answer stands for two cases, as it does until the balance tips if the goal is to find."""
+    """Whether each answer stands for a heavy and a light case. It does, for the goal `find`, until a tilt."""
 
     @classmethod
     def start(cls, puzzle: Puzzle) -> "Shape":
@@ -109,6 +105,7 @@ class Shape:
 
     @cached_property
     def likelihoods(self) -> list[int]:
+        """For one ball of each kind, the cases in which it is fake."""
         return list(map(int.__add__, self.cases_per_ball(1), self.cases_per_ball(-1)))
 
     def split(self, load: KindLoad) -> Split:
@@ -132,7 +129,7 @@ class Shape:
         ]
 
     def _cut(self, load: KindLoad) -> list[dict[Term, int]]:
-        """For each outcome, the terms over parts that give it, and the cases in each."""
+        """For each outcome, the terms over the parts that give it, each with its number of cases."""
         by_outcome: list[dict[Term, int]] = [{}, {}, {}]
         for sign, kinds in self.terms:
             spreads: Sequence[_Spread] = [(0, (), 1)]
@@ -145,7 +142,7 @@ class Shape:
         return by_outcome
 
     def _simplified(self, load: KindLoad, outcome: Outcome, terms: dict[Term, int]) -> Branch:
-        """Drop the parts that are now genuine, join those that are alike, and put the kinds in order."""
+        """Drop the parts that are now genuine, join those that are alike, and put the new kinds in order."""
         part_sizes = self.part_sizes(load)
         groups = _interchangeable(part_sizes, terms)
         sizes = [sum(part_sizes[part] for part in group) for group in groups]
@@ -169,7 +166,7 @@ def tally(kinds: tuple[int, ...]) -> list[tuple[int, int]]:
 
 
 _Spread = tuple[int, tuple[int, ...], int]
-"""Fakes spread over parts: how many more are left than right, the part of each, and the ways to choose."""
+"""One way to share fakes among parts: the left pan's lead in fakes, each fake's part, and the cases."""
 
 
 @lru_cache(maxsize=1 << 14)
@@ -185,12 +182,16 @@ def _spreads(kind: int, count: int, size: int, left: int, right: int) -> list[_S
 
 
 def _renumbered(terms: Iterable[Term], groups: list[list[int]]) -> set[Term]:
+    """The terms, with every kind replaced by the number of its group."""
     number = {old: new for new, group in enumerate(groups) for old in group}.__getitem__
     return {(sign, tuple(sorted(map(number, kinds)))) for sign, kinds in terms}
 
 
 def _interchangeable(sizes: Sequence[int], terms: Mapping[Term, int]) -> list[list[int]]:
-    """Group the kinds whose balls can be swapped. `terms` gives the cases in each; other kinds drop out."""
+    """Group the kinds whose balls can be swapped. `terms` gives the cases in each term.
+
+    A kind that is in no term is genuine, and is left out.
+    """
     holding: dict[int, list[Term]] = defaultdict(list)
     for term in terms:
         for kind in term[1]:
@@ -222,7 +223,7 @@ def _interchangeable(sizes: Sequence[int], terms: Mapping[Term, int]) -> list[li
 
 
 def _possible_replacements(kind: int, holding: Mapping[int, list[Term]]) -> set[int]:
-    """A short list with every kind that can replace this one: it must meet the fakes that this one meets."""
+    """A few kinds, including all that can replace this one: those must be fake with the same partners."""
     partners = list(holding[kind][0][1])
     partners.remove(kind)
     terms_of_rarest = min((holding[partner] for partner in partners), key=len)
@@ -230,7 +231,7 @@ def _possible_replacements(kind: int, holding: Mapping[int, list[Term]]) -> set[
 
 
 def _standard_order(sizes: Sequence[int], terms: Collection[Term]) -> list[int]:
-    """An order that seldom depends on how the kinds were numbered. Where it does, only time is lost."""
+    """An order of the kinds that seldom depends on their numbers. Where it does, only time is lost."""
     signatures = list(sizes)
     if len(terms) <= _MOST_TERMS_TO_REFINE:
         for _ in range(_MOST_TIES_TO_BREAK):
@@ -243,7 +244,7 @@ def _standard_order(sizes: Sequence[int], terms: Collection[Term]) -> list[int]:
 
 
 def _refined(signatures: list[int], terms: Collection[Term]) -> list[int]:
-    """Recolour each kind by the company it keeps, until that tells no more kinds apart."""
+    """Mix into each kind's signature those of its partners, until that tells no more kinds apart."""
     before, distinct = 0, len(set(signatures))
     while before < distinct < len(signatures):
         of_partners = [0] * len(signatures)

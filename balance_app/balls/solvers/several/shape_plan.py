@@ -1,4 +1,7 @@
-"""A plan for a shape. Equal shapes share one plan, which names real balls only when it is read."""
+"""Plans for shapes, which equal shapes share, and turning them into a plan for real balls.
+
+A plan for a shape names *places*, not balls: the suspects kind by kind from 0, and then the spare balls.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -21,6 +24,8 @@ from balance_app.search import Control
 
 
 class ShapeFork(msgspec.Struct, gc=False):
+    """A weighing of places, the plan for each outcome that can occur, and the weighings that it all takes."""
+
     left: Sequence[int]
     right: Sequence[int]
     branches: "Sequence[ShapePlan | None]"
@@ -28,7 +33,7 @@ class ShapeFork(msgspec.Struct, gc=False):
 
 
 class SharedPlan(msgspec.Struct, gc=False):
-    """The plan of another shape, whose place `i` is our `places[i]`."""
+    """A use of the plan for another shape, whose place `i` is our `places[i]`."""
 
     places: Sequence[int]
     plan: "ShapePlan"
@@ -44,6 +49,7 @@ def _depth_of(plan: ShapePlan | None) -> int:
 
 
 def answer_of(solved: Shape) -> Case:
+    """The answer, as places, in a shape that has only one."""
     return Case(tuple(range(solved.suspects)), None if solved.paired else DIRECTIONS[solved.terms[0][0]])
 
 
@@ -73,6 +79,7 @@ def _parts(shape: Shape, load: KindLoad) -> list[range]:
 
 
 def _places(shape: Shape, parts: list[range], branch: Branch) -> list[int]:
+    """Our place for each place of the branch's shape."""
     suspects = [place for kind in branch.parts for part in kind for place in parts[part]]
     genuine = sorted(set(range(shape.suspects + shape.spare)).difference(suspects))
     return suspects + genuine[: branch.shape.spare]
@@ -80,7 +87,7 @@ def _places(shape: Shape, parts: list[range], branch: Branch) -> list[int]:
 
 @dataclass(frozen=True, eq=False)
 class PlacedPlan(PackedStrategy):
-    """A plan, and the ball at each of its places. Each weighing is turned to have its lowest ball left."""
+    """A plan for a shape, with the ball at each place. Each weighing has its lowest ball on the left."""
 
     plan: ShapeFork
     balls: Sequence[int]
@@ -101,11 +108,13 @@ class PlacedPlan(PackedStrategy):
 
 
 def _turned(fork: ShapeFork, balls: Sequence[int]) -> tuple[list[int], list[int], Sequence[ShapePlan | None]]:
+    """The fork's pans as balls, and its branches, mirrored if that brings the lowest ball to the left."""
     left, right = sorted(map(balls.__getitem__, fork.left)), sorted(map(balls.__getitem__, fork.right))
     return (left, right, fork.branches) if left < right else (right, left, fork.branches[::-1])
 
 
 def _all_turned(tree: PackedTree) -> PackedTree:
+    """The same for every fork of a packed tree."""
     left, right = tree.pans[:, tree.starts]
     turns = left > right
     pans = np.where(np.repeat(turns, tree.sizes), tree.pans[::-1], tree.pans)
@@ -113,7 +122,7 @@ def _all_turned(tree: PackedTree) -> PackedTree:
 
 
 class _Template:
-    """A plan as far as those that it borrows, in the lists of a `PackedTree` and with places for balls."""
+    """A plan as far as its shared plans, laid out like a `PackedTree` in lists, with places for balls."""
 
     def __init__(self, plan: ShapeFork, control: Control) -> None:
         self.sizes: list[int] = []
@@ -159,6 +168,8 @@ class _Uses:
 
 
 class _Packer:
+    """Builds a packed tree. Each shared plan is laid out once, and then copied for all its uses together."""
+
     def __init__(self, fake_count: int, control: Control) -> None:
         self._fake_count = fake_count
         self._control = control

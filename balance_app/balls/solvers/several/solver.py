@@ -97,7 +97,7 @@ def _solve(
 
 
 def best_weighings(knowledge: CaseSet, control: Control, count: int) -> tuple[list[Weighing], bool]:
-    """Up to `count` weighings with distinct splits, best first, and whether none can beat the first."""
+    """Up to `count` weighings with distinct splits, by expected gain, and whether none can beat the first."""
     shape = knowledge.shape
     if shape.answers <= 1:
         return [], True
@@ -115,6 +115,7 @@ def best_weighings(knowledge: CaseSet, control: Control, count: int) -> tuple[li
 
 
 def _loads_to_compare(shape: Shape, work: WorkMeter) -> tuple[Loads, Splits, bool]:
+    """Every load if they can be listed, or else some good ones; their splits; and whether that is all."""
     splitter = Splitter(shape, work)
     if (
         loads := loads_of(shape, min(_MOST_LOADS_COMPARED, splitter.loads_within(_COMPARING_WORK)), work)

@@ -1,7 +1,4 @@
-"""Many loads at once: listing them all, and counting the cases that each outcome leaves.
-
-An array of loads has the axes (load, pan, kind).
-"""
+"""Listing the loads of a shape, and counting for many loads at once the cases that each outcome leaves."""
 
 from functools import cache, reduce
 from math import comb, prod
@@ -16,6 +13,7 @@ from balance_app.balls.solvers.several.shape import Shape, tally
 
 Loads = NDArray[np.int16]
 Splits = NDArray[np.int64]
+"""For each load, the cases that give each of the three outcomes."""
 _Values = NDArray[np.complex128]
 
 _NUMBERS_AT_ONCE = 1 << 21
@@ -61,6 +59,7 @@ class Splitter:
         self._cost = min(shape.cases, by_terms) * shape.fake_count + 200
 
     def loads_within(self, work: int) -> int:
+        """How many loads can be split with this much work."""
         return work * _NUMBERS_A_UNIT // self._cost
 
     def cases(self, loads: Loads) -> Splits:
@@ -74,6 +73,7 @@ class Splitter:
         return splits
 
     def leaves(self, loads: Loads) -> Splits:
+        """Like `cases`, but the two cases that may share the answer after a level balance count as one."""
         splits = self.cases(loads)
         if self._shape.paired:
             splits[:, 1] -= splits[:, 1] > 0
