@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import cos, radians, sin
+from math import cos, dist, radians, sin
 
 from balance_app.drawing.shapes import Point
 
-_STEPS = 10
+_STEP_LENGTH = 7
+_LEAST_STEPS_A_CONTROL = 4
+_MOST_STEPS = 12
 
 
 def turned(point: Point, degrees: float) -> Point:
@@ -22,7 +24,8 @@ def path(start: Point, *pieces: Sequence[Point]) -> list[Point]:
     """
     points = [start]
     for piece in pieces:
-        controls, steps = [points[-1], *piece], _STEPS if piece[1:] else 1
+        controls = [points[-1], *piece]
+        steps = _steps(controls) if piece[1:] else 1
         points += [_along(controls, step / steps) for step in range(1, steps + 1)]
     return points
 
@@ -36,6 +39,13 @@ def bar(top: float, width: float, height: float) -> list[Point]:
     """The outline of a level bar with round ends, centred on the line x = 0."""
     end, bulge = (width - height) / 2, width / 2 + height / 6
     return symmetric(path((end, top), [(bulge, top), (bulge, top + height), (end, top + height)]))
+
+
+def _steps(controls: Sequence[Point]) -> int:
+    """As few as look smooth, since the window strokes each one in every frame of an animation."""
+    length = sum(dist(a, b) for a, b in pairwise(controls))
+    least = _LEAST_STEPS_A_CONTROL * len(controls[1:-1])
+    return min(max(round(length / _STEP_LENGTH), least), _MOST_STEPS)
 
 
 def _along(controls: Sequence[Point], share: float) -> Point:

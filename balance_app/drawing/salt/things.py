@@ -5,6 +5,7 @@ Each is about 100 wide. Its coordinates are measured from the middle of its base
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -134,7 +135,7 @@ class Bowl:
             peak = -81 - 18 * self.share
             shapes += [
                 WHITE_SALT.shape(path((-43, -54), [(-30, peak), (30, peak), (43, -54)])),
-                fitted_text(self.holding, (0, -68), 50, 18, _SALT_INK),
+                fitted_text(self.holding, (0, -70), 50, 18, _SALT_INK),
             ]
         glaze = _FULL_GLAZE if self.share == 1 else _GLAZE
         shapes += [
@@ -153,7 +154,7 @@ def _grains() -> list[Box]:
     """Specks that are scattered over a heap, clear of its label."""
 
     def in_mound(x: float, y: float) -> bool:
-        return y > min(_MOUND[:-1], key=lambda point: abs(point[0] - x))[1] + 2
+        return any(a[0] <= x < b[0] and y > max(a[1], b[1]) for a, b in pairwise(_MOUND))
 
     scatter = Random(1)
     spots = [(scatter.uniform(-48, 46), scatter.uniform(-74, -4)) for _try in range(_GRAIN_TRIES)]

@@ -80,7 +80,8 @@ class _ItemMaker:
 
     def _add_outline(self, shape: Box | Line, outline: QPainterPath, placing: QTransform) -> None:
         pen = pen_for(shape, self._colour)
-        if isinstance(shape, Line) and len(shape.points) > _POINTS_OF_A_CURVE:
+        is_curved = len(shape.points) > _POINTS_OF_A_CURVE if isinstance(shape, Line) else shape.radius > 0
+        if is_curved:
             pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)  # Round joins are slow, and do not show on a curve.
         item = QGraphicsPathItem(outline, self._parent)
         item.setPen(pen)
