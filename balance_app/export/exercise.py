@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from balance_app.drawing.shapes import Drawing
-from balance_app.export.sheet import Section, SheetBuilder, SheetSubject
+from balance_app.export.sheet import Section, SheetBuilder
 from balance_app.search import Control
 from balance_app.text import _
 from balance_app.text.common import weighings
@@ -75,10 +75,6 @@ class WorksheetParts(ABC, Generic[P, S]):
 
     @abstractmethod
     def finding(self, solved: S) -> Finding: ...
-
-    def lessons(self) -> list[SheetSubject]:
-        """Ready-made sheets, which the window offers beside any worksheet."""
-        return []
 
     def warm_ups(self, puzzle: P) -> list[P]:
         """Easier puzzles that lead up to it."""

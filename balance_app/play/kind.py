@@ -12,6 +12,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from balance_app.balls.coach.grading import Need
 from balance_app.export.exercise import WorksheetParts
+from balance_app.export.sheet import SheetSubject
 from balance_app.play.analysis import Analysis, SearchCache
 from balance_app.play.history import History, M, S
 from balance_app.play.marks import Aid, FirstWeighing, Objection, Refutation, Win
@@ -149,6 +150,10 @@ class GameKind(ABC, Generic[P, M, S]):
     @abstractmethod
     def need(self, terms: Terms[P], control: Control) -> Need:
         """The weighings that the puzzle needs, as far as the solver can tell in the time."""
+
+    def ready_made_sheets(self) -> list[SheetSubject]:
+        """Those that the window offers beside any worksheet."""
+        return []
 
     # Marks
 

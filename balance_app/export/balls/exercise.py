@@ -12,11 +12,10 @@ from balance_app.drawing.outline import headline
 from balance_app.drawing.shapes import Box, Drawing, Inset, Text
 from balance_app.errors import LimitError, UnsupportedError
 from balance_app.export.balls.subject import BallSubject
-from balance_app.export.balls.textbook import PartsLesson
 from balance_app.export.exercise import Exercise, Finding, WorksheetParts
 from balance_app.export.formats import Format
 from balance_app.export.options import Options
-from balance_app.export.sheet import Section, SheetBuilder, SheetSubject
+from balance_app.export.sheet import Section, SheetBuilder
 from balance_app.search import Control, Status
 from balance_app.text import _
 from balance_app.text.balls.plans import against, given_sentence, outcome_name, plan_headline, plan_reason
@@ -55,9 +54,6 @@ class BallParts(WorksheetParts[Puzzle, Plan]):
         return Finding(
             solved.weighings, solved.most_weighings, solved.status is Status.STOPPED, solved.optimal
         )
-
-    def lessons(self) -> list[SheetSubject]:
-        return [PartsLesson()]
 
     def warm_ups(self, puzzle: Puzzle) -> list[Puzzle]:
         """The same rules with fewer balls. Only the number of balls decides them, so they hint at nothing."""

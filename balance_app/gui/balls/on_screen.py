@@ -5,8 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from balance_app.drawing.balls.balance import Ball
-from balance_app.export import Subject, TreeSubject
-from balance_app.export.balls.game import GameSubject
+from balance_app.export import Subject
 from balance_app.export.balls.position import DecodingTable, Tableau, WeighingsTable
 from balance_app.export.balls.subject import BallSubject
 from balance_app.export.figures import ShownTree
@@ -14,30 +13,12 @@ from balance_app.gui.balls.board.looks import BallLook
 from balance_app.gui.balls.board.tokens import game_tokens
 from balance_app.gui.balls.tab import BallsTab
 from balance_app.gui.balls.tree.view import DrawnTree
-from balance_app.play.analysis import NoAnswerError, NotYetError
-from balance_app.play.balls.analysis import BallAnalysis
+from balance_app.play.analysis import NoAnswerError
 from balance_app.play.place import Place
 from balance_app.text import _
 from balance_app.text.balls.statement import puzzle_statement
 
 _SIDES = {Place.LEFT: -1, Place.TRAY: 0, Place.RIGHT: 1}
-
-
-def subjects(analysis: BallAnalysis, *, plan_on_show: bool, tree_on_show: bool) -> list[TreeSubject]:
-    """The likeliest choice first. That is the plan from the start, unless a pane shows another tree."""
-    game, root = analysis.game, analysis.survey()
-    answer = game.ruling.answer if game.ruling else None
-    played = [GameSubject(game.puzzle, game.results, answer, game.labels)] if game.results else []
-    own = [analysis.appraisal().plan] if root.variation and not root.open_cases else []
-    try:
-        later = analysis.find_plan_position().plan if plan_on_show else None
-        plans = [later if later and not later.start.solved else analysis.first_plan()]
-    except NotYetError:
-        raise
-    except NoAnswerError:
-        plans = []
-    trees = own + plans if tree_on_show else plans + own
-    return [*(BallSubject(plan, game.labels) for plan in trees), *played]
 
 
 def with_figures(trees: Sequence[Subject], tab: BallsTab) -> list[Subject]:

@@ -13,6 +13,8 @@ from balance_app.balls.coach.survey import Completion
 from balance_app.balls.plans.own_tree import own_tree_of
 from balance_app.errors import InputError
 from balance_app.export import TreeSubject
+from balance_app.export.balls.game import GameSubject
+from balance_app.export.balls.subject import BallSubject
 from balance_app.gui.balls.board.ball_view import BallView, Legend, balls_of
 from balance_app.gui.balls.board.bins_view import BinsView
 from balance_app.gui.balls.board.commentary import commentary
@@ -20,7 +22,6 @@ from balance_app.gui.balls.board.controls import Controls
 from balance_app.gui.balls.dialogs.case import CaseDialog
 from balance_app.gui.balls.dialogs.compare import CompareDialog
 from balance_app.gui.balls.form import BallForm
-from balance_app.gui.balls.on_screen import subjects
 from balance_app.gui.balls.panes import BallPanes
 from balance_app.gui.balls.panes.chart import ChartPane
 from balance_app.gui.common.preferences import Preferences
@@ -30,7 +31,7 @@ from balance_app.gui.common.widgets import Command, Tone, open_dialog, show_prob
 from balance_app.gui.common.workspace import Workspace
 from balance_app.gui.frame import End, Parts, PuzzleTab, TabCommand
 from balance_app.lessons.sets import Item
-from balance_app.play.analysis import NoAnswerError
+from balance_app.play.analysis import NoAnswerError, NotYetError
 from balance_app.play.balls.analysis import BallAnalysis
 from balance_app.play.balls.files import ExportedPlan, TypedText
 from balance_app.play.balls.game import BallGame, BallHistory
@@ -242,7 +243,7 @@ class BallsTab(PuzzleTab[BallAnalysis]):
 
     def with_subjects(self, use: Callable[[Sequence[TreeSubject]], None]) -> None:
         on_show = partial(
-            subjects, plan_on_show=self.plan.isVisible(), tree_on_show=self.own_tree.isVisible()
+            _subjects, plan_on_show=self.plan.isVisible(), tree_on_show=self.own_tree.isVisible()
         )
         if self.hint_controller.permits(Help.PLAN, partial(self.with_subjects, use)):
             self.hint_controller.when_known(on_show, use)
@@ -365,3 +366,20 @@ def _answered_end(analysis: BallAnalysis, again: Command, ways: Sequence[Command
 def _whole_tree_end(analysis: BallAnalysis, ways: Sequence[Command]) -> End:
     template = _("Whatever the balance shows, it finds the answer within {weighings}.")
     return End(_("Your tree is complete!"), template.format(weighings=weighings(analysis.allowed or 0)), ways)
+
+
+def _subjects(analysis: BallAnalysis, *, plan_on_show: bool, tree_on_show: bool) -> list[TreeSubject]:
+    """The likeliest choice first. That is the plan from the start, unless a pane shows another tree."""
+    game, root = analysis.game, analysis.survey()
+    answer = game.ruling.answer if game.ruling else None
+    played = [GameSubject(game.puzzle, game.results, answer, game.labels)] if game.results else []
+    own = [analysis.appraisal().plan] if root.variation and not root.open_cases else []
+    try:
+        later = analysis.find_plan_position().plan if plan_on_show else None
+        plans = [later if later and not later.start.solved else analysis.first_plan()]
+    except NotYetError:
+        raise
+    except NoAnswerError:
+        plans = []
+    trees = own + plans if tree_on_show else plans + own
+    return [*(BallSubject(plan, game.labels) for plan in trees), *played]

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QWidget
 
 from balance_app.errors import InputError
 from balance_app.export import Format, Noun, Options, Scope, Style, Subject
-from balance_app.export.balls.textbook import PartsLesson
 from balance_app.gui.common.solver_service import SolverService
 from balance_app.gui.common.widgets import ask_for_file, open_dialog, show_problem, usual_folder
 from balance_app.gui.export.dialog import ExportDialog
@@ -20,6 +19,7 @@ from balance_app.gui.export.form import StyleAndNoun, usual_paper
 from balance_app.gui.export.jobs import for_clipboard, in_words, or_refusal, save
 from balance_app.gui.export.printing import NoPrinterBox, PrintDialog, has_printer
 from balance_app.lessons.worksheet import Worksheet
+from balance_app.play.kinds import KINDS
 from balance_app.text import _
 from balance_app.text.common import sentences
 
@@ -56,9 +56,9 @@ class Exporter(QObject):
         self._open([subject, *others], self._format)
 
     def worksheet(self, sheet: Worksheet | None) -> None:
-        """Open the dialog on a worksheet and its key. The textbook lesson is always offered too."""
-        sheets = [sheet, PartsLesson()] if sheet else [PartsLesson()]
-        self._open([each for offered in sheets for each in (offered, offered.key)], None)
+        """Every game's ready-made sheets are offered too."""
+        sheets = [*filter(None, [sheet]), *(each for kind in KINDS for each in kind.ready_made_sheets())]
+        self._open([each for blank in sheets for each in (blank, blank.key)], None)
 
     def copy_text(self, subject: Subject) -> None:
         formats = subject.formats(subject.scopes[0])

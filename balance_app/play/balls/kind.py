@@ -16,6 +16,8 @@ from balance_app.balls.plans.own_tree import OwnTree, merged, tried_after
 from balance_app.balls.presets import preset_name
 from balance_app.balls.solvers.engines import engine_for
 from balance_app.export.balls.exercise import BallParts
+from balance_app.export.balls.textbook import PartsLesson
+from balance_app.export.sheet import SheetSubject
 from balance_app.files import PLAIN_TEXT, TOML
 from balance_app.play.analysis import SearchCache
 from balance_app.play.balls import files, marking
@@ -121,6 +123,9 @@ class Balls(GameKind[Puzzle, BallMove, BallGame]):
         plan = solve(terms.puzzle, Method.FIXED if terms.fixed else Method.OPTIMAL, control=control)
         least, most = plan.lower_bound, plan.weighings
         return Need(inf if least is None else least, inf if most is None else most)
+
+    def ready_made_sheets(self) -> list[SheetSubject]:
+        return [PartsLesson()]
 
     def judge(self, terms: Terms[Puzzle], control: Control) -> Judge[BallMove, BallGame]:
         return partial(marking.judge_fixed_plan, control) if terms.fixed else marking.BranchingJudge(control)
