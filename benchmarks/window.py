@@ -122,7 +122,7 @@ def dragging(puzzle: Puzzle, window: MainWindow) -> Activity:
     for places in cycle([[Place.LEFT, Place.RIGHT] * 3, [Place.TRAY] * 6]):
         for ball, place in enumerate(places, 1):
             yield from carrying(view, BallSet([ball]), view.position_of(place))
-            assert view.stage.pieces[BallSet([ball])].token.place is place
+            assert view.balance_scene.pieces[BallSet([ball])].token.place is place
             yield from repeat(None, FRAMES_OF_REST)
 
 
@@ -167,7 +167,7 @@ def pouring(window: MainWindow) -> Activity:
     board = tab.board
     yield
     while True:
-        heap = next(thing for thing in board.stage.pieces if thing.kind is Kind.HEAP)
+        heap = next(thing for thing in board.balance_scene.pieces if thing.kind is Kind.HEAP)
         yield from carrying(board, heap, board.mapFromScene(BETWEEN_THE_PANS))
         assert tab.store.game.steps
         while board.salt_scene.streams:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QLabel
 
 from balance_app.balls.coach.grading import Need
 from balance_app.errors import IllegalError
-from balance_app.gui.common.hint_controller import SolverButtons
+from balance_app.gui.common.game_controller import SolverButtons
 from balance_app.gui.common.widgets import Tone, button, panel, row
 from balance_app.gui.frame import End, Panes, Parts, PuzzleTab, ReplayView, TabKind
 from balance_app.lessons.sets import Item
@@ -130,17 +130,17 @@ class ToyTab(PuzzleTab):
     def __init__(self, workspace, _service, preferences, presenting):
         super().__init__(workspace.stores[TOY], workspace.runners[TOY], preferences)
         self.pan = pan_view(preferences)
-        puts = [button(f"{w} g", partial(self.hint_controller.play, Put(w))) for w in WEIGHTS]
+        puts = [button(f"{w} g", partial(self.controller.play, Put(w))) for w in WEIGHTS]
         history, plan = QLabel(), QLabel()
-        panes = Panes(self.store, self.hint_controller, {"History": history, "Plan": plan}, history, [plan])
-        controls = panel(row(*puts, SolverButtons(self.hint_controller)))
+        panes = Panes(self.store, self.controller, {"History": history, "Plan": plan}, history, [plan])
+        controls = panel(row(*puts, SolverButtons(self.controller)))
         self._lay_out(Parts(QLabel(), self.pan.view, controls, panes), presenting=presenting)
         self.runner.changed.connect(self._show)
         self._show()
 
     def _show(self):
         self.pan.show_game(self.store.game)
-        message = self.hint_controller.remark or ("", Tone.PLAIN)
+        message = self.controller.remark or ("", Tone.PLAIN)
         self._say(self.item.statement, "", message, End("Just right!") if self.is_won else None)
 
     def new_game(self):

@@ -7,7 +7,7 @@ from balance_app.drawing import palette
 from balance_app.drawing.chips import PAINTS, chip_rows, marked
 from balance_app.drawing.lettering import Font, spaced, wrapped
 from balance_app.drawing.outline import Entry, Role, remarks
-from balance_app.drawing.shapes import Box, Drawing, Figure, Inset, Line, Text, abreast, stacked, text_lines
+from balance_app.drawing.shapes import Box, Drawing, Inset, Line, Shape, Text, abreast, stacked, text_lines
 
 _MAIN = Font(13)
 _STRONG = Font(13, bold=True)
@@ -42,7 +42,7 @@ class Card(NamedTuple):
         return sum(part.height for part in self.parts) + 2 * _PADDING_ABOVE
 
     def framed(self, width: float) -> Drawing:
-        shapes: list[Figure] = [_frame(self.entry, width, self.height)]
+        shapes: list[Shape] = [_frame(self.entry, width, self.height)]
         y = _PADDING_ABOVE
         for part in self.parts:
             shapes.append(Inset(part, (width - part.width) / 2, y))
@@ -119,7 +119,7 @@ def balance(left: Drawing, right: Drawing) -> Drawing:
     # Lists of several lines need more room between them, or they read across.
     width = 2 * pan + _BETWEEN_PANS * (1.5 if left.shapes[1:] or right.shapes[1:] else 1)
     middle, beam = width / 2, top + 5.5
-    shapes: list[Figure] = [
+    shapes: list[Shape] = [
         Line(
             [(pan / 2, top + 1), (pan / 2, beam), (width - pan / 2, beam), (width - pan / 2, top + 1)],
             palette.MUTED,
@@ -143,7 +143,7 @@ def _digital_scale(load: Drawing) -> Drawing:
     platter = [(0, top - 3), (2.5, top), (width - 2.5, top), (width, top - 3)]
     body = [(middle - 15, top + 3), (middle + 15, top + 3), (middle + 19, foot), (middle - 19, foot)]
     display = [(middle - 9, top + 6), (middle + 9, top + 6), (middle + 9, foot - 3), (middle - 9, foot - 3)]
-    shapes: list[Figure] = [
+    shapes: list[Shape] = [
         Inset(load, (width - load.width) / 2, 0),
         Line(platter, palette.MUTED, 1.2),
         Line([(middle, top), (middle, top + 3)], palette.MUTED, 3),

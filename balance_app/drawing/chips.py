@@ -7,7 +7,7 @@ from math import ceil, sqrt
 from balance_app.drawing import palette
 from balance_app.drawing.lettering import Font
 from balance_app.drawing.outline import Chip, Tint
-from balance_app.drawing.shapes import Box, Drawing, Figure, Inset, Line, Text, abreast
+from balance_app.drawing.shapes import Box, Drawing, Inset, Line, Shape, Text, abreast
 
 PAINTS = {
     Tint.HEAVY: (palette.HEAVY, palette.HEAVY_EDGE),
@@ -55,7 +55,7 @@ def chip_rows(chips: Sequence[Chip], width: float) -> Drawing:
     most = max(4, round((width + _BETWEEN) / pitch + 0.2), round(sqrt(len(chips) * 2.5 * _HEIGHT / pitch)))
     rows = ceil(len(chips) / most)
     columns = ceil(len(chips) / rows)
-    shapes: list[Figure] = []
+    shapes: list[Shape] = []
     for index, chip in enumerate(chips):
         x, y = index % columns * pitch, index // columns * (_HEIGHT + _BETWEEN) + 1
         face, (paint, _edge) = _face(chip), PAINTS[Tint.FAKE if chip.parts[1:] else chip.parts[0][1]]

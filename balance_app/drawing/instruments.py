@@ -10,11 +10,11 @@ from balance_app.drawing.shapes import (
     Area,
     Box,
     Drawing,
-    Figure,
     Inset,
     Line,
     LinearGradient,
     Point,
+    Shape,
     disc,
     fitted_text,
 )
@@ -67,7 +67,7 @@ def balance_parts(degrees: float) -> list[Inset]:
 def scale_body(display: Inset | None = None) -> Inset:
     """The digital scale, measured from the middle of its platter. The window adds its own `display`."""
     low = GROUND - PLATTER[1]
-    shapes: tuple[Figure, ...] = (
+    shapes: tuple[Shape, ...] = (
         Box(-305, 0, 610, 13, _STEEL, _STEEL_EDGE, _EDGE_WIDTH, radius=6),
         Box(-60, 13, 120, 17, _STEEL, _STEEL_EDGE, _EDGE_WIDTH, radius=2),
         *(Box(x, low - 12, 60, 12, _STEEL, _STEEL_EDGE, _EDGE_WIDTH, radius=4) for x in (-240, 180)),
@@ -97,7 +97,7 @@ def _stand() -> Drawing:
     low = GROUND - PIVOT[1]
     flare = path((13, low - 62), [(16, low - 26), (40, low - 22), (66, low - 14)])
     ticks = [[turned((0, _NEEDLE + y), side * TILT_DEGREES) for y in (-2, 8)] for side in (-1, 0, 1)]
-    shapes: tuple[Figure, ...] = (
+    shapes: tuple[Shape, ...] = (
         _brass(symmetric([(7, -34), (13, low - 30)]), _UPRIGHT_BRASS),
         disc((0, -42), 11, _BRASS, _BRASS_EDGE, _EDGE_WIDTH),
         _brass(symmetric(flare), _UPRIGHT_BRASS),
@@ -111,7 +111,7 @@ def _stand() -> Drawing:
 def _beam() -> Drawing:
     """Measured from the pivot."""
     bosses = (-_ARM, 9), (_ARM, 9), (0, 19), (0, 7)
-    shapes: tuple[Figure, ...] = (
+    shapes: tuple[Shape, ...] = (
         _brass(symmetric([(0, -12), (_ARM, -4), (_ARM, 4), (0, 12)])),
         Line(symmetric([(4, 0), (0, _NEEDLE)]), _NEEDLE_RED, _EDGE_WIDTH, fill=_NEEDLE_RED),
         *(disc((x, 0), radius, _BRASS, _BRASS_EDGE, _EDGE_WIDTH) for x, radius in bosses),

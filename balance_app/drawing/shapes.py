@@ -100,7 +100,7 @@ class Inset(NamedTuple):
     degrees: float = 0
 
 
-Figure = Box | Line | Text | Inset
+Shape = Box | Line | Text | Inset
 
 
 class Drawing(NamedTuple):
@@ -108,7 +108,7 @@ class Drawing(NamedTuple):
 
     width: float
     height: float
-    shapes: Sequence[Figure] = ()
+    shapes: Sequence[Shape] = ()
 
     def scaled(self, scale: float) -> "Drawing":
         return Drawing(self.width * scale, self.height * scale, [Inset(self, 0, 0, scale)])
@@ -127,7 +127,7 @@ def fitted_text(text: str, centre: Point, width: float, size: float, colour: str
     return Text(centre[0], centre[1] - font.line_height / 2, text, font, colour, "middle")
 
 
-def standing(width: float, height: float, shapes: Sequence[Figure]) -> Drawing:
+def standing(width: float, height: float, shapes: Sequence[Shape]) -> Drawing:
     """A drawing of shapes whose coordinates are measured from the middle of its bottom edge."""
     return Drawing(width, height, [Inset(Drawing(0, 0, shapes), width / 2, height)])
 

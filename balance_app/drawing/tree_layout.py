@@ -13,7 +13,7 @@ from balance_app.drawing import palette
 from balance_app.drawing.cards import Card, card, holds_branch
 from balance_app.drawing.lettering import Font
 from balance_app.drawing.outline import Entry, Role
-from balance_app.drawing.shapes import Drawing, Figure, Inset, Line, Point, stacked, text_lines
+from balance_app.drawing.shapes import Drawing, Inset, Line, Point, Shape, stacked, text_lines
 from balance_app.search import Control
 
 _LABEL = Font(11)
@@ -55,7 +55,7 @@ class TreeLayout:
         self._control = control
         self._card_widths: defaultdict[int, dict[bool, float]] = defaultdict(dict)
         self._label_widths: defaultdict[int, float] = defaultdict(float)
-        self.branches: list[Figure] = []
+        self.branches: list[Shape] = []
         self.cards: list[PlacedCard] = []
         self.width = 0.0
         self.height: float = -_BETWEEN_SUBTREES

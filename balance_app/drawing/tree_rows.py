@@ -6,7 +6,7 @@ from itertools import pairwise
 from balance_app.drawing import palette
 from balance_app.drawing.lettering import Font
 from balance_app.drawing.outline import Entry, Role, remarks
-from balance_app.drawing.shapes import Box, Drawing, Figure, Inset, Line, stacked, text_lines
+from balance_app.drawing.shapes import Box, Drawing, Inset, Line, Shape, stacked, text_lines
 from balance_app.text import _
 
 _SIZE = 11.5
@@ -50,7 +50,7 @@ def _row(path: list[Entry], indent: float, width: float) -> Drawing:
         words.append(Inset(stacked(text_lines(text, font, colour, end * width - left - 8)), left, _PADDING))
         left = end * width
     height, start = max(cell.drawing.height for cell in words) + 2 * _PADDING, level * indent
-    shapes: list[Figure] = [Line([(start, height), (width, height)], palette.GRID, 0.6)]
+    shapes: list[Shape] = [Line([(start, height), (width, height)], palette.GRID, 0.6)]
     if solution:
         shapes.append(Box(start, 0, width - start, height, palette.ACCENT_WASH, palette.ACCENT, radius=3))
     middle = _PADDING + plain.line_height / 2

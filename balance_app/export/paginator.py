@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from balance_app.drawing import palette
 from balance_app.drawing.lettering import Font, wrapped
-from balance_app.drawing.shapes import Drawing, Figure, Inset, Text, stacked
+from balance_app.drawing.shapes import Drawing, Inset, Shape, Text, stacked
 from balance_app.export.options import Paper
 from balance_app.text import _
 
@@ -64,7 +64,7 @@ def on_paper(pages: Sequence[Sequence[Drawing]], paper: Paper, title: str) -> li
     y = height - _MARGIN - _FOOTER.line_height
     finished = []
     for number, drawings in enumerate(pages, 1):
-        shapes: list[Figure] = [Inset(stacked(drawings), _MARGIN, _MARGIN)]
+        shapes: list[Shape] = [Inset(stacked(drawings), _MARGIN, _MARGIN)]
         if len(pages) > 1:
             count = _("Page {number} of {count}").format(number=number, count=len(pages))
             shapes += [

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from balance_app.drawing import palette
 from balance_app.drawing.lettering import Font, wrapped
-from balance_app.drawing.shapes import Box, Drawing, Figure, Line, Text
+from balance_app.drawing.shapes import Box, Drawing, Line, Shape, Text
 from balance_app.export.subject import Table
 from balance_app.search import Control
 
@@ -43,7 +43,7 @@ def row_drawing(cells: Sequence[Cell], widths: Sequence[float], style: RowStyle)
         for cell, width in zip(cells, widths, strict=True)
     ]
     height = max(style.least_height, max(map(len, texts)) * _ROOM_FOR_A_LINE + _CELL_PADDING)
-    shapes: list[Figure] = [] if style.fill else [Line([(0, height), (sum(widths), height)], style.rule)]
+    shapes: list[Shape] = [] if style.fill else [Line([(0, height), (sum(widths), height)], style.rule)]
     x = 0.0
     for (_text, font, colour), width, lines in zip(cells, widths, texts, strict=True):
         if style.fill:

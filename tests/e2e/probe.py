@@ -32,7 +32,8 @@ def report(window):
     }
     points |= {bar.tabText(index): on_screen(bar, bar.tabRect(index).center()) for index in range(2)}
     points |= {
-        str(key): on_screen(tab.view, tab.view.position_of(key)) for key in (*tab.view.stage.pieces, *Place)
+        str(key): on_screen(tab.view, tab.view.position_of(key))
+        for key in (*tab.view.balance_scene.pieces, *Place)
     }
     state = {
         "package": balance_app.__file__,
@@ -40,7 +41,7 @@ def report(window):
         "front": type(front).__name__,
         "window": int(front.winId()),
         "active": QApplication.activeWindow() is front,
-        "still": not (tab.view.stage.moving or window.service.busy),
+        "still": not (tab.view.balance_scene.moving or window.service.busy),
         "pans": str(window.workspace.balls.game.pans),
         "bits": list(tab.chart.player.getOriginalDataset()[1]),
         "message": tab.message.text(),

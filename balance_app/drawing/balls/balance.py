@@ -16,11 +16,11 @@ from balance_app.drawing.seats import FULL_SIZE, seats
 from balance_app.drawing.shapes import (
     Box,
     Drawing,
-    Figure,
     Inset,
     Line,
     Point,
     RadialGradient,
+    Shape,
     Text,
     abreast,
     disc,
@@ -69,7 +69,7 @@ class Ball(NamedTuple):
 
     def drawing(self) -> Drawing:
         sphere = _sphere(self.mark)
-        shapes: list[Figure] = [sphere._replace(stroke=palette.DANGER, weight=8) if self.starred else sphere]
+        shapes: list[Shape] = [sphere._replace(stroke=palette.DANGER, weight=8) if self.starred else sphere]
         if self.band or self.note:
             shapes.append(fitted_text(self.label, (0, -1), 76, 37, ON_PAINT))
         else:
@@ -124,7 +124,7 @@ def legend(balls: Sequence[Ball]) -> Drawing:
     return Drawing(WIDTH, row.height, [Inset(row, (WIDTH - row.width) / 2, 0)])
 
 
-def _around_centre(shapes: Sequence[Figure]) -> Drawing:
+def _around_centre(shapes: Sequence[Shape]) -> Drawing:
     """A square drawing of shapes that are measured from its centre."""
     return Drawing(FULL_SIZE, FULL_SIZE, [Inset(Drawing(0, 0, shapes), FULL_SIZE / 2, FULL_SIZE / 2)])
 

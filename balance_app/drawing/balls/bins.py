@@ -8,7 +8,7 @@ from balance_app.balls.coach.bins import Bin, Sorting
 from balance_app.drawing import palette
 from balance_app.drawing.balls.plot import short_count
 from balance_app.drawing.lettering import Font
-from balance_app.drawing.shapes import Box, Drawing, Figure, Inset, Line, Text
+from balance_app.drawing.shapes import Box, Drawing, Inset, Line, Shape, Text
 from balance_app.text import _
 from balance_app.text.balls.bins import bin_name, bin_note, chip_label, pool_phrase, room_phrase
 
@@ -60,7 +60,7 @@ def bins_drawing(sorting: Sorting, width: float) -> Drawing:
     return Drawing(width, figure.line.height, [*shapes, Inset(figure.line, 0, 0)])
 
 
-def _faded(shape: Figure) -> Figure:
+def _faded(shape: Shape) -> Shape:
     def pale(colour: str) -> str:
         return palette.mixed(colour, palette.PAPER, _FADING)
 
@@ -144,7 +144,7 @@ def _columns(sorting: Sorting, width: float) -> BinsFigure:
     for index, each in enumerate(bins):
         colour = palette.DANGER if each in overfull else palette.ACCENT
         bar = max(2, (floor - _NAME.line_height) * each.size / fullest)
-        shapes: list[Figure] = [Box(pitch * 0.15, floor - bar, pitch * 0.7, bar, colour, colour, 0.1)]
+        shapes: list[Shape] = [Box(pitch * 0.15, floor - bar, pitch * 0.7, bar, colour, colour, 0.1)]
         if index % every == every // 2:
             shapes.append(Text(pitch / 2, floor + 1, each.outcome.symbol, _NAME, anchor="middle"))
         if every == 1:
@@ -163,7 +163,7 @@ def _frame(sorting: Sorting, held: Bin, start: float, width: float, bar: float) 
     overfull = held in sorting.overfull
     ink = palette.DANGER if overfull else palette.INK
     fill, edge = (palette.DANGER_WASH, palette.DANGER) if overfull else (palette.PANEL, palette.GRID)
-    shapes: list[Figure] = [
+    shapes: list[Shape] = [
         Box(start - 1, 0, width - start, _ROW, fill, edge, 1.6 if overfull else 1, radius=5),
         Text(0, (_ROW - _NAME.line_height) / 2, bin_name(held.outcome), _NAME, ink),
         Text(start - 7, (_ROW - _COUNT.line_height) / 2, short_count(held.size), _COUNT, ink, "end"),
@@ -204,7 +204,7 @@ def _chip(answer: Case, width: float, false: tuple[int, ...]) -> Drawing:
     font = Font(
         min(12.5, 12.5 * (width - min(5, 2 * label.count(" ") + 1)) / max(1, _LABEL.width(label))), bold=True
     )
-    shapes: list[Figure] = [
+    shapes: list[Shape] = [
         Box(0, 0, width, height, palette.PAPER if false else paint, paint, 2 if false else 1, radius=6),
         Text(
             width / 2,

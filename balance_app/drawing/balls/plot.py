@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from balance_app.drawing import palette
 from balance_app.drawing.lettering import Font
-from balance_app.drawing.shapes import Box, Drawing, Figure, Line, Point, Text
+from balance_app.drawing.shapes import Box, Drawing, Line, Point, Shape, Text
 from balance_app.text import _
 from balance_app.text.wording import wording
 
@@ -28,12 +28,12 @@ class Series(NamedTuple):
     paths: Sequence[Sequence[Point]]
     colour: str | None
     weight: float
-    marker: Callable[[Point], Figure] | None = None
+    marker: Callable[[Point], Shape] | None = None
     dashed: bool = False
     counted: bool = False
     """Whether each point says how many cases it stands for."""
 
-    def drawn(self, points: Sequence[Point], marked: Sequence[Point]) -> list[Figure]:
+    def drawn(self, points: Sequence[Point], marked: Sequence[Point]) -> list[Shape]:
         line = [Line(points, self.colour, self.weight, self.dashed)] if self.colour else []
         return [*line, *(map(self.marker, marked) if self.marker else ())]
 
@@ -50,7 +50,7 @@ def plot(
     def at(made: float, bits: float) -> Point:
         return left + (_RIGHT - left) * made / last, _BOTTOM - (_BOTTOM - _TOP) * bits / top
 
-    shapes: list[Figure] = []
+    shapes: list[Shape] = []
     if zone:
         shapes.append(Line([at(*point) for point in zone], palette.DANGER_WASH, fill=palette.DANGER_WASH))
     for bits, label in cases:
@@ -79,7 +79,7 @@ def plot(
     return Drawing(_WIDTH, _HEIGHT, shapes + _legend([each for each in series if any(each.paths)]))
 
 
-def _count_at(point: Point, cases: int, colour: str, drawn: Sequence[Figure]) -> list[Text]:
+def _count_at(point: Point, cases: int, colour: str, drawn: Sequence[Shape]) -> list[Text]:
     """The number of `cases`, on a side of `point` where it meets no other text; or nothing."""
     taken = [shape for shape in drawn if isinstance(shape, Text)]
     label = Text(point[0] + 8, point[1] - 22, short_count(cases), _COUNT, colour)
@@ -103,8 +103,8 @@ def _beside(point: Point, label: str, side: int) -> Text:
     return Text(x, y, label, _FONT, palette.MUTED, "start" if side > 0 else "end")
 
 
-def _legend(shown: list[Series]) -> list[Figure]:
-    shapes: list[Figure] = []
+def _legend(shown: list[Series]) -> list[Shape]:
+    shapes: list[Shape] = []
     x, y = 0.0, _FONT.line_height / 2
     for series in sorted(shown, key=lambda each: -each.weight):
         shapes += [*series.drawn([(x, y), (x + 32, y)], [(x + 16, y)]), Text(x + 38, 0, series.name, _FONT)]

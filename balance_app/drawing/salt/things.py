@@ -14,11 +14,11 @@ from balance_app.drawing.curves import bar, path, symmetric
 from balance_app.drawing.shapes import (
     Box,
     Drawing,
-    Figure,
     Inset,
     Line,
     LinearGradient,
     Point,
+    Shape,
     disc,
     fitted_text,
     standing,
@@ -84,7 +84,7 @@ class Heap:
     salt: Material = WHITE_SALT
 
     def drawing(self) -> Drawing:
-        shapes: list[Figure] = [_SCOOP_IN_SALT] if self.scoop else []
+        shapes: list[Shape] = [_SCOOP_IN_SALT] if self.scoop else []
         shapes += [self.salt.shape(_MOUND), fitted_text(self.label, (0, -20), 76, 34, _SALT_INK)]
         return standing(102, 72, [*shapes, *(_grains() if self.salt == WHITE_SALT else ())])
 
@@ -111,7 +111,7 @@ class Bag:
     scoop: bool = False
 
     def drawing(self) -> Drawing:
-        shapes: list[Figure] = [_SCOOP_IN_SALT] if self.scoop else []
+        shapes: list[Shape] = [_SCOOP_IN_SALT] if self.scoop else []
         shapes += [
             WHITE_SALT.shape(path((-27, -66), [(0, -104), (27, -66)])),
             _SACKING.shape(symmetric(path((28, -62), [(40, -42), (46, 0), (32, 0)]))),
@@ -130,7 +130,7 @@ class Bowl:
     share: float
 
     def drawing(self) -> Drawing:
-        shapes: list[Figure] = []
+        shapes: list[Shape] = []
         if self.share:
             peak = -81 - 18 * self.share
             shapes += [

@@ -7,7 +7,7 @@ from balance_app.drawing import palette
 from balance_app.drawing.cards import balance
 from balance_app.drawing.lettering import Font
 from balance_app.drawing.salt.things import BLUE_SALT, GREY_SALT, Cup, Heap
-from balance_app.drawing.shapes import Drawing, Figure, Inset, Line, abreast, gap, stacked, text_lines
+from balance_app.drawing.shapes import Drawing, Inset, Line, Shape, abreast, gap, stacked, text_lines
 from balance_app.drawing.weight import Weight
 from balance_app.salt import Pan, Step
 from balance_app.text.salt.ways import Way
@@ -51,7 +51,7 @@ def _frame(picture: Drawing, column: float, heading: str, instructions: str) -> 
         ]
     )
     height = max(picture.height, words.height) + 2 * _AROUND_FRAME
-    shapes: list[Figure] = [
+    shapes: list[Shape] = [
         Line([(0, 0), (_WIDTH, 0)], palette.GRID),
         Inset(picture, (column - picture.width) / 2, (height - picture.height) / 2),
         Inset(words, left, _AROUND_FRAME),

@@ -11,7 +11,7 @@ from balance_app.balls import Shown
 from balance_app.drawing import instruments
 from balance_app.drawing.instruments import GROUND, PAN_DROP, PAN_WIDTH, PIVOT, PLATTER
 from balance_app.drawing.shapes import Inset, Point
-from balance_app.gui.common.sketch import sketch
+from balance_app.gui.common.drawing_items import drawing_item
 from balance_app.gui.common.theme import colours
 from balance_app.play.place import Place
 from balance_app.text import _
@@ -80,7 +80,7 @@ class Instrument(ABC):
             self._scene.removeItem(item)
 
     def _add(self, part: Inset) -> QGraphicsItem:
-        self._scene.addItem(item := sketch(part))
+        self._scene.addItem(item := drawing_item(part))
         self._items.append(item)
         return item
 
@@ -154,6 +154,6 @@ class DigitalScale(Instrument):
             self._display = self._new_display()
 
     def _new_display(self) -> QGraphicsItem:
-        display = sketch(instruments.scale_display(self.reading), self._body)
+        display = drawing_item(instruments.scale_display(self.reading), self._body)
         display.setToolTip(_("By how much the balls on the scale differ from genuine ones, in all"))
         return display

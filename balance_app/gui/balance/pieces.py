@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGraphicsEllipseItem, QGraphicsRectItem
 
 from balance_app.drawing.seats import FULL_SIZE, Seat
 from balance_app.drawing.shapes import Drawing, Inset
-from balance_app.gui.common.sketch import sketch_into
+from balance_app.gui.common.drawing_items import add_drawing
 from balance_app.gui.common.theme import colours
 from balance_app.play.place import Place
 
@@ -54,7 +54,7 @@ class Piece:
         drawing, scale, theme = token.look.drawing(), token.scale, colours()
         # It stands on the bottom of its square, so that a small thing still rests on its pan.
         left, top = -drawing.width * scale / 2, FULL_SIZE / 2 - drawing.height * scale
-        sketch_into(self.item, Inset(drawing, left, top, scale))
+        add_drawing(self.item, Inset(drawing, left, top, scale))
         dots = QPen(QColor(theme.text), 4, Qt.PenStyle.DotLine)
         if token.is_round:
             self.selection_ring = self._ring(48, QPen(QColor(theme.accent), 10))

@@ -18,7 +18,7 @@ _SWING_MILLISECONDS = 900
 
 
 class BalanceScene(QGraphicsScene):
-    """An instrument, which is its `frame`, and a piece for each token."""
+    """An instrument and a piece for each token."""
 
     largest_pitch = LARGEST_PITCH
     """The most room that a piece gets in the tray."""
@@ -30,7 +30,7 @@ class BalanceScene(QGraphicsScene):
     def __init__(self) -> None:
         super().__init__(0, 0, WIDTH, HEIGHT)
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
-        self.frame: Instrument = BeamBalance(self)
+        self.instrument: Instrument = BeamBalance(self)
         self.pieces: dict[Hashable, Piece] = {}
         self.tilt: Shown | None = None
         """The outcome or the reading on show, or `None` while the pans are being loaded."""
@@ -48,16 +48,20 @@ class BalanceScene(QGraphicsScene):
 
     @property
     def digital(self) -> bool:
-        return isinstance(self.frame, DigitalScale)
+        return isinstance(self.instrument, DigitalScale)
 
     def choose_instrument(self, *, digital: bool) -> None:
         """A change of instrument removes the pieces too, so that the next ones are in front of it."""
         if digital != self.digital:
             self._animation.stop()
-            self.frame.remove_from_scene()
+            self.instrument.remove_from_scene()
             for piece in self.pieces.values():
                 self.removeItem(piece.item)
-            self.frame, self.pieces, self.tilt = (DigitalScale if digital else BeamBalance)(self), {}, None
+            self.instrument, self.pieces, self.tilt = (
+                (DigitalScale if digital else BeamBalance)(self),
+                {},
+                None,
+            )
 
     def arrange(self, tokens: Sequence[Token], tilt: Shown | None, *, animate: bool) -> None:
         """Show `tokens`. Each keeps the seat in the tray that its position in the sequence gives it."""
@@ -76,7 +80,7 @@ class BalanceScene(QGraphicsScene):
 
     def _seats(self, tokens: Sequence[Token]) -> list[Seat]:
         sides = [SIDES[token.place] for token in tokens if token.seat is None]
-        given = iter(seats(sides, self.frame.room, self.largest_pitch, self.abreast))
+        given = iter(seats(sides, self.instrument.room, self.largest_pitch, self.abreast))
         return [token.seat or next(given) for token in tokens]
 
     def _piece(self, token: Token, seat: Seat, old: Piece | None) -> Piece:
@@ -104,14 +108,14 @@ class BalanceScene(QGraphicsScene):
             if (piece.item.pos() - self._home(piece)).manhattanLength() + abs(piece.size - piece.seat.size)
             > 0.1
         }
-        self._first_angle = self.frame.angle
+        self._first_angle = self.instrument.angle
         rest_angle = 0.0 if swing else self._final_angle
-        self._travel = _TRAVEL_MILLISECONDS if self._departures or self.frame.angle != rest_angle else 0
+        self._travel = _TRAVEL_MILLISECONDS if self._departures or self.instrument.angle != rest_angle else 0
         duration = self._travel + swing * _SWING_MILLISECONDS
         if not (animate and duration):
             self.finish()
             return
-        self.frame.show_reading(None if swing else self.tilt)
+        self.instrument.show_reading(None if swing else self.tilt)
         self._run(duration)
 
     def _run(self, duration: int) -> None:
@@ -128,7 +132,7 @@ class BalanceScene(QGraphicsScene):
 
     def _come_to_rest(self) -> None:
         self._place_all(self._final_angle, arrived=1.0)
-        self.frame.show_reading(self.tilt)
+        self.instrument.show_reading(self.tilt)
 
     @staticmethod
     def angle_of(tilt: Shown | None) -> float:
@@ -141,7 +145,7 @@ class BalanceScene(QGraphicsScene):
 
     def _home(self, piece: Piece) -> QPointF:
         """Where the piece's seat is, with the beam as it is now."""
-        return self.frame.origin(piece.token.place, self.frame.angle) + QPointF(*piece.seat.offset)
+        return self.instrument.origin(piece.token.place, self.instrument.angle) + QPointF(*piece.seat.offset)
 
     def _show_moment(self, milliseconds: float) -> None:
         swings = self._animation.duration() > self._travel
@@ -163,8 +167,8 @@ class BalanceScene(QGraphicsScene):
 
     def _place_all(self, angle: float, arrived: float) -> None:
         """Show one frame: the beam at `angle`, and the moving pieces this share of the way to their seats."""
-        self.frame.set_angle(angle)
-        origins = {place: self.frame.origin(place, angle) for place in Place}
+        self.instrument.set_angle(angle)
+        origins = {place: self.instrument.origin(place, angle) for place in Place}
         for key, piece in self.pieces.items():
             stays = arrived < 1 and piece.token.place is Place.TRAY and key not in self._departures
             if stays or key in self.held:

@@ -71,10 +71,12 @@ class BalanceView(QGraphicsView):
     confirmed = Signal()
     """Enter was pressed."""
 
-    def __init__(self, preferences: Preferences, name: str, stage: BalanceScene | None = None) -> None:
+    def __init__(
+        self, preferences: Preferences, name: str, balance_scene: BalanceScene | None = None
+    ) -> None:
         super().__init__()
-        self.stage = stage or BalanceScene()
-        self.stage.setParent(self)
+        self.balance_scene = balance_scene or BalanceScene()
+        self.balance_scene.setParent(self)
         self.selected: set[Hashable] = set()
         self.current: Hashable | None = None
         self._preferences = preferences
@@ -83,7 +85,7 @@ class BalanceView(QGraphicsView):
         self._ringed: set[Hashable] = set()
         self._press: _Press | None = None
         self._band = QRubberBand(QRubberBand.Shape.Rectangle, self.viewport())
-        self.setScene(self.stage)
+        self.setScene(self.balance_scene)
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.setBackgroundBrush(QColor(colours().surface))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -97,7 +99,7 @@ class BalanceView(QGraphicsView):
     def _describe_keys(self) -> None:
         self.setAccessibleDescription(
             _("Arrows choose, Space selects, L or R moves onto the scale, and T to the tray.")
-            if self.stage.digital
+            if self.balance_scene.digital
             else _("Arrows choose, Space selects, and L, R or T moves to the left pan, right pan or tray.")
         )
 
@@ -109,23 +111,23 @@ class BalanceView(QGraphicsView):
     ) -> None:
         """With no `tilt` the beam is locked level, or the display of a `digital` scale is blank."""
         self._end_press()
-        self.stage.choose_instrument(digital=digital)
+        self.balance_scene.choose_instrument(digital=digital)
         self._describe_keys()
-        self.stage.arrange(tokens, tilt, animate=self._animated)
-        if self.current not in self.stage.pieces:
-            self.current = next(iter(self.stage.pieces), None)
-        self._select(self.selected & self.stage.pieces.keys())
+        self.balance_scene.arrange(tokens, tilt, animate=self._animated)
+        if self.current not in self.balance_scene.pieces:
+            self.current = next(iter(self.balance_scene.pieces), None)
+        self._select(self.selected & self.balance_scene.pieces.keys())
 
     def position_of(self, target: Hashable) -> QPoint:
         """Where a piece, or the middle of a `Place`, is in the viewport."""
         if isinstance(target, Place):
-            return self.mapFromScene(self.stage.frame.origin(target, 0) - QPointF(0, 30))
-        return self.mapFromScene(self.stage.pieces[target].item.pos())
+            return self.mapFromScene(self.balance_scene.instrument.origin(target, 0) - QPointF(0, 30))
+        return self.mapFromScene(self.balance_scene.pieces[target].item.pos())
 
     @property
     def chosen(self) -> list[Hashable]:
         """What a key or a menu acts on: the selection, or else the current piece."""
-        return [key for key in self.stage.pieces if key in (self.selected or {self.current})]
+        return [key for key in self.balance_scene.pieces if key in (self.selected or {self.current})]
 
     @property
     def _animated(self) -> bool:
@@ -137,12 +139,12 @@ class BalanceView(QGraphicsView):
         # Of hundreds of pieces, only those that had a ring or get one need a visit.
         ringed = {*keys, focused}
         for key in self._ringed | ringed:
-            if piece := self.stage.pieces.get(key):
+            if piece := self.balance_scene.pieces.get(key):
                 piece.selection_ring.setVisible(key in keys)
                 piece.focus_ring.setVisible(key == focused)
         self._ringed = ringed
         name = self._name
-        if piece_in_focus := self.stage.pieces.get(focused):
+        if piece_in_focus := self.balance_scene.pieces.get(focused):
             template = _("{name}, selected") if focused in keys else "{name}"
             name = template.format(name=piece_in_focus.token.name)
         if name != self.accessibleName():
@@ -153,19 +155,21 @@ class BalanceView(QGraphicsView):
         """Ask to move these pieces to `place`, unless they are there already."""
         self._select(set())
         if moving := [
-            key for key in keys if (piece := self.stage.pieces.get(key)) and piece.token.place is not place
+            key
+            for key in keys
+            if (piece := self.balance_scene.pieces.get(key)) and piece.token.place is not place
         ]:
             self.moved.emit(moving, place)
 
     def _piece_at(self, position: QPoint) -> Piece | None:
         """Squares overlap in a pile, so a piece's corners count only where no circle is hit."""
-        point, pieces = self.mapToScene(position), self.stage.pieces.values()
+        point, pieces = self.mapToScene(position), self.balance_scene.pieces.values()
         in_circle = next((piece for piece in pieces if piece.circle_contains(point)), None)
         return in_circle or next((piece for piece in pieces if piece.corners_contain(point)), None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.fitInView(self.stage.sceneRect(), Qt.AspectRatioMode.KeepAspectRatio)
+        self.fitInView(self.balance_scene.sceneRect(), Qt.AspectRatioMode.KeepAspectRatio)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -191,7 +195,7 @@ class BalanceView(QGraphicsView):
             self._select(kept)
             return
         if event.modifiers() & Qt.KeyboardModifier.ShiftModifier and self.selected:
-            keys = list(self.stage.pieces)
+            keys = list(self.balance_scene.pieces)
             first, last = sorted((keys.index(self.current), keys.index(key)))
             kept |= set(keys[first : last + 1])
         self.current = key
@@ -208,22 +212,23 @@ class BalanceView(QGraphicsView):
             self._band.setGeometry(band)
             self._band.show()
             self._select(
-                press.kept | {key for key in self.stage.pieces if band.contains(self.position_of(key))}
+                press.kept
+                | {key for key in self.balance_scene.pieces if band.contains(self.position_of(key))}
             )
         elif press.grips or (position - press.at).manhattanLength() >= QApplication.startDragDistance():
             self._drag(press, self.mapToScene(position))
 
     def _drag(self, press: _Press, point: QPointF) -> None:
         if press.grips is None:
-            self.stage.finish()
+            self.balance_scene.finish()
             self._select(self.selected | {press.key})
             grip = self.mapToScene(press.at)
-            press.grips = {key: self.stage.pieces[key].item.pos() - grip for key in self.selected}
-            self.stage.held = set(self.selected)
+            press.grips = {key: self.balance_scene.pieces[key].item.pos() - grip for key in self.selected}
+            self.balance_scene.held = set(self.selected)
             self._lift()
         for key, offset in press.grips.items():
-            self.stage.pieces[key].item.setPos(point + offset)
-            self.stage.pieces[key].item.setZValue(1)
+            self.balance_scene.pieces[key].item.setPos(point + offset)
+            self.balance_scene.pieces[key].item.setZValue(1)
         self._hover(point)
 
     def _lift(self) -> None:
@@ -231,11 +236,11 @@ class BalanceView(QGraphicsView):
 
     def _hover(self, point: QPointF) -> None:
         """Called as the dragged pieces move, to show where they would land."""
-        self.stage.frame.light_up(self.stage.frame.place_at(point))
+        self.balance_scene.instrument.light_up(self.balance_scene.instrument.place_at(point))
 
     def _drop(self, point: QPointF | None) -> None:
         """Called when a drag ends. With no `point`, it was cancelled."""
-        if point is not None and (place := self.stage.frame.place_at(point)):
+        if point is not None and (place := self.balance_scene.instrument.place_at(point)):
             self._send(self.chosen, place)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -250,15 +255,15 @@ class BalanceView(QGraphicsView):
         else:
             self._drop(self.mapToScene(position))
             # Whatever the game did not take goes back.
-            if not self.stage.moving:
-                self.stage.settle(animate=self._animated)
+            if not self.balance_scene.moving:
+                self.balance_scene.settle(animate=self._animated)
 
     def _tap(self, press: _Press, point: QPointF) -> None:
         """A click on a piece is signalled. One elsewhere moves what was selected to that place."""
         if press.key is not None:
             self.tapped.emit(press.key)
         elif press.selected_before:
-            self._select(press.selected_before & self.stage.pieces.keys())
+            self._select(press.selected_before & self.balance_scene.pieces.keys())
             self._bring_to(point)
             self._select(set())
 
@@ -269,10 +274,10 @@ class BalanceView(QGraphicsView):
     def _end_press(self) -> None:
         if self._press:
             for key in self._press.grips or ():
-                self.stage.pieces[key].item.setZValue(0)
-        self._press, self.stage.held = None, set()
+                self.balance_scene.pieces[key].item.setZValue(0)
+        self._press, self.balance_scene.held = None, set()
         self._band.hide()
-        self.stage.frame.light_up(None)
+        self.balance_scene.instrument.light_up(None)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """Send a piece from the tray to the emptier pan, or from a pan to the tray."""
@@ -280,8 +285,8 @@ class BalanceView(QGraphicsView):
         if piece is None or event.modifiers() & _EXTEND or event.button() != Qt.MouseButton.LeftButton:
             self.mousePressEvent(event)
         elif self.isInteractive():
-            places = [other.token.place for other in self.stage.pieces.values()]
-            emptier = min(self.stage.frame.pans, key=places.count)
+            places = [other.token.place for other in self.balance_scene.pieces.values()]
+            emptier = min(self.balance_scene.instrument.pans, key=places.count)
             self._send([piece.token.key], emptier if piece.token.place is Place.TRAY else Place.TRAY)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -293,9 +298,9 @@ class BalanceView(QGraphicsView):
                 self._end_press()
                 self._drop(None)
                 self._select(set())
-                self.stage.settle(animate=self._animated)
+                self.balance_scene.settle(animate=self._animated)
         elif event.matches(QKeySequence.StandardKey.SelectAll):
-            self._select(set(self.stage.pieces))
+            self._select(set(self.balance_scene.pieces))
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.confirmed.emit()
         elif not self._press_key(event):
@@ -303,10 +308,10 @@ class BalanceView(QGraphicsView):
 
     def _press_key(self, event: QKeyEvent) -> bool:
         """Act on a key that works from the current piece; `False` if it is not one of those."""
-        key, keys = event.key(), list(self.stage.pieces)
+        key, keys = event.key(), list(self.balance_scene.pieces)
         index = keys.index(self.current)
-        in_rows = sum(piece.token.seat is None for piece in self.stage.pieces.values())
-        across = tray_rows(in_rows, self.stage.largest_pitch)[1] if in_rows else 1
+        in_rows = sum(piece.token.seat is None for piece in self.balance_scene.pieces.values())
+        across = tray_rows(in_rows, self.balance_scene.largest_pitch)[1] if in_rows else 1
         steps: dict[int, int] = {
             Qt.Key.Key_Left: -1,
             Qt.Key.Key_Right: 1,
@@ -331,7 +336,7 @@ class BalanceView(QGraphicsView):
             chosen = self.chosen
             self.current = keys[min(keys.index(chosen[-1]) + 1, len(keys) - 1)]
             place = _PLACE_KEYS[key]
-            self._send(chosen, Place.LEFT if self.stage.digital and place is Place.RIGHT else place)
+            self._send(chosen, Place.LEFT if self.balance_scene.digital and place is Place.RIGHT else place)
         return True
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -348,9 +353,9 @@ class BalanceView(QGraphicsView):
 
     def fill_menu(self, menu: QMenu) -> None:
         names = {
-            Place.LEFT: _("Onto the scale") if self.stage.digital else _("To the left pan"),
+            Place.LEFT: _("Onto the scale") if self.balance_scene.digital else _("To the left pan"),
             Place.RIGHT: _("To the right pan"),
             Place.TRAY: _("To the tray"),
         }
-        for place in (*self.stage.frame.pans, Place.TRAY):
+        for place in (*self.balance_scene.instrument.pans, Place.TRAY):
             add_action(menu, names[place], partial(self._send, self.chosen, place))

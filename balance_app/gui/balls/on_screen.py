@@ -9,16 +9,13 @@ from balance_app.export import Subject
 from balance_app.export.balls.position import DecodingTable, Tableau, WeighingsTable
 from balance_app.export.balls.subject import BallSubject
 from balance_app.export.figures import ShownTree
-from balance_app.gui.balls.board.looks import BallLook
+from balance_app.gui.balance.instruments import SIDES
 from balance_app.gui.balls.board.tokens import game_tokens
 from balance_app.gui.balls.tab import BallsTab
 from balance_app.gui.balls.tree.view import DrawnTree
 from balance_app.play.analysis import NoAnswerError
-from balance_app.play.place import Place
 from balance_app.text import _
 from balance_app.text.balls.statement import puzzle_statement
-
-_SIDES = {Place.LEFT: -1, Place.TRAY: 0, Place.RIGHT: 1}
 
 
 def with_figures(trees: Sequence[Subject], tab: BallsTab) -> list[Subject]:
@@ -61,9 +58,7 @@ def _tableau(tab: BallsTab) -> Tableau:
     with game.worded():
         tokens = game_tokens(game, deductions=deductions)
     balls = [
-        Ball(look.label, _SIDES[token.place], look.mark, look.note, look.starred, look.uses, look.band)
-        for token in tokens
-        if isinstance(look := token.look, BallLook)
+        look._replace(side=SIDES[token.place]) for token in tokens if isinstance(look := token.look, Ball)
     ]
     with suppress(NoAnswerError):
         sorting = analysis.sorting(listing=deductions) if tab.preferences.bins else None

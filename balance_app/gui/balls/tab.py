@@ -68,8 +68,8 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         self._legend = Legend(presenting=presenting)
         self.view = BallView(self.preferences)
         self.bins = BinsView(self.preferences)
-        self.controls = Controls(self.hint_controller)
-        panes = BallPanes(self.store, self.hint_controller)
+        self.controls = Controls(self.controller)
+        panes = BallPanes(self.store, self.controller)
         self.history, self.own_tree, self.plan = panes.history, panes.own_tree, panes.plan
         self.alternatives, self.decoding = panes.alternatives, panes.decoding
         self.charts = ChartPane()
@@ -96,7 +96,7 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         self.plan.method_chosen.connect(self._choose_method)
         self.own_tree.adversary_wanted.connect(self._face_adversary)
         self.own_tree.export_wanted.connect(self.export_wanted)
-        self.form.refused.connect(self.hint_controller.refuse)
+        self.form.refused.connect(self.controller.refuse)
         self.history.retry_wanted.connect(self._retry)
         self.plan.export_wanted.connect(self.export_wanted)
         self.plan.copy_wanted.connect(self.copy_wanted)
@@ -143,7 +143,7 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         self._say(
             task_statement(game.puzzle, allowed, game.start.title),
             position_line(game.knowledge, len(game.results), allowed, game.ruling),
-            self.hint_controller.remark or comment,
+            self.controller.remark or comment,
             self._end(analysis),
         )
         self.bins.setVisible(preferences.bins and self.ending.isHidden())
@@ -181,9 +181,9 @@ class BallsTab(PuzzleTab[BallAnalysis]):
     def _begin(self, start: Start, *moves: BallMove) -> None:
         if self._is_set(start.puzzle):
             own_work = self._workspace.progress_store.is_own_work(self.store.history)
-            self.hint_controller.play(self.store.game.another_try(keep_tree=own_work), *moves)
+            self.controller.play(self.store.game.another_try(keep_tree=own_work), *moves)
         else:
-            self.hint_controller.play(self._workspace.next_game(BALLS, start), *moves)
+            self.controller.play(self._workspace.next_game(BALLS, start), *moves)
 
     def _is_set(self, puzzle: Puzzle) -> bool:
         """Whether a game of it would be another attempt at the challenge or homework in hand."""
@@ -192,7 +192,7 @@ class BallsTab(PuzzleTab[BallAnalysis]):
     def _choose_method(self, method: Method) -> None:
         self.preferences.method = method.value
         if self.store.game.own_plan:
-            self.hint_controller.play(Follow())
+            self.controller.play(Follow())
 
     def _try_another_branch(self) -> None:
         self.panes.setCurrentWidget(self.own_tree)
@@ -202,21 +202,21 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         self._begin(self.store.game.start.again(Source.ADVERSARY))
 
     def _retry(self, weighing: int) -> None:
-        self.hint_controller.play(self.store.game.back_to(weighing))
+        self.controller.play(self.store.game.back_to(weighing))
 
     def _move(self, keys: list[Hashable], place: Place) -> None:
-        self.hint_controller.play(self.store.game.moving(balls_of(keys), place))
+        self.controller.play(self.store.game.moving(balls_of(keys), place))
 
     def _load_advised(self, pans: Weighing) -> None:
         if not self.store.game.stands_at(self.store.game.results, pans):
-            self.hint_controller.play(Load.of(pans, advised=True))
+            self.controller.play(Load.of(pans, advised=True))
 
     def _tag(self, balls: BallSet, mark: Mark | None) -> None:
-        self.hint_controller.play(Tag(balls, mark))
+        self.controller.play(Tag(balls, mark))
 
     def _visit(self, results: tuple[Result, ...], then: Weighing | None) -> None:
         if not self.store.game.stands_at(results, then):
-            self.hint_controller.play(Visit.of(results, then, advised=True))
+            self.controller.play(Visit.of(results, then, advised=True))
 
     @property
     def item(self) -> Item:
@@ -245,15 +245,15 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         on_show = partial(
             _subjects, plan_on_show=self.plan.isVisible(), tree_on_show=self.own_tree.isVisible()
         )
-        if self.hint_controller.permits(Help.PLAN, partial(self.with_subjects, use)):
-            self.hint_controller.when_known(on_show, use)
+        if self.controller.permits(Help.PLAN, partial(self.with_subjects, use)):
+            self.controller.when_known(on_show, use)
 
     def answer(self) -> None:
         game, selected = self.store.game, balls_of(self.view.selected)
         with game.worded():
             dialog = CaseDialog(game.puzzle, self, as_answer=True, suggested=selected)
         dialog.chosen.connect(self._give_answer)
-        self.hint_controller.set_playing(False)
+        self.controller.set_playing(False)
         # In the corner, so that the balls and the history can still be read.
         dialog.adjustSize()
         corner = QPoint(self.width() - dialog.width() - 12, self.height() - dialog.height() - 30)
@@ -261,8 +261,8 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         open_dialog(dialog)
 
     def _give_answer(self, case: Case) -> None:
-        self.hint_controller.when_known(
-            lambda analysis: analysis.answer(case), self.hint_controller.follow, insist=False
+        self.controller.when_known(
+            lambda analysis: analysis.answer(case), self.controller.follow, insist=False
         )
 
     def check_plan(self, text: str | None = None) -> None:
@@ -287,7 +287,7 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         try:
             graft = Graft.of(typed.given, own_tree_of(typed.draft))
         except InputError as error:
-            self.hint_controller.refuse(error_sentence(error))
+            self.controller.refuse(error_sentence(error))
             return
         start = self.store.game.start.turned_to(typed.puzzle)
         self._begin(start, Follow(None, tuple(typed.labels.items())), graft)
@@ -297,9 +297,9 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         def play(own_plan: OwnPlan) -> None:
             self._begin(self.store.game.start.again(Source.ADVERSARY), Follow(own_plan))
             self.tab_layout.show_instrument()
-            self.hint_controller.set_playing(True)
+            self.controller.set_playing(True)
 
-        self.hint_controller.when_known(BallAnalysis.tree_as_plan, play)
+        self.controller.when_known(BallAnalysis.tree_as_plan, play)
 
     def open(self, content: PuzzleFile | ExportedPlan | TypedText) -> None:
         if isinstance(content, PuzzleFile):
@@ -329,7 +329,7 @@ class BallsTab(PuzzleTab[BallAnalysis]):
 
     def _open_plan(self, opened: ExportedPlan) -> None:
         plan = opened.plan
-        if self._is_set(plan.puzzle) and not self.hint_controller.permits(
+        if self._is_set(plan.puzzle) and not self.controller.permits(
             Help.PLAN, partial(self._open_plan, opened)
         ):
             return
@@ -338,11 +338,11 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         self._begin(start, Follow(OwnPlan(document=opened.document)), *given)
         self.panes.setCurrentWidget(self.plan)
         if opened.unchecked:
-            self.hint_controller.say(sentences(*opened.unchecked))
+            self.controller.say(sentences(*opened.unchecked))
 
     def _go_on_from(self, results: tuple[Result, ...]) -> None:
         self._begin(self.store.game.start.again(Source.REAL), Visit.of(results))
-        self.hint_controller.when_known(BallAnalysis.hint, self.hint_controller.follow)
+        self.controller.when_known(BallAnalysis.hint, self.controller.follow)
 
     def _compare_methods(self) -> None:
         open_dialog(CompareDialog(self._service, self))

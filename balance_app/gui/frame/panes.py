@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from balance_app.gui.common.hint_controller import HintController
+from balance_app.gui.common.game_controller import GameController
 from balance_app.gui.common.store import Store
 from balance_app.play.task import Help, task_of
 from balance_app.text import _
@@ -18,7 +18,7 @@ class Panes(QTabWidget):
     def __init__(
         self,
         store: Store[Any, Any],
-        hint_controller: HintController[Any],
+        controller: GameController[Any],
         panes: Mapping[str, QWidget],
         history: QWidget,
         solvers: Sequence[QWidget],
@@ -26,7 +26,7 @@ class Panes(QTabWidget):
         super().__init__()
         self.history, self.solvers = history, solvers
         self._store = store
-        self._hint_controller = hint_controller
+        self._controller = controller
         self._lineage = store.history.lineage
         self._stepped: object = None
         self._unasked = False
@@ -41,7 +41,7 @@ class Panes(QTabWidget):
         self.tabBarClicked.connect(self._keep_pane)
         self.currentChanged.connect(self._keep_pane)
         self.currentChanged.connect(self._follow_game)
-        self.currentChanged.connect(hint_controller.runner.refresh)
+        self.currentChanged.connect(controller.runner.refresh)
         self._follow_game()
 
     def gives_help(self, pane: QWidget) -> bool:
@@ -59,7 +59,7 @@ class Panes(QTabWidget):
         self._unasked = False
 
     def _follow_game(self) -> None:
-        history, allowed = self._store.history, self._hint_controller.allows(Help.PLAN)
+        history, allowed = self._store.history, self._controller.allows(Help.PLAN)
         fresh, self._lineage = history.lineage is not self._lineage, history.lineage
         was_in_task, self._in_task = self._in_task, task_of(history) is not None
         if was_in_task and not self._in_task:
@@ -69,7 +69,7 @@ class Panes(QTabWidget):
             again = partial(self.setCurrentWidget, pane)
             # A pane that was left open must not spoil an attempt before it has begun.
             spoils = (fresh and (self._in_task or self._unasked)) or not allowed
-            if spoils or (self.gives_help(pane) and not self._hint_controller.permits(Help.PLAN, again)):
+            if spoils or (self.gives_help(pane) and not self._controller.permits(Help.PLAN, again)):
                 self.setCurrentWidget(self.history)
         for pane in self.solvers:
             self.setTabEnabled(self.indexOf(pane), allowed)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QFocusEvent, QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from balance_app.export import Subject
-from balance_app.gui.common.hint_controller import HintController
+from balance_app.gui.common.game_controller import GameController
 from balance_app.gui.common.preferences import Preferences
 from balance_app.gui.common.search_runner import SearchRunner
 from balance_app.gui.common.store import Store
@@ -44,8 +44,8 @@ class PuzzleTab(QWidget, Generic[A]):
         super().__init__()
         self.store = store
         self.runner = runner
-        self.hint_controller = HintController(store, runner, self)
-        self.preferences = preferences.limited_by(self.hint_controller.allows, self)
+        self.controller = GameController(store, runner, self)
+        self.preferences = preferences.limited_by(self.controller.allows, self)
         self.position = heading("")
         self.message = Note()
         self.message.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
@@ -62,21 +62,21 @@ class PuzzleTab(QWidget, Generic[A]):
         )
         self.setLayout(self.tab_layout)
         if not presenting:
-            self.hint_controller.stepped.connect(self.panes.bring_up_plan)
+            self.controller.stepped.connect(self.panes.bring_up_plan)
 
     def _say(self, statement: str, position: str, message: tuple[str, Tone], end: End | None) -> None:
         self.bar.statement.say(statement)
         self.bar.allow_change(task_of(self.store.history) is None)
         self.position.setText(position)
         self.message.say(*message)
-        self.ending.show_game(end, interrupted=self.hint_controller.remark is not None)
+        self.ending.show_game(end, interrupted=self.controller.remark is not None)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         # A focus proxy would do this too, but it would make the Tab key skip the controls before it.
         self._instrument.setFocus(event.reason())
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.hint_controller.set_playing(False)
+        self.controller.set_playing(False)
 
     def take_over(self, old: Self) -> None:
         """Show what the tab that this one replaces was showing."""

@@ -113,8 +113,8 @@ class TaskBar(QFrame):
         cast(QBoxLayout, tab.layout()).insertWidget(0, self)
         tab.store.changed.connect(self.refresh)
         tab.runner.changed.connect(self._mark_free_game)
-        tab.hint_controller.consulted.connect(self._consult)
-        tab.hint_controller.holds_back = self._asks_before_help
+        tab.controller.consulted.connect(self._consult)
+        tab.controller.holds_back = self._asks_before_help
         tab.store.holds_back = self._asks_before_change
         self.refresh()
 

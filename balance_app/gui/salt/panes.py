@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from balance_app.gui.common.hint_controller import HintController
+from balance_app.gui.common.game_controller import GameController
 from balance_app.gui.common.store import Store
 from balance_app.gui.common.widgets import announce, column, panel
 from balance_app.gui.frame import Panes
@@ -17,10 +17,8 @@ from balance_app.text import _
 
 
 class SaltPanes(Panes):
-    def __init__(
-        self, store: Store[SaltMove, SaltGame], hint_controller: HintController[SaltAnalysis]
-    ) -> None:
-        self.tree = TreePane(hint_controller.runner)
+    def __init__(self, store: Store[SaltMove, SaltGame], controller: GameController[SaltAnalysis]) -> None:
+        self.tree = TreePane(controller.runner)
         self.step_list = StepList(_("History"), _("Your weighings will be listed here."))
         self.retry_button = QPushButton()
         history = panel(column(self.step_list, self.retry_button))
@@ -28,7 +26,7 @@ class SaltPanes(Panes):
         self._slip: int | None = None
         self._marked_in: object = store.history.lineage
         super().__init__(
-            store, hint_controller, {_("Tree"): self.tree, _("History"): history}, history, [self.tree]
+            store, controller, {_("Tree"): self.tree, _("History"): history}, history, [self.tree]
         )
         self.retry_button.clicked.connect(self._retry)
         self.tree.marked.clicked.connect(self._follow_game)
@@ -69,4 +67,4 @@ class SaltPanes(Panes):
             self.retry_button.setText(commentary.retry_caption(game, self._slip))
 
     def _retry(self) -> None:
-        self._hint_controller.play(*[Back()] * (len(self._store.game.deeds) - (self._slip or 0)))
+        self._controller.play(*[Back()] * (len(self._store.game.deeds) - (self._slip or 0)))

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from balance_app.errors import InputError
 from balance_app.export.salt.subject import SaltSubject
-from balance_app.gui.common.hint_controller import SolverButtons
+from balance_app.gui.common.game_controller import SolverButtons
 from balance_app.gui.common.preferences import Preferences
 from balance_app.gui.common.search_runner import SearchRunner
 from balance_app.gui.common.store import Store
@@ -55,9 +55,9 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
         self.answer.setAccessibleName(_("Your answer"))
         self.answer.setPlaceholderText(_("Your answer"))
         self._clear = button(_("Clear pans"), self.clear_pans)
-        self._solver = SolverButtons(self.hint_controller)
+        self._solver = SolverButtons(self.controller)
         controls = panel(row(self._clear, self.answer, STRETCH, self._solver))
-        panes = SaltPanes(store, self.hint_controller)
+        panes = SaltPanes(store, self.controller)
         self.tree_pane = panes.tree
         self._lay_out(Parts(self.form, self.board, controls, panes), presenting=presenting)
         self._connect()
@@ -98,7 +98,7 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
     @property
     def is_pouring(self) -> bool:
         """Whether salt is flowing, so that the messages and panes must not yet tell the result."""
-        return bool(self.board.salt_scene.streams) and not self.hint_controller.remark
+        return bool(self.board.salt_scene.streams) and not self.controller.remark
 
     def new_game(self) -> None:
         self.store.play(self.store.history.moves[0])
@@ -107,7 +107,7 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
         self._move(list(self.store.game.arrangement.on_pans), Place.TRAY)
 
     def with_subjects(self, use: Callable[[Sequence[SaltSubject]], None]) -> None:
-        if not self.hint_controller.permits(Help.PLAN, partial(self.with_subjects, use)):
+        if not self.controller.permits(Help.PLAN, partial(self.with_subjects, use)):
             return
         game, puzzle = self.store.game, self.tree_pane.puzzle
         played = Way(game.puzzle, game.steps, game.groups) if game.steps else None
@@ -116,7 +116,7 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
             if result.reason is not StopCause.CANCELLED:
                 use([replace(self.tree_pane.subject(result), game=played)])
 
-        self.hint_controller.when_known(lambda analysis: analysis.fullest_result(puzzle), export)
+        self.controller.when_known(lambda analysis: analysis.fullest_result(puzzle), export)
 
     def _show_game(self) -> None:
         game, focused = self.store.game, self.focusWidget()
@@ -147,7 +147,7 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
         coach = self.isVisible() and self.preferences.coach
         previews = self.preferences.salt_previews and not self.preferences.salt_reckoning
         lost = coach and bool(game.deeds) and analysis.merits[len(game.deeds) - 1 :] == [Merit.LOST]
-        message = self.hint_controller.remark or commentary.message(game, previews=previews, lost=lost)
+        message = self.controller.remark or commentary.message(game, previews=previews, lost=lost)
         if self.is_pouring or (self._preview and previews):
             message = _("Pouring…") if self.is_pouring else self._preview, Tone.PLAIN
         self._say(commentary.statement(game), commentary.heading(game), message, self._end(analysis))
@@ -184,16 +184,16 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
         )
         # Even an unmarked row has done the sums.
         if move != VisitSalt(len(deeds)) and (
-            not move.then or self.hint_controller.permits(Help.PLAN, partial(self._visit, steps))
+            not move.then or self.controller.permits(Help.PLAN, partial(self._visit, steps))
         ):
-            self.hint_controller.play(move)
+            self.controller.play(move)
 
     def _make(self, moves: Callable[[SaltGame], Sequence[SaltMove]]) -> None:
         """Play the moves that a gesture means, or say why it is refused."""
         try:
             self.store.play(*moves(self.store.game))
         except InputError as error:
-            self.hint_controller.refuse(error_sentence(error))
+            self.controller.refuse(error_sentence(error))
 
     def _move(self, things: list[Thing], place: Place) -> None:
         self._make(partial(gestures.move_things, things=things, place=place))
@@ -215,4 +215,4 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
         try:
             self.store.play(gestures.pour(game, salt, action, ask=self.preferences.salt_reckoning))
         except InputError as error:
-            self.hint_controller.refuse(gestures.explain_refusal(game, salt, action) or error_sentence(error))
+            self.controller.refuse(gestures.explain_refusal(game, salt, action) or error_sentence(error))

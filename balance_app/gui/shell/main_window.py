@@ -124,7 +124,7 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, self.close)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.tabs.current.hint_controller.set_playing(False)
+        self.tabs.current.controller.set_playing(False)
         if (cause := self.workspace.unsaved_progress()) and not self._may_lose_progress:
             warning = _("Some of your progress is not saved yet, and closing now would lose it. {cause}")
             confirm(self, warning.format(cause=cause), (_("Close anyway"), self._close_anyway))

@@ -133,7 +133,7 @@ class Menus(QMenuBar):
         tab, item = self._tabs.current, self._tabs.lessons.item
         if item is None:
             tab.with_subjects(lambda subjects: self._exporter.worksheet(worksheet_on(subjects)))
-        elif tab.hint_controller.permits(Help.PLAN, self._make_worksheet):  # It comes with its answer key.
+        elif tab.controller.permits(Help.PLAN, self._make_worksheet):  # It comes with its answer key.
             self._exporter.worksheet(worksheet_of_item(item))
 
     def _copy_view(self) -> None:
@@ -186,7 +186,7 @@ class Menus(QMenuBar):
 
     def _edit_set(self, *, adding: bool) -> None:
         """The teacher's form says whether the puzzle can be done, and in how many weighings."""
-        if self._tabs.current.hint_controller.permits(Help.PLAN, partial(self._edit_set, adding=adding)):
+        if self._tabs.current.controller.permits(Help.PLAN, partial(self._edit_set, adding=adding)):
             self._tabs.lessons.edit_set(self._tabs.current.item, adding=adding)
 
     def _list_recent(self) -> None:
@@ -210,12 +210,10 @@ class Menus(QMenuBar):
 
     def _fill_solver(self, menu: QMenu, service: SolverService) -> None:
         tabs = self._tabs
-        self._helping[_add(menu, _("&Hint"), lambda: tabs.current.hint_controller.hint(), "F5")] = Help.HINTS
-        _add(menu, _("&Back"), lambda: tabs.current.hint_controller.back(), "F6")
-        step = _add(menu, _("Solver &step"), lambda: tabs.current.hint_controller.step(), "F7")
-        play = _add(
-            menu, _("Solver &play or pause"), lambda: tabs.current.hint_controller.toggle_playing(), "F8"
-        )
+        self._helping[_add(menu, _("&Hint"), lambda: tabs.current.controller.hint(), "F5")] = Help.HINTS
+        _add(menu, _("&Back"), lambda: tabs.current.controller.back(), "F6")
+        step = _add(menu, _("Solver &step"), lambda: tabs.current.controller.step(), "F7")
+        play = _add(menu, _("Solver &play or pause"), lambda: tabs.current.controller.toggle_playing(), "F8")
         _add(menu, _("&Cancel search"), service.cancel_all, "Ctrl+.")
         menu.addSeparator()
         self._add_command(menu, _("Check &my plan…"), TabCommand.CHECK_PLAN, "Ctrl+K", "Ctrl+G")

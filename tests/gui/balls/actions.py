@@ -76,17 +76,17 @@ def ringed(tree):
 
 def check_agreement(tab, preferences):
     game = tab.store.game
-    tokens = [piece.token for piece in tab.view.stage.pieces.values()]
+    tokens = [piece.token for piece in tab.view.balance_scene.pieces.values()]
     on = {place: balls_of(token.key for token in tokens if token.place is place) for place in Place}
     assert Weighing(on[Place.LEFT], on[Place.RIGHT]) == game.pans
     assert on[Place.TRAY] == game.puzzle.all_balls - game.pans.left - game.pans.right
-    assert tab.view.stage.tilt == game.tilt
+    assert tab.view.balance_scene.tilt == game.tilt
     for mark, balls in (game.knowledge.marks() if preferences.deductions else game.tags).items():
         assert balls_of(token.key for token in tokens if token.look.mark is mark) == balls
     assert list(tab.chart.player.getOriginalDataset()[1]) == [known.bits for known in game.positions]
     over = game.ruling or game.knowledge.solved
     assert over or cases_left(game.knowledge.case_count) in tab.position.text()
-    assert tab.view.stage.digital == game.puzzle.digital
+    assert tab.view.balance_scene.digital == game.puzzle.digital
     if tab.bins.isEnabled():
         kept = [each.size for each in tab.bins.sorting.bins if each.outcome == game.tilt]
         assert kept == ([] if game.tilt is None else [held_by(game.knowledge)])
@@ -118,7 +118,7 @@ def plan_items(tree):
 
 def _drag(tab, random):
     for place in random.choice([[Place.LEFT, Place.RIGHT], [random.choice(list(Place))]]):
-        drag(tab.view, random.choice(list(tab.view.stage.pieces)), place)
+        drag(tab.view, random.choice(list(tab.view.balance_scene.pieces)), place)
 
 
 def _band(tab, random):

@@ -33,11 +33,11 @@ def test_the_digital_scale_is_loaded_by_drag_key_and_double_click(tab, begin, wa
     press("L R")
     drag(tab.view, ball(3), Place.LEFT)
     QTest.mouseDClick(tab.view.viewport(), LEFT, NO_KEY, tab.view.position_of(ball(4)))
-    assert (tab.store.game.pans, tab.view.stage.frame.reading) == (Weighing([1, 2, 3, 4]), "")
-    assert tab.view.stage.pieces[ball(1)].token.name.endswith("on the scale")
+    assert (tab.store.game.pans, tab.view.balance_scene.instrument.reading) == (Weighing([1, 2, 3, 4]), "")
+    assert tab.view.balance_scene.pieces[ball(1)].token.name.endswith("on the scale")
     click(tab, "Weigh")
     wait()
-    assert tab.view.stage.frame.reading == "+2"
+    assert tab.view.balance_scene.instrument.reading == "+2"
     assert tab.message.text() == "The scale reads +2. Load the scale for the next weighing."
     begin("classic")
     load(tab, [1], [2])
@@ -60,7 +60,7 @@ def test_balls_show_their_uses_and_a_worn_out_one_is_refused(tab, begin, wait):
     begin(Puzzle(5, "heavy", uses=1), {5: 1})
     load(tab, [1], [2])
     click(tab, "Weigh")
-    assert [piece.token.look.uses for piece in tab.view.stage.pieces.values()] == [0, 0, 1, 1, 1]
+    assert [piece.token.look.uses for piece in tab.view.balance_scene.pieces.values()] == [0, 0, 1, 1, 1]
     load(tab, [3], [4])
     assert tab.message.text() == "Ball 1 has been weighed as often as the rules allow."
 

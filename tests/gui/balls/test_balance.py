@@ -52,11 +52,11 @@ def test_weigh_is_off_with_the_reason_until_the_pans_are_even(tab):
 
 def test_the_beam_is_locked_until_weigh_and_then_swings(tab, qtbot, preferences):
     load(tab, [1], [7])
-    assert tab.view.stage.frame.angle == 0
+    assert tab.view.balance_scene.instrument.angle == 0
     preferences.animate = True
     click(tab, "Weigh")
-    assert tab.view.stage.moving
-    qtbot.waitUntil(lambda: not tab.view.stage.moving)
+    assert tab.view.balance_scene.moving
+    qtbot.waitUntil(lambda: not tab.view.balance_scene.moving)
     assert tab.view.position_of(ball(1)).y() > tab.view.position_of(ball(7)).y()
     assert tab.message.text().startswith("The left pan is heavier.")
     check_agreement(tab, preferences)
@@ -66,10 +66,14 @@ def test_the_target_pan_lights_up_and_a_drop_elsewhere_returns_the_ball(tab):
     view, home = tab.view, tab.view.position_of(ball(1))
     QTest.mousePress(view.viewport(), LEFT, NO_KEY, home)
     QTest.mouseMove(view.viewport(), view.position_of(Place.RIGHT))
-    assert view.stage.frame.lit is Place.RIGHT
+    assert view.balance_scene.instrument.lit is Place.RIGHT
     QTest.mouseMove(view.viewport(), QPoint(3, 3))
     QTest.mouseRelease(view.viewport(), LEFT, NO_KEY, QPoint(3, 3))
-    assert (view.stage.frame.lit, view.position_of(ball(1)), tab.store.game.pans) == (None, home, Weighing())
+    assert (view.balance_scene.instrument.lit, view.position_of(ball(1)), tab.store.game.pans) == (
+        None,
+        home,
+        Weighing(),
+    )
 
 
 def test_bands_and_modifiers_select_many(tab):
@@ -107,18 +111,18 @@ def test_with_deductions_off_the_player_marks_balls(window, tab, preferences):
     assert "ball 7" not in tab.message.text()
     click_ball(tab, 2)
     choose_entry("may be heavy")
-    looks = {key.lowest: piece.token.look.mark for key, piece in tab.view.stage.pieces.items()}
+    looks = {key.lowest: piece.token.look.mark for key, piece in tab.view.balance_scene.pieces.items()}
     assert {number: mark for number, mark in looks.items() if mark} == {2: Mark.HEAVY, 3: Mark.GENUINE}
 
 
 def test_past_400_balls_there_are_groups_and_typed_pans(tab, wait, preferences):
     type_balls(tab, "400")
-    assert len(tab.view.stage.pieces) == 400
+    assert len(tab.view.balance_scene.pieces) == 400
     type_balls(tab, "1,000,000")
     for field, text in ((tab.controls.left_field, "1-300000"), (tab.controls.right_field, "300001-600000")):
         retype(field, text)
         QTest.keyClick(field, Qt.Key.Key_Return)
-    assert sorted(map(len, tab.view.stage.pieces)) == [300_000, 300_000, 400_000]
+    assert sorted(map(len, tab.view.balance_scene.pieces)) == [300_000, 300_000, 400_000]
     click(tab, "Weigh")
     retype(tab.controls.left_field, "x?")
     QTest.keyClick(tab.controls.left_field, Qt.Key.Key_Return)

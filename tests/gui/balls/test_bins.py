@@ -45,7 +45,7 @@ def test_after_weighing_two_bins_fall_away_until_the_pans_change(tab):
 
 
 def test_a_case_that_needs_a_lie_is_legible_in_the_dark_theme(tab, wait, monkeypatch):
-    monkeypatch.setattr("balance_app.gui.common.sketch.colours", lambda: DARK)
+    monkeypatch.setattr("balance_app.gui.common.drawing_items.colours", lambda: DARK)
     tab.store.play(Start(Puzzle(3, "heavy", lies=1), Source.REAL))
     load(tab, [1], [2])
     wait()
@@ -57,7 +57,9 @@ def test_a_case_that_needs_a_lie_is_legible_in_the_dark_theme(tab, wait, monkeyp
 
 def test_pointing_at_a_case_picks_out_its_ball(tab):
     def bright():
-        return [key.lowest for key, piece in tab.view.stage.pieces.items() if piece.item.opacity() == 1]
+        return [
+            key.lowest for key, piece in tab.view.balance_scene.pieces.items() if piece.item.opacity() == 1
+        ]
 
     chip = tab.bins.chips[Case((5,), "light")]
     QTest.mouseMove(tab.bins.viewport(), tab.bins.mapFromScene(chip.sceneBoundingRect().center()))

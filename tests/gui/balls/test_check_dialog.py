@@ -28,7 +28,7 @@ def test_a_good_plan_can_be_stepped_through(window, tab, wait):
     click(dialog(), "Step through it")
     refocus(window)
     wait()
-    assert tab.view.stage.pieces[ball(9)].token.look.note == "M"
+    assert tab.view.balance_scene.pieces[ball(9)].token.look.note == "M"
     press("F7 F7 F7")
     assert tab.store.game.results[0].weighing == Weighing([1, 3, 9, 11], [4, 6, 7, 8])
     assert tab.store.game.knowledge.answer() == tab.store.game.truth
@@ -45,13 +45,13 @@ def test_a_bad_plan_shows_two_cases_that_tilt_alike(window, tab, wait, tmp_path)
     assert "same outcomes when ball 3 is light as when ball 4 is light" in check.verdict.text()
     for number, tilt in (("1", 0), ("2", 1)):
         retype(check.twins.number, number)
-        assert [view.stage.tilt for view in check.twins.views] == [tilt, tilt]
+        assert [view.balance_scene.tilt for view in check.twins.views] == [tilt, tilt]
 
 
 def test_confused_cases_are_drawn_on_the_puzzles_own_instrument_and_never_disagree(window, tab, wait):
     tab.store.play(Start(Puzzle(3, "heavy", scale="digital"), Source.REAL))
     check = opened(wait, "1 2", balls="3")
-    assert [view.stage.frame.reading for view in check.twins.views] == ["+1", "+1"]
+    assert [view.balance_scene.instrument.reading for view in check.twins.views] == ["+1", "+1"]
     click(check, "Close")
     refocus(window)
     tab.store.play(Start(Puzzle(3, "heavy", lies=1), Source.REAL))

@@ -184,7 +184,7 @@ def test_named_groups_show_on_the_balls_and_in_sentences(custom, window, tab, wa
     click(tab, "New game")
     wait()
     assert "Of these, balls 1-6 are old; balls 7-12 are blue." in tab.bar.statement.text()
-    looks = {key.lowest: piece.token.look for key, piece in tab.view.stage.pieces.items()}
+    looks = {key.lowest: piece.token.look for key, piece in tab.view.balance_scene.pieces.items()}
     assert [(looks[ball].band, looks[ball].note) for ball in (1, 12)] == [("red", "old"), ("blue", "blue")]
     press("F7 F7 F7 F7")
     wait()

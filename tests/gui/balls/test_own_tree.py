@@ -87,7 +87,7 @@ def test_a_tree_is_built_mirrored_finished_and_played_against_the_adversary(
     assert (tab.ending.isVisible(), tab.ending.headline.text()) == (True, "✓ Your tree is complete!")
     draft = pane.tree.fold_state.roots[0].place.branch.draft()
     assert draft[(Outcome.LEFT_HEAVY,)] == Weighing([1, 2, 6], [3, 4, 5])
-    tab.hint_controller.ticker.setInterval(1)
+    tab.controller.ticker.setInterval(1)
     press_in("Play the adversary")
     qtbot.waitUntil(lambda: tab.store.game.ruling is not None)
     game = tab.store.game

@@ -56,10 +56,10 @@ def test_one_press_of_back_takes_back_a_weighing_made_by_hand(tab):
 @pytest.mark.parametrize("keys", ["F8", "F6", "Ctrl+Z", "Ctrl+N", "Ctrl+2", "End L", "Ctrl+Return"])
 def test_play_stops_when_the_player_does_anything(tab, keys):
     press("F8")
-    assert (tab.hint_controller.ticker.isActive(), find_button(tab, "Pause").isVisible()) == (True, True)
+    assert (tab.controller.ticker.isActive(), find_button(tab, "Pause").isVisible()) == (True, True)
     play = find_button(tab, "Pause")
     press(keys)
-    assert (tab.hint_controller.ticker.isActive(), play.text()) == (False, "Solver play")
+    assert (tab.controller.ticker.isActive(), play.text()) == (False, "Solver play")
 
 
 @pytest.fixture
@@ -141,12 +141,12 @@ def test_the_chart_draws_the_solvers_line(tab):
 def test_play_goes_on_from_a_poor_weighing_and_the_coach_offers_a_retry(tab, wait, qtbot):
     load(tab, [1], [2])
     click(tab, "Weigh")
-    tab.hint_controller.ticker.setInterval(1)
+    tab.controller.ticker.setInterval(1)
     click(tab, "Solver play")
     qtbot.waitUntil(lambda: tab.store.game.ruling is not None)
     wait()
     assert tab.store.game.ruling.answer == SEVEN_LIGHT
-    assert not tab.hint_controller.ticker.isActive()
+    assert not tab.controller.ticker.isActive()
     assert "Weighing 1 gave up the guarantee" in tab.history.text.toPlainText()
     press("Ctrl+3")
     click(tab, "Retry from weighing 1")
@@ -236,7 +236,7 @@ def test_a_cancelled_search_is_not_kept_as_a_failure(window, tab, wait, qtbot):
 
 def test_several_fakes_show_chances_and_step_to_the_end(tab, wait, preferences):
     pick(tab.form.preset, "7 balls, two heavy")
-    assert tab.view.stage.pieces[ball(1)].token.look.note == "29%"
+    assert tab.view.balance_scene.pieces[ball(1)].token.look.note == "29%"
     for _ in range(4):
         click(tab, "Solver step ›")
         wait()

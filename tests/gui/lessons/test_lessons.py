@@ -244,7 +244,7 @@ def test_homework_from_the_teacher_to_the_pupil_and_back(user, tmp_path):
     replay.moves.setFocus()
     press("Down")
     assert replay.moves.currentItem().text().startswith("Weighing 1: 1 against 2 → ")
-    assert replay.views["balls"].view.stage.pieces[BallSet([2])].token.place is Place.RIGHT
+    assert replay.views["balls"].view.balance_scene.pieces[BallSet([2])].token.place is Place.RIGHT
     click_cell(2, 0)
     assert dialog().note.text().startswith("cy.balance · Not marked. The file ")
     user.click("Save as CSV…").name_file(tmp_path / "marks.csv")
@@ -299,7 +299,7 @@ def test_help_that_is_declined_shows_nothing_and_costs_nothing(user, keys):
     assert check.cost.text().endswith("A new game still can.")
     assert dialog() is None
     assert (user.balls.panes.currentIndex(), len(user.balls.store.history.moves)) == (0, 1)
-    assert not user.balls.hint_controller.ticker.isActive()
+    assert not user.balls.controller.ticker.isActive()
     assert "★ clean win" in user.click("Go on by myself", check).finish().marks
     assert user.press("Ctrl+5").balls.plan.isVisible()  # Every mark is won.
 

@@ -68,7 +68,7 @@ def carry(board, thing, goal):
     viewport, start = board.viewport(), board.position_of(thing)
     QTest.mousePress(viewport, LEFT, NO_KEY, start)
     QTest.mouseMove(viewport, start - QPoint(0, 20))
-    board.stage.finish()
+    board.balance_scene.finish()
     end = board.mapFromScene(goal) if isinstance(goal, QPointF) else board.position_of(goal)
     QTest.mouseMove(viewport, end)
     QTest.mouseRelease(viewport, LEFT, NO_KEY, end)
@@ -77,7 +77,9 @@ def carry(board, thing, goal):
 def find(tab, name, last=False):
     """`w2`, `h9` and `b50` are a weight, a heap and a bowl, and `s0` is the bag."""
     found = [
-        key for key in tab.board.stage.pieces if (key.kind, key.mass) == (_KINDS[name[0]], int(name[1:]))
+        key
+        for key in tab.board.balance_scene.pieces
+        if (key.kind, key.mass) == (_KINDS[name[0]], int(name[1:]))
     ]
     return found[-1 if last else 0]
 
@@ -116,7 +118,7 @@ def check_agreement(tab):
 
 
 def masses_on(board, kind, place=None):
-    tokens = [piece.token for piece in board.stage.pieces.values()]
+    tokens = [piece.token for piece in board.balance_scene.pieces.values()]
     return sorted(
         token.key.mass for token in tokens if token.key.kind is kind and place in (None, token.place)
     )
@@ -129,7 +131,7 @@ def _check_play(tab, game):
     assert len(masses_on(board, Kind.BAG, Place.TRAY)) == (game.puzzle.total is None)
     assert masses_on(board, Kind.BOWL) == sorted(game.puzzle.targets)
     assert not board.zones
-    for thing, piece in board.stage.pieces.items():
+    for thing, piece in board.balance_scene.pieces.items():
         assert piece.token.place is loading.place_of(thing)
     assert not (loading.poured and loading.left_excess)
     assert tab.answer.isHidden() == (not game.reckoning.asked)
@@ -198,7 +200,7 @@ def _press_tree_key(tab, random):
 
 def _drag(tab, random):
     board = tab.board
-    things = [thing for thing in board.stage.pieces if thing.kind is not Kind.CUP]
+    things = [thing for thing in board.balance_scene.pieces if thing.kind is not Kind.CUP]
     goals = [*Place, MIDDLE, MIDDLE, *UNDER_THE_PAN.values(), *random.choices(things, k=3)]
     carry(board, random.choice(things), random.choice(goals))
 
@@ -206,7 +208,7 @@ def _drag(tab, random):
 def _click_things(tab, random):
     board = tab.board
     for modifier in (NO_KEY, CONTROL)[: random.randint(1, 2)]:
-        click_thing(board, random.choice(list(board.stage.pieces)), modifier)
+        click_thing(board, random.choice(list(board.balance_scene.pieces)), modifier)
 
 
 def _select_by_band(tab, random):

@@ -30,7 +30,9 @@ from tests.gui.salt.actions import (
 
 def captions(tab):
     return sorted(
-        piece.token.look.label for key, piece in tab.board.stage.pieces.items() if key.kind is Kind.HEAP
+        piece.token.look.label
+        for key, piece in tab.board.balance_scene.pieces.items()
+        if key.kind is Kind.HEAP
     )
 
 
@@ -122,7 +124,7 @@ def test_selected_heaps_are_carried_together(tab, store):
 def test_a_bowl_refuses_too_much_and_gives_its_heaps_back(tab, store):
     play(tab, HALVING + " h35>b50 h20>b50")
     assert tab.message.text() == "That would make 55 g: too much for the 50 g bowl."
-    assert tab.board.stage.pieces[find(tab, "b50")].token.name == "the 50 g bowl, holding 35 g"
+    assert tab.board.balance_scene.pieces[find(tab, "b50")].token.name == "the 50 g bowl, holding 35 g"
     play(tab, "b50>T")
     assert masses_on(tab.board, Kind.HEAP) == [15, 20, 35, 70]
 
@@ -236,7 +238,7 @@ def test_the_player_can_be_made_to_work_out_each_heap(tab, store, preferences):
     preferences.salt_reckoning = preferences.salt_previews = True
     play(tab, "w2>L h140>M")
     assert (captions(tab), tab.answer.hasFocus()) == (["?", "?"], True)
-    names = [piece.token.name for piece in tab.board.stage.pieces.values()]
+    names = [piece.token.name for piece in tab.board.balance_scene.pieces.values()]
     assert not any(mass in tab.message.text() + history_text(tab) + str(names) for mass in ("69", "71"))
     for typed, reply in (
         ("70", "It is not 70 g. How much"),
@@ -331,23 +333,23 @@ def test_salt_flows_until_the_beam_is_level_and_only_then_is_its_mass_told(qtbot
     preferences.animate = True
     play(tab, "h140>R")
     scene = tab.board.salt_scene
-    assert (len(scene.streams), scene.frame.angle < 0) == (1, True)
+    assert (len(scene.streams), scene.instrument.angle < 0) == (1, True)
     assert (captions(tab), tab.message.text()) == (["?", "?"], "Pouring…")
     assert "133" not in history_text(tab)
     qtbot.waitUntil(lambda: tab.message.text().startswith("Level: 7 g on the pan and 133 g left over."))
-    assert (captions(tab), scene.streams, scene.frame.angle) == (["133 g", "7 g"], {}, 0)
+    assert (captions(tab), scene.streams, scene.instrument.angle) == (["133 g", "7 g"], {}, 0)
 
 
 def test_play_goes_on_to_full_bowls_and_stops(tab, store, qtbot):
-    tab.hint_controller.ticker.setInterval(1)
+    tab.controller.ticker.setInterval(1)
     click(tab, "Solver play")
-    qtbot.waitUntil(lambda: not tab.hint_controller.ticker.isActive())
+    qtbot.waitUntil(lambda: not tab.controller.ticker.isActive())
     assert store.game.is_solved
     assert ending(tab)[0] == WON
 
 
 def cups_on(board):
-    tokens = (piece.token for piece in board.stage.pieces.values())
+    tokens = (piece.token for piece in board.balance_scene.pieces.values())
     return {token.place: token.look.label for token in tokens if isinstance(token.look, Cup)}
 
 
@@ -382,7 +384,7 @@ def test_a_hint_that_shares_a_pan_stands_the_cups_on_it(tab, store, settle):
 @pytest.mark.parametrize("count", [1, 3, 4, 10, 13, 20])
 def test_the_bowls_stand_apart_on_their_shelf(tab, count):
     type_puzzle(tab, "20", "", f"{count}x1")
-    pieces = tab.board.stage.pieces
+    pieces = tab.board.balance_scene.pieces
     bowls = [piece.item.sceneBoundingRect() for key, piece in pieces.items() if key.kind is Kind.BOWL]
     assert len(bowls) == count
     assert all(SHELF.contains(bowl) for bowl in bowls)

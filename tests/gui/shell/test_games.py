@@ -333,7 +333,7 @@ def test_a_typed_plan_outlives_a_new_game_and_a_restart_until_a_method_is_chosen
     wait()
     click(dialog(), "Step through it")
     click(window.tabs.balls, "New game")
-    assert window.tabs.balls.view.stage.pieces[ball(9)].token.look.note == ""
+    assert window.tabs.balls.view.balance_scene.pieces[ball(9)].token.look.note == ""
     again = open_window()
     assert first_step(again, settle_window) == Weighing([1, 3, 9, 11], [4, 6, 7, 8])
     show_pane(again.tabs.balls, again.tabs.balls.plan)

@@ -11,8 +11,8 @@ from balance_app.balls import BallSet, Case, Direction, Mark, Puzzle
 from balance_app.drawing.balls.balance import mark_icon
 from balance_app.gui.balance import BalanceView
 from balance_app.gui.balls.board.tokens import game_tokens
+from balance_app.gui.common.drawing_items import pixmap
 from balance_app.gui.common.preferences import Preferences
-from balance_app.gui.common.sketch import pixmap
 from balance_app.gui.common.theme import scaled_font
 from balance_app.gui.common.widgets import Tone, add_action, column, panel, row
 from balance_app.play.balls.game import BallGame
@@ -85,7 +85,7 @@ class BallView(BalanceView):
 
     def pick_out(self, balls: BallSet) -> None:
         """Fade every ball but these. With no `balls`, fade none."""
-        for key, piece in self.stage.pieces.items():
+        for key, piece in self.balance_scene.pieces.items():
             piece.item.setOpacity(1 if not balls or balls & balls_of([key]) else _FADED)
 
     def fill_menu(self, menu: QMenu) -> None:

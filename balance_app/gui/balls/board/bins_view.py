@@ -11,8 +11,8 @@ from balance_app.balls import BallSet, Case, Outcome
 from balance_app.balls.coach.bins import Sorting
 from balance_app.drawing.balls.bins import bins_figure, bins_height
 from balance_app.drawing.shapes import Inset
+from balance_app.gui.common.drawing_items import drawing_item
 from balance_app.gui.common.preferences import Preferences
-from balance_app.gui.common.sketch import sketch
 from balance_app.gui.common.theme import colours
 from balance_app.text import _
 from balance_app.text.balls.bins import chip_phrase, sorting_description
@@ -124,7 +124,7 @@ class BinsView(QGraphicsView):
         self.setTransform(QTransform.fromScale(self._zoom, self._zoom))
 
     def _add(self, inset: Inset, layer: int) -> QGraphicsItem:
-        item = sketch(inset)
+        item = drawing_item(inset)
         item.setZValue(layer)
         self.scene().addItem(item)
         return item

@@ -10,7 +10,7 @@ from balance_app.balls import Outcome, Reading, Shown, Weighing, parse_balls
 from balance_app.balls.coach.bins import Sorting
 from balance_app.balls.model.ball_lists import plain
 from balance_app.errors import InputError
-from balance_app.gui.common.hint_controller import HintController, SolverButtons
+from balance_app.gui.common.game_controller import GameController, SolverButtons
 from balance_app.gui.common.widgets import STRETCH, button, column, labelled, panel, restyle, row
 from balance_app.play.balls.analysis import BallAnalysis
 from balance_app.play.balls.game import BallGame
@@ -21,9 +21,9 @@ from balance_app.text import _, error_sentence
 class Controls(QWidget):
     answer_wanted = Signal()
 
-    def __init__(self, hint_controller: HintController[BallAnalysis]) -> None:
+    def __init__(self, controller: GameController[BallAnalysis]) -> None:
         super().__init__()
-        self._hint_controller = hint_controller
+        self._controller = controller
         self._pans = Weighing()
         self.left_field, self.right_field = QLineEdit(), QLineEdit()
         for field in (self.left_field, self.right_field):
@@ -53,7 +53,7 @@ class Controls(QWidget):
         self._weigh.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._clear = button(_("Clear pans"), self.clear_pans)
         self._answer = button(_("Answer…"), self.answer_wanted.emit, _("Say what you have found"))
-        self.solver = SolverButtons(hint_controller)
+        self.solver = SolverButtons(controller)
         buttons = row(self._weigh, self._clear, self._answer, STRETCH, self.solver)
         layout = column(self._typed, self._outcomes, self._reading, buttons)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -109,19 +109,19 @@ class Controls(QWidget):
         self._weigh.setEnabled(True)
 
     def _release_beam(self) -> None:
-        self._hint_controller.when_known(BallAnalysis.weigh, self._hint_controller.follow, insist=False)
+        self._controller.when_known(BallAnalysis.weigh, self._controller.follow, insist=False)
 
     def _report(self, shown: Shown) -> None:
         """Record what the user read from a real balance. If Solver play was waiting for it, it goes on."""
-        self._hint_controller.when_known(
-            lambda analysis: analysis.report(shown), self._hint_controller.follow, insist=False
+        self._controller.when_known(
+            lambda analysis: analysis.report(shown), self._controller.follow, insist=False
         )
 
     def _report_reading(self) -> None:
         if re.fullmatch(r"[-+]?[0-9]{1,9}", typed := plain(self.reading_field.text()).replace("−", "-")):
             self._report(Reading(typed))
         else:
-            self._hint_controller.refuse(
+            self._controller.refuse(
                 _("Type a whole number, such as +2: how much more these weigh than as many genuine balls.")
             )
 
@@ -129,8 +129,8 @@ class Controls(QWidget):
         try:
             self._load(Weighing(parse_balls(self.left_field.text()), parse_balls(self.right_field.text())))
         except InputError as error:
-            self._hint_controller.refuse(error_sentence(error))
+            self._controller.refuse(error_sentence(error))
 
     def _load(self, pans: Weighing) -> None:
         if pans != self._pans:
-            self._hint_controller.play(Load.of(pans))
+            self._controller.play(Load.of(pans))

@@ -6,8 +6,8 @@ from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from balance_app.balls import BallSet, Goal, Knowledge, Mark, Puzzle, Weighing
+from balance_app.drawing.balls.balance import Ball
 from balance_app.gui.balance import Token, place_name
-from balance_app.gui.balls.board.looks import BallLook
 from balance_app.play.balls.game import BallGame
 from balance_app.play.place import Place
 from balance_app.text import _, ngettext
@@ -58,11 +58,11 @@ def _with_band(token: Token, game: BallGame) -> Token:
     """The token with its named group's colour, if all the balls that it stands for are of one group."""
     balls, look = token.key, token.look
     assert isinstance(balls, BallSet)
-    assert isinstance(look, BallLook)
+    assert isinstance(look, Ball)
     group = game.group_of(balls.lowest)
     if group is None or balls - group.members:
         return token
-    return replace(token, look=replace(look, band=group.colour))
+    return replace(token, look=look._replace(band=group.colour))
 
 
 def _deduced(knowledge: Knowledge, ball: int) -> SmallPrint | None:
@@ -103,7 +103,7 @@ def ball_tokens(
             "" if left is None else ngettext("{count} use left", "{count} uses left", left).format(count=left)
         )
         name = _name(_("Ball {ball}").format(ball=label(ball)), mark, spoken, worn, where(place))
-        look = BallLook(label(ball), mark, shown, ball in starred, left)
+        look = Ball(label(ball), 0, mark, shown, ball in starred, left)
         return Token(BallSet([ball]), place, look, name, is_round=True)
 
     def where(place: Place) -> str:
@@ -133,7 +133,7 @@ def _name(what: str, mark: Mark | None, *notes: str) -> str:
 def _group(balls: BallSet, place: Place, mark: Mark | None, where: str) -> Token:
     template = ngettext("{count:,} ball ({balls})", "{count:,} balls ({balls})", len(balls))
     name = _name(template.format(count=len(balls), balls=abridged(str(balls))), mark, where)
-    return Token(balls, place, BallLook(f"×{len(balls):,}", mark, _("balls")), name, is_round=True)
+    return Token(balls, place, Ball(f"×{len(balls):,}", 0, mark, _("balls")), name, is_round=True)
 
 
 def _percent(chance: float) -> str:

@@ -7,7 +7,7 @@ from balance_app.gui.balls.panes.decoding import DecodingPane
 from balance_app.gui.balls.panes.history import HistoryPane
 from balance_app.gui.balls.panes.own_tree import OwnTreePane
 from balance_app.gui.balls.panes.plan import PlanPane
-from balance_app.gui.common.hint_controller import HintController
+from balance_app.gui.common.game_controller import GameController
 from balance_app.gui.common.store import Store
 from balance_app.gui.frame import Panes
 from balance_app.play.balls.analysis import BallAnalysis
@@ -19,12 +19,10 @@ from balance_app.text import _
 class BallPanes(Panes):
     history: HistoryPane
 
-    def __init__(
-        self, store: Store[BallMove, BallGame], hint_controller: HintController[BallAnalysis]
-    ) -> None:
+    def __init__(self, store: Store[BallMove, BallGame], controller: GameController[BallAnalysis]) -> None:
         history = HistoryPane()
-        self.own_tree = OwnTreePane(hint_controller)
-        self.plan = PlanPane(hint_controller.runner)
+        self.own_tree = OwnTreePane(controller)
+        self.plan = PlanPane(controller.runner)
         self.alternatives = AlternativesPane()
         self.decoding = DecodingPane()
         panes = {
@@ -34,9 +32,7 @@ class BallPanes(Panes):
             _("Compare"): self.alternatives,
             _("Decoding"): self.decoding,
         }
-        super().__init__(
-            store, hint_controller, panes, history, [self.plan, self.alternatives, self.decoding]
-        )
+        super().__init__(store, controller, panes, history, [self.plan, self.alternatives, self.decoding])
 
     def gives_help(self, pane: QWidget) -> bool:
         """A fixed plan that the player has just typed is their own."""

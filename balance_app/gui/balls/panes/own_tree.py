@@ -9,7 +9,7 @@ from balance_app.balls.coach.survey import Completion, OwnBranch
 from balance_app.balls.plans.nodes import OwnNode
 from balance_app.gui.balls.tree.nodes import OwnTreeNode
 from balance_app.gui.balls.tree.view import DrawnTree
-from balance_app.gui.common.hint_controller import HintController
+from balance_app.gui.common.game_controller import GameController
 from balance_app.gui.common.widgets import STRETCH, Note, Tone, add_action, button, column, row
 from balance_app.play.analysis import NoAnswerError
 from balance_app.play.balls import tree_moves
@@ -25,9 +25,9 @@ class OwnTreePane(QWidget):
     adversary_wanted = Signal()
     export_wanted = Signal()
 
-    def __init__(self, hint_controller: HintController[BallAnalysis]) -> None:
+    def __init__(self, controller: GameController[BallAnalysis]) -> None:
         super().__init__()
-        self._hint_controller = hint_controller
+        self._controller = controller
         self.headline = Note()
         self.tree: DrawnTree[OwnTreeNode] = DrawnTree(_("My tree"))
         self.tree.chosen.connect(self._go_to_chosen)
@@ -92,7 +92,7 @@ class OwnTreePane(QWidget):
             control.setVisible((control is self._adversary) == complete)
         if analysis.game.start.task:
             self._adversary.hide()  # The marks have checked every branch.
-        solver = self._hint_controller.allows(Help.PLAN)
+        solver = self._controller.allows(Help.PLAN)
         self._export.setEnabled(solver)
         self._next.setEnabled(root.variation is not None)
         self._mirror.setEnabled(tree_moves.twins(way) is not None)
@@ -120,14 +120,14 @@ class OwnTreePane(QWidget):
         self._go_to(self.tree.current.place.branch)
 
     def _make(self, move_for: Callable[[BallAnalysis], BallMove | None]) -> None:
-        self._hint_controller.when_known(move_for, self._play)
+        self._controller.when_known(move_for, self._play)
 
     def _play(self, move: BallMove | None) -> None:
         if move is not None:
-            self._hint_controller.play(move)
+            self._controller.play(move)
 
     def _go_to(self, branch: OwnBranch) -> None:
-        if not self._hint_controller.runner.analysis.game.stands_at(branch.results, branch.weighing):
+        if not self._controller.runner.analysis.game.stands_at(branch.results, branch.weighing):
             self._play(tree_moves.visit(branch))
 
     def go_on(self) -> None:
@@ -136,7 +136,7 @@ class OwnTreePane(QWidget):
         def next_end(analysis: BallAnalysis) -> OwnBranch | None:
             return tree_moves.next_open(analysis.survey(), analysis.way()[-1])
 
-        self._hint_controller.when_known(next_end, lambda end: self._go_to(end) if end else None)
+        self._controller.when_known(next_end, lambda end: self._go_to(end) if end else None)
 
     def _fill_twin(self) -> None:
         def graft(analysis: BallAnalysis) -> Graft | None:
@@ -146,11 +146,11 @@ class OwnTreePane(QWidget):
         self._make(graft)
 
     def _finish_branch(self) -> None:
-        if self._hint_controller.permits(Help.PLAN, self._finish_branch, moves=True):
+        if self._controller.permits(Help.PLAN, self._finish_branch, moves=True):
             self._make(lambda analysis: analysis.finishing(analysis.way()[-1]))
 
     def _finish_tree(self) -> None:
-        if self._hint_controller.permits(Help.PLAN, self._finish_tree, moves=True):
+        if self._controller.permits(Help.PLAN, self._finish_tree, moves=True):
             self._make(lambda analysis: analysis.finishing(analysis.survey()))
 
     def _put_in_front(self) -> None:

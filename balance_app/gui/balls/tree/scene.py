@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsScene
 
 from balance_app.drawing import palette
 from balance_app.drawing.outline import Entry
-from balance_app.drawing.shapes import Box, Drawing, Figure, Inset, Line
+from balance_app.drawing.shapes import Box, Drawing, Inset, Line, Shape
 from balance_app.drawing.tree_layout import TreeLayout
 from balance_app.gui.balls.tree.fold_state import T
-from balance_app.gui.common.sketch import sketch
+from balance_app.gui.common.drawing_items import drawing_item
 from balance_app.gui.common.theme import colours
 from balance_app.search import Control
 
@@ -24,7 +24,7 @@ _KNOB_REACH = 3
 
 def _knob(*, folded: bool) -> Drawing:
     middle = _KNOB / 2
-    shapes: list[Figure] = [
+    shapes: list[Shape] = [
         Box(0, 0, _KNOB, _KNOB, palette.PAPER, palette.RULE, radius=middle),
         Line([(4, middle), (_KNOB - 4, middle)], palette.INK, 1.3),
     ]
@@ -39,7 +39,7 @@ class TreeScene(QGraphicsScene, Generic[T]):
         self.setBackgroundBrush(QColor(colours().surface))
         self.entries: Mapping[T, Entry] = {}
         self.cards: dict[T, QRectF] = {}
-        self._sketches: dict[Hashable, tuple[Drawing, QGraphicsItem]] = {}
+        self._drawn: dict[Hashable, tuple[Drawing, QGraphicsItem]] = {}
         self._branches: QGraphicsItem | None = None
         self.here_ring = self._ring(QPen(QColor(colours().accent), 3))
         self.focus_ring = self._ring(QPen(QColor(colours().text), 1.4, Qt.PenStyle.DashLine))
@@ -60,7 +60,7 @@ class TreeScene(QGraphicsScene, Generic[T]):
         """Show these trees. A card that has not changed is only moved, since making one is slow."""
         layout = TreeLayout([entries[top] for top in tops], Control())
         insets = {id(entry): inset for entry, inset in layout.cards}
-        earlier, self._sketches, self.cards, self.entries = self._sketches, {}, {}, entries
+        earlier, self._drawn, self.cards, self.entries = self._drawn, {}, {}, entries
         for node, entry in entries.items():
             inset = insets[id(entry)]
             self.cards[node] = QRectF(inset.x, inset.y, inset.drawing.width, inset.drawing.height)
@@ -71,7 +71,7 @@ class TreeScene(QGraphicsScene, Generic[T]):
                 self._put((node.key, "knob"), knob, earlier, layer=3)
         for item in filter(None, [self._branches, *(item for _drawing, item in earlier.values())]):
             self.removeItem(item)
-        self._branches = sketch(Inset(Drawing(layout.width, layout.height, layout.branches), 0, 0))
+        self._branches = drawing_item(Inset(Drawing(layout.width, layout.height, layout.branches), 0, 0))
         self.addItem(self._branches)
         self.setSceneRect(QRectF(0, 0, layout.width, layout.height) + MARGINS)
 
@@ -82,12 +82,12 @@ class TreeScene(QGraphicsScene, Generic[T]):
             _drawing, item = earlier.pop(key)
             item.setPos(inset.x, inset.y)
         else:
-            item = sketch(inset)
+            item = drawing_item(inset)
             # So that painting skips the whole of a card that is out of view.
             item.setFlag(QGraphicsItem.GraphicsItemFlag.ItemContainsChildrenInShape)
             item.setZValue(layer)
             self.addItem(item)
-        self._sketches[key] = inset.drawing, item
+        self._drawn[key] = inset.drawing, item
 
     def knob(self, node: T) -> QRectF:
         card = self.cards[node]

@@ -16,7 +16,7 @@ from balance_app.drawing.shapes import Area, Inset
 from balance_app.gui.balance import Token
 from balance_app.gui.balance.instruments import rounded_item
 from balance_app.gui.balance.scene import BalanceScene
-from balance_app.gui.common.sketch import sketch
+from balance_app.gui.common.drawing_items import drawing_item
 from balance_app.gui.common.theme import colours, scaled_font
 
 SHELF = QRectF(862, 14, 186, 534)
@@ -59,7 +59,7 @@ class SaltScene(BalanceScene):
     def __init__(self) -> None:
         super().__init__()
         self.setSceneRect(_SCENE)
-        self.addItem(sketch(tray(Area(SHELF.x(), SHELF.y(), SHELF.width(), SHELF.height()))))
+        self.addItem(drawing_item(tray(Area(SHELF.x(), SHELF.y(), SHELF.width(), SHELF.height()))))
         self.markers: dict[str, QGraphicsPathItem] = {}
         self.streams: dict[Hashable, QGraphicsPathItem] = {}
         """For each heap that is growing on a pan, the salt that falls on it."""
@@ -176,7 +176,7 @@ def _stream() -> QGraphicsPathItem:
     stream = QGraphicsPathItem()
     stream.setBrush(QColor("#ffffff"))
     stream.setPen(QPen(QColor(WHITE_SALT.edge), 1))
-    scoop = sketch(Inset(SCOOP, 16, -16, 1.7, degrees=55), stream)
+    scoop = drawing_item(Inset(SCOOP, 16, -16, 1.7, degrees=55), stream)
     scoop.setFlag(QGraphicsItem.GraphicsItemFlag.ItemStacksBehindParent)
     return stream
 

@@ -83,7 +83,7 @@ class SaltView(BalanceView):
 
     def _reveal(self) -> None:
         """Show the masses of the new heaps, once the pouring has ended."""
-        if not (self.salt_scene.streams or self.stage.held):
+        if not (self.salt_scene.streams or self.balance_scene.held):
             self._show(self._game.arrangement, self._game.secret_heaps)
             self._select(self.selected)
 
@@ -96,13 +96,15 @@ class SaltView(BalanceView):
         tokens = [
             token_for(thing, whole, scoop=thing == source, secret=thing in secret) for thing in whole.things
         ]
-        self.stage.arrange(tokens + bowl_tokens(arrangement), tilt_of(arrangement), animate=self._animated)
+        self.balance_scene.arrange(
+            tokens + bowl_tokens(arrangement), tilt_of(arrangement), animate=self._animated
+        )
         for gone in {*whole.things} - {*arrangement.things}:
-            self.stage.removeItem(self.stage.pieces.pop(gone).item)
-        if (was := self.current) not in self.stage.pieces:
+            self.balance_scene.removeItem(self.balance_scene.pieces.pop(gone).item)
+        if (was := self.current) not in self.balance_scene.pieces:
             heaps = [thing for thing in arrangement.things if thing.kind is Kind.HEAP and _is(was, Kind.HEAP)]
             later = [heap for heap in heaps if isinstance(was, Thing) and heap.mass >= was.mass]
-            self.current = [*later, *heaps, *self.stage.pieces][0]
+            self.current = [*later, *heaps, *self.balance_scene.pieces][0]
 
     def _in_hand(self, *kinds: Kind) -> list[Thing]:
         """The things of these kinds that are selected or, with no selection, have the focus."""
@@ -140,7 +142,7 @@ class SaltView(BalanceView):
         assert self._press.grips
         for bowl in () if _is(self._press.key, Kind.BOWL) else self._in_hand(Kind.BOWL):
             del self._press.grips[bowl]
-            self.stage.held.remove(bowl)
+            self.balance_scene.held.remove(bowl)
             self.selected.remove(bowl)
 
     def _zones_for(self, lifted: Arrangement) -> dict[str, DropZone]:
@@ -152,7 +154,7 @@ class SaltView(BalanceView):
         if heaps:
             marker = DropMarker(_MIDDLE, _("Share between both pans"))
             zones[Action.SPLIT] = DropZone(marker, partial(self.poured.emit, salt, Action.SPLIT))
-        for key, piece in self.stage.pieces.items() if heaps else ():
+        for key, piece in self.balance_scene.pieces.items() if heaps else ():
             assert isinstance(key, Thing)
             area = _square(piece)
             if key.kind is Kind.BOWL:
@@ -168,13 +170,13 @@ class SaltView(BalanceView):
     def _pan_zones(self, lifted: Arrangement, salt: list[Thing]) -> dict[str, DropZone]:
         """Above a pan, salt is poured if that can level the beam. Elsewhere by a pan, a heap is a weight."""
         zones, masses = {}, heaps_in(salt)
-        angle = self.stage.angle_of(tilt_of(lifted))
+        angle = self.balance_scene.angle_of(tilt_of(lifted))
         for place, lack in ((Place.LEFT, -lifted.left_excess), (Place.RIGHT, lifted.left_excess)):
-            left = self.stage.frame.origin(place, 0).x() - _PAN_AREA_WIDTH / 2
+            left = self.balance_scene.instrument.origin(place, 0).x() - _PAN_AREA_WIDTH / 2
             area = QRectF(left, _TOP, _PAN_AREA_WIDTH, GROUND - _TOP)
             if lack > 0 and (not masses or lack < sum(masses)):
                 above = QRectF(area)
-                above.setBottom(self.stage.frame.origin(place, angle).y() + 36)
+                above.setBottom(self.balance_scene.instrument.origin(place, angle).y() + 36)
                 area.setTop(above.bottom() + 4)
                 pour = partial(self.poured.emit, salt, Action.WEIGH_OUT)
                 zones[Action.WEIGH_OUT.value] = DropZone(DropMarker(above, _("Pour until level")), pour)
@@ -188,7 +190,7 @@ class SaltView(BalanceView):
 
     def _hover(self, point: QPointF) -> None:
         name = self._zone_at(point)
-        self.stage.frame.light_up(None if name else self._plain_place(point))
+        self.balance_scene.instrument.light_up(None if name else self._plain_place(point))
         if name != self._lit:
             self._lit = name
             self.salt_scene.light_up(name)
@@ -197,7 +199,7 @@ class SaltView(BalanceView):
 
     def _plain_place(self, point: QPointF) -> Place | None:
         """The place that takes a drop outside every zone. A pan that has a zone takes none."""
-        place = self.stage.frame.place_at(point)
+        place = self.balance_scene.instrument.place_at(point)
         return None if place in self.zones else place
 
     def _drop(self, point: QPointF | None) -> None:

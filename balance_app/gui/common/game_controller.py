@@ -1,4 +1,4 @@
-"""What Hint, Back and the solver's two buttons do, in any game. It also shows why a move was refused."""
+"""Makes a tab's moves, the player's and the solver's, gives hints, and says why a move was refused."""
 
 from collections.abc import Callable, Hashable
 from functools import partial
@@ -22,7 +22,7 @@ PLAY_MILLISECONDS = 1700
 T = TypeVar("T")
 
 
-class HintController(QObject, Generic[A]):
+class GameController(QObject, Generic[A]):
     playing_changed = Signal(bool)
     consulted = Signal(object)
     """A kind of `Help` is about to be given."""
@@ -160,22 +160,20 @@ class HintController(QObject, Generic[A]):
 
 
 class SolverButtons(QWidget):
-    def __init__(self, hint_controller: HintController[Any]) -> None:
+    def __init__(self, controller: GameController[Any]) -> None:
         super().__init__()
-        self._hint_controller = hint_controller
-        self._hint = button(_("Hint"), hint_controller.hint, _("A nudge, then the idea, then the move"))
-        self._back = button(_("‹ Back"), hint_controller.back, _("Take back the last weighing"))
-        self._step = button(_("Solver step ›"), hint_controller.step, _("Let the solver make the next move"))
-        self.play = button(
-            _("Solver play"), hint_controller.toggle_playing, _("Let the solver go on by itself")
-        )
+        self._controller = controller
+        self._hint = button(_("Hint"), controller.hint, _("A nudge, then the idea, then the move"))
+        self._back = button(_("‹ Back"), controller.back, _("Take back the last weighing"))
+        self._step = button(_("Solver step ›"), controller.step, _("Let the solver make the next move"))
+        self.play = button(_("Solver play"), controller.toggle_playing, _("Let the solver go on by itself"))
         layout = row(self._back, self._hint, self._step, self.play)
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
-        hint_controller.playing_changed.connect(self._show_playing)
+        controller.playing_changed.connect(self._show_playing)
 
     def refresh(self) -> None:
-        analysis, allowed = self._hint_controller.runner.analysis, self._hint_controller.allows
+        analysis, allowed = self._controller.runner.analysis, self._controller.allows
         self._hint.setEnabled(allowed(Help.HINTS))
         self._back.setEnabled(analysis.can_go_back)
         for control in (self._step, self.play):

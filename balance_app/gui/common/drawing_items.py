@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from balance_app.drawing import palette
-from balance_app.drawing.shapes import Box, Drawing, Figure, Inset, Line, Text
+from balance_app.drawing.shapes import Box, Drawing, Inset, Line, Shape, Text
 from balance_app.export.painting import brush_for, pen_for
 from balance_app.gui.common.theme import Colours, colours
 
@@ -28,7 +28,7 @@ _EM = 64
 _POINTS_OF_A_CURVE = 10
 
 
-def sketch(inset: Inset, parent: QGraphicsItem | None = None) -> QGraphicsRectItem:
+def drawing_item(inset: Inset, parent: QGraphicsItem | None = None) -> QGraphicsRectItem:
     """One item, as large as the drawing and placed as the inset says, that holds all the rest."""
     holder = QGraphicsRectItem(0, 0, inset.drawing.width, inset.drawing.height, parent)
     holder.setPen(Qt.PenStyle.NoPen)
@@ -39,7 +39,7 @@ def sketch(inset: Inset, parent: QGraphicsItem | None = None) -> QGraphicsRectIt
     return holder
 
 
-def sketch_into(parent: QGraphicsItem, inset: Inset) -> None:
+def add_drawing(parent: QGraphicsItem, inset: Inset) -> None:
     """Add a drawing to an item that glides and changes size.
 
     Its text becomes outlines, since Qt would render glyphs anew at each size and snap them to pixels.
@@ -50,7 +50,7 @@ def sketch_into(parent: QGraphicsItem, inset: Inset) -> None:
 def pixmap(drawing: Drawing, size: int, pixel_ratio: float) -> QPixmap:
     """A square drawing as an icon, `size` logical pixels wide."""
     scene = QGraphicsScene(0, 0, drawing.width, drawing.height)
-    scene.addItem(sketch(Inset(drawing, 0, 0)))
+    scene.addItem(drawing_item(Inset(drawing, 0, 0)))
     icon = QPixmap(round(size * pixel_ratio), round(size * pixel_ratio))
     icon.fill(Qt.GlobalColor.transparent)
     with QPainter(icon) as painter:
@@ -126,7 +126,7 @@ def _letter_outlines(text: str, bold: bool, _family: str) -> QPainterPath:
     return letters
 
 
-def _merging_key(shape: Figure) -> object:
+def _merging_key(shape: Shape) -> object:
     """Neighbours with one flat fill and no stroke, such as grains of salt, are painted as one item."""
     if isinstance(shape, Box | Line) and shape.stroke is None and isinstance(shape.fill, str):
         return shape.fill
@@ -157,7 +157,7 @@ def _theme_replacements(theme: Colours) -> dict[str, str]:
     }
 
 
-def _outline(shapes: Iterable[Figure]) -> QPainterPath:
+def _outline(shapes: Iterable[Shape]) -> QPainterPath:
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
     for shape in shapes:
