@@ -17,12 +17,12 @@ from balance_app.text import _, error_sentence
 from balance_app.text.balls.plans import (
     answer_sentence,
     lies_sentence,
-    outcome_name,
     plan_headline,
     plan_summary,
     weighing_phrase,
 )
 from balance_app.text.balls.statement import puzzle_statement
+from balance_app.text.instruments import outcome_name
 
 _REPLIES = {
     Outcome.LEFT_HEAVY: {">", "l", "left", "left heavy", "左", "左边"},

@@ -13,7 +13,7 @@ from balance_app.errors import UnsupportedError
 from balance_app.export import Format, Options, Scope, render
 from balance_app.export.balls.chart import Chart
 from balance_app.export.balls.subject import BallSubject
-from balance_app.text.balls.plans import outcome_name
+from balance_app.text.instruments import outcome_name
 
 AWKWARD = r"""<b>&amp; "x" \N \ *y* [z](w) | `1` 天平 ]]> $2$ #"""
 SVG = "{http://www.w3.org/2000/svg}"

@@ -13,7 +13,7 @@ import pytest
 
 from balance_app.balls import Case, Direction, Weighing
 from balance_app.export import Options, Scope, export
-from balance_app.text.balls.plans import outcome_name
+from balance_app.text.instruments import outcome_name
 
 PHONE = {"width": 360, "height": 640, "pixelRatio": 2, "touch": True}
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"

@@ -27,6 +27,7 @@ from balance_app.drawing.shapes import (
     fitted_text,
 )
 from balance_app.text.balls.plans import mark_name
+from balance_app.text.instruments import DIGITAL_SCALE, Instrument
 
 _PAPER_SCALE = 0.8
 WIDTH = instruments.WIDTH * _PAPER_SCALE
@@ -95,9 +96,9 @@ def mark_icon(mark: Mark) -> Drawing:
     return _around_centre([_sphere(mark), Inset(_sign(mark), 0, 0, 2.1)])
 
 
-def balance_drawing(balls: Sequence[Ball], shown: Shown | None, *, digital: bool) -> Drawing:
+def balance_drawing(balls: Sequence[Ball], shown: Shown | None, instrument: Instrument) -> Drawing:
     """The exported figure. With nothing `shown`, the beam is level, or the display is blank."""
-    if digital:
+    if instrument is DIGITAL_SCALE:
         parts = [instruments.scale_body(instruments.scale_display("" if shown is None else shown.symbol))]
         origins, room = {-1: instruments.PLATTER}, instruments.PLATTER_ROOM
     else:

@@ -10,7 +10,8 @@ from balance_app.drawing.balls.plot import short_count
 from balance_app.drawing.lettering import Font
 from balance_app.drawing.shapes import Box, Drawing, Inset, Line, Shape, Text
 from balance_app.text import _
-from balance_app.text.balls.bins import bin_name, bin_note, chip_label, pool_phrase, room_phrase
+from balance_app.text.balls.bins import bin_note, chip_label, pool_phrase, room_phrase
+from balance_app.text.instruments import bin_name
 
 _NAME = Font(12.5)
 _COUNT = Font(14, bold=True)

@@ -18,10 +18,11 @@ from balance_app.export.options import Options
 from balance_app.export.sheet import Section, SheetBuilder
 from balance_app.search import Control, Status
 from balance_app.text import _
-from balance_app.text.balls.plans import against, given_sentence, outcome_name, plan_headline, plan_reason
+from balance_app.text.balls.plans import against, given_sentence, plan_headline, plan_reason
 from balance_app.text.balls.solution import sizes_lines, words_lines
 from balance_app.text.balls.statement import puzzle_statement, puzzle_title
 from balance_app.text.common import sentences
+from balance_app.text.instruments import outcome_name
 from balance_app.text.language import pgettext
 from balance_app.text.tree_lines import after_branch
 from balance_app.text.wording import wording

@@ -20,9 +20,10 @@ from balance_app.search import Control
 from balance_app.text import _, pgettext
 from balance_app.text.balls.cases import case_phrase
 from balance_app.text.balls.nodes import NodeWording
-from balance_app.text.balls.plans import answer_sentence, cases_left, outcome_name, plan_reason
-from balance_app.text.balls.statement import puzzle_statement
+from balance_app.text.balls.plans import answer_sentence, cases_left, plan_reason
+from balance_app.text.balls.statement import instrument_of, puzzle_statement
 from balance_app.text.common import sentences, weighings
+from balance_app.text.instruments import outcome_name
 
 
 class GameSubject(BallTreeSubject):
@@ -98,7 +99,7 @@ class GameSubject(BallTreeSubject):
         return plan_json(plan, plan_reason(plan), summary=options.summary, control=control)
 
     def table(self, control: Control) -> Table:
-        places = [_("On the scale")] if self.puzzle.digital else [_("Left pan"), _("Right pan")]
+        places = list(map(_, instrument_of(self.puzzle).pans))
         rows: list[list[str | float]] = []
         for made, (weighing, outcome) in enumerate(self.results, 1):
             pans = NodeWording().pans(weighing)[: len(places)]

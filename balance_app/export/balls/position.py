@@ -17,7 +17,7 @@ from balance_app.export.subject import Block, Figure, Table
 from balance_app.search import Control
 from balance_app.text import _
 from balance_app.text.balls.alternatives import table_caption, table_header, table_row
-from balance_app.text.balls.statement import puzzle_statement
+from balance_app.text.balls.statement import instrument_of, puzzle_statement
 from balance_app.text.common import abridged, weighings
 from balance_app.text.wording import wording
 
@@ -53,9 +53,8 @@ class Tableau(_PositionFigure):
 
     @property
     def title(self) -> str:
-        if self.puzzle.digital:
-            return _("The scale and the cases") if self.sorting else _("The scale")
-        return _("The balance and the cases") if self.sorting else _("The balance")
+        instrument = instrument_of(self.puzzle)
+        return _(instrument.title_with_cases if self.sorting else instrument.title)
 
     @property
     def file_stem(self) -> str:
@@ -65,7 +64,7 @@ class Tableau(_PositionFigure):
         cases = [bins_drawing(self.sorting, WIDTH)] if self.sorting else []
         if not self.balls:
             return [Figure(cases)]
-        instrument = balance_drawing(self.balls, self.shown, digital=self.puzzle.digital)
+        instrument = balance_drawing(self.balls, self.shown, instrument_of(self.puzzle))
         return [Figure([instrument, legend(self.balls), gap(10 * len(cases)), *cases])]
 
 

@@ -22,10 +22,11 @@ from balance_app.search import Control, Status
 from balance_app.text import _, ngettext
 from balance_app.text.balls.cases import case_phrase
 from balance_app.text.balls.nodes import NodeWording
-from balance_app.text.balls.plans import against, next_step_sentence, outcome_name, plan_reason, plan_summary
+from balance_app.text.balls.plans import against, next_step_sentence, plan_reason, plan_summary
 from balance_app.text.balls.rules import flags
 from balance_app.text.balls.solution import sizes_lines, words_lines
-from balance_app.text.balls.statement import puzzle_title
+from balance_app.text.balls.statement import instrument_of, puzzle_title
+from balance_app.text.instruments import outcome_name
 from balance_app.text.wording import Noun, worded, wording
 
 _QUICK_TO_BUILD = 10_000
@@ -112,7 +113,9 @@ class BallSubject(BallTreeSubject):
             with_detail(against(*NodeWording().pans(weighing)), outcome_name(outcome))
             for weighing, outcome in self.plan.given
         ]
-        return self.tree_document(form, options, control, notes, [self._tree_caption()], given)
+        return self.tree_document(
+            form, options, control, notes, [_(instrument_of(self.puzzle).tree_caption)], given
+        )
 
     def json(self, options: Options, control: Control) -> Iterable[bytes]:
         return plan_json_pieces(self.plan, plan_reason(self.plan), options.summary, control)
@@ -144,11 +147,6 @@ class BallSubject(BallTreeSubject):
         if self._tree is None:
             self._tree = self.plan.tree(control)
         return self._tree
-
-    def _tree_caption(self) -> str:
-        if self.puzzle.digital:
-            return _("Start at the left. Load the scale as shown, and follow the branch for its reading.")
-        return _("Start at the left. Load the pans as shown, weigh, and follow the branch for the outcome.")
 
     def _steps(self, form: Format, style: Style, control: Control) -> Steps:
         if self.puzzle.digital:
@@ -202,8 +200,7 @@ class BallSubject(BallTreeSubject):
         check = _("To check this file: {command}").format(command=_verify_command(self.plan.puzzle))
         lines = [f"# {line}" for line in (*heading, check)]
         lines += [f"{left} v {right}" if right else left for left, right in self._fixed_pans()]
-        tilts = _("What the outcomes mean (> left heavy, = balanced, < right heavy):")
-        lines.append("# " + (_("What the readings mean:") if self.puzzle.digital else tilts))
+        lines.append("# " + _(instrument_of(self.puzzle).outcomes_key))
         for pattern, answer in self._decoding(control):
             control.tick()
             lines.append(f"# {' '.join(outcome.symbol for outcome in pattern)}   {answer}")

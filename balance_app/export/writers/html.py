@@ -10,6 +10,7 @@ from balance_app.export.subject import Subject, Tree
 from balance_app.search import Control
 from balance_app.text import _
 from balance_app.text.common import sentences
+from balance_app.text.instruments import BALANCE, DIGITAL_SCALE, Instrument, outcome_name
 from balance_app.text.wording import wording
 
 
@@ -25,16 +26,16 @@ def write(subject: Subject, options: Options, control: Control) -> bytes:
         lstrip_blocks=True,
     )
     templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    digital = tree.root.on_platter
+    instrument = DIGITAL_SCALE if tree.root.on_platter else BALANCE
     page = templates.get_template("walk.html").render(
         language=wording().language,
         title=options.title or subject.title,
         notes=document.notes,
         before=tree.before,
         nodes=_nodes(tree, options, control),
-        outcomes=[] if digital else _tilts(),
-        digital=digital,
-        words=_words(digital),
+        outcomes=list(map(outcome_name, instrument.outcomes)),
+        digital=not instrument.outcomes,
+        words=_words(instrument),
     )
     return page.encode()
 
@@ -95,7 +96,7 @@ def _ending(entry: Entry) -> str:
         return ""
     if entry.on_platter:
         return _("No other reading can occur here. If you see one, check the load and the earlier readings.")
-    if len(entry.children) == len(_tilts()):
+    if len(entry.children) == len(BALANCE.outcomes):
         return ""
     possible = {child.branch for child in entry.children}
     return sentences(
@@ -103,24 +104,19 @@ def _ending(entry: Entry) -> str:
             _("“{outcome}” cannot occur here: no case that is still possible would give it.").format(
                 outcome=name
             )
-            for name in _tilts()
+            for name in map(outcome_name, BALANCE.outcomes)
             if name not in possible
         ),
         _("If you see it, check the pans and the earlier weighings."),
     )
 
 
-def _tilts() -> list[str]:
-    """What a balance can show. The page has a button for each, whether or not it can occur."""
-    return [_("left heavy"), _("balanced"), _("right heavy")]
-
-
-def _words(digital: bool) -> dict[str, str]:
+def _words(instrument: Instrument) -> dict[str, str]:
     """The page's own labels, in the language in use."""
     return {
-        "left": _("On the scale") if digital else _("Left pan"),
+        "left": _(instrument.pans[0]),
         "right": _("Right pan"),
-        "outcome": _("What does the scale read?") if digital else _("What does the balance show?"),
+        "outcome": _(instrument.question),
         "next": _("The next weighing:"),
         "range": _("{count} balls"),
         "made": with_detail("{weighing}", "{detail}"),

@@ -1,6 +1,7 @@
 """The balance and the digital scale as items in a scene: moving their parts, and where a drop lands."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import ClassVar
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -15,6 +16,7 @@ from balance_app.gui.common.drawing_items import drawing_item
 from balance_app.gui.common.theme import colours
 from balance_app.play.place import Place
 from balance_app.text import _
+from balance_app.text.instruments import BALANCE, DIGITAL_SCALE, Instrument
 
 SIDES = {Place.LEFT: -1, Place.TRAY: 0, Place.RIGHT: 1}
 """How `drawing` names the places."""
@@ -29,9 +31,10 @@ def rounded_item(area: QRectF, parent: QGraphicsItem | None = None) -> QGraphics
     return QGraphicsPathItem(outline, parent)
 
 
-class Instrument(ABC):
+class InstrumentItems(ABC):
     """What things are weighed on, with the tray below it. It adds its items to the scene."""
 
+    kind: ClassVar[Instrument]
     pans: ClassVar[tuple[Place, ...]]
     room: ClassVar[Point]
     """The width and the height to which things can be piled on a pan."""
@@ -93,7 +96,8 @@ class Instrument(ABC):
         highlight.hide()
 
 
-class BeamBalance(Instrument):
+class BeamBalance(InstrumentItems):
+    kind = BALANCE
     pans = Place.LEFT, Place.RIGHT
     room = instruments.PAN_ROOM
 
@@ -124,9 +128,10 @@ class BeamBalance(Instrument):
             item.setRotation(part.degrees)
 
 
-class DigitalScale(Instrument):
+class DigitalScale(InstrumentItems):
     """Its one platter counts as the left pan."""
 
+    kind = DIGITAL_SCALE
     pans = (Place.LEFT,)
     room = instruments.PLATTER_ROOM
 
@@ -157,3 +162,9 @@ class DigitalScale(Instrument):
         display = drawing_item(instruments.scale_display(self.reading), self._body)
         display.setToolTip(_("By how much the balls on the scale differ from genuine ones, in all"))
         return display
+
+
+ITEMS_FOR: dict[Instrument, Callable[[QGraphicsScene], InstrumentItems]] = {
+    BALANCE: BeamBalance,
+    DIGITAL_SCALE: DigitalScale,
+}

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QGraphicsScene
 from balance_app.balls import Outcome, Reading, Shown
 from balance_app.drawing.instruments import HEIGHT, TILT_DEGREES, WIDTH
 from balance_app.drawing.seats import LARGEST_PITCH, Seat, seats
-from balance_app.gui.balance.instruments import SIDES, BeamBalance, DigitalScale, Instrument
+from balance_app.gui.balance.instruments import ITEMS_FOR, SIDES, BeamBalance, InstrumentItems
 from balance_app.gui.balance.pieces import Piece, Token
 from balance_app.play.place import Place
+from balance_app.text.instruments import Instrument
 
 _TRAVEL_MILLISECONDS = 260
 _SWING_MILLISECONDS = 900
@@ -30,7 +31,7 @@ class BalanceScene(QGraphicsScene):
     def __init__(self) -> None:
         super().__init__(0, 0, WIDTH, HEIGHT)
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
-        self.instrument: Instrument = BeamBalance(self)
+        self.instrument: InstrumentItems = BeamBalance(self)
         self.pieces: dict[Hashable, Piece] = {}
         self.tilt: Shown | None = None
         """The outcome or the reading on show, or `None` while the pans are being loaded."""
@@ -46,19 +47,15 @@ class BalanceScene(QGraphicsScene):
     def moving(self) -> bool:
         return self._animation.state() == QVariantAnimation.State.Running
 
-    @property
-    def digital(self) -> bool:
-        return isinstance(self.instrument, DigitalScale)
-
-    def choose_instrument(self, *, digital: bool) -> None:
+    def choose_instrument(self, kind: Instrument) -> None:
         """A change of instrument removes the pieces too, so that the next ones are in front of it."""
-        if digital != self.digital:
+        if kind is not self.instrument.kind:
             self._animation.stop()
             self.instrument.remove_from_scene()
             for piece in self.pieces.values():
                 self.removeItem(piece.item)
             self.instrument, self.pieces, self.tilt = (
-                (DigitalScale if digital else BeamBalance)(self),
+                ITEMS_FOR[kind](self),
                 {},
                 None,
             )

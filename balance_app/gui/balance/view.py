@@ -26,6 +26,7 @@ from balance_app.gui.common.theme import colours
 from balance_app.gui.common.widgets import add_action, announce
 from balance_app.play.place import Place
 from balance_app.text import _
+from balance_app.text.instruments import BALANCE, Instrument
 
 _EXTEND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 _PLACE_KEYS: dict[int, Place] = {
@@ -37,14 +38,8 @@ _PLACE_KEYS: dict[int, Place] = {
 }
 
 
-def place_name(place: Place, *, digital: bool = False) -> str:
-    if digital and place is not Place.TRAY:
-        return _("on the scale")
-    return {
-        Place.TRAY: _("in the tray"),
-        Place.LEFT: _("on the left pan"),
-        Place.RIGHT: _("on the right pan"),
-    }[place]
+def place_name(place: Place, instrument: Instrument = BALANCE) -> str:
+    return _("in the tray") if place is Place.TRAY else _(instrument.on_pans[place is Place.RIGHT])
 
 
 @dataclass
@@ -94,25 +89,18 @@ class BalanceView(QGraphicsView):
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
         self.setMinimumSize(280, 160)
         self.setAccessibleName(name)
-        self._describe_keys()
-
-    def _describe_keys(self) -> None:
-        self.setAccessibleDescription(
-            _("Arrows choose, Space selects, L or R moves onto the scale, and T to the tray.")
-            if self.balance_scene.digital
-            else _("Arrows choose, Space selects, and L, R or T moves to the left pan, right pan or tray.")
-        )
+        self.setAccessibleDescription(_(BALANCE.keys))
 
     def sizeHint(self) -> QSize:
         return QSize(640, 400)
 
     def show_tokens(
-        self, tokens: Sequence[Token], tilt: Shown | None = None, *, digital: bool = False
+        self, tokens: Sequence[Token], tilt: Shown | None = None, instrument: Instrument = BALANCE
     ) -> None:
-        """With no `tilt` the beam is locked level, or the display of a `digital` scale is blank."""
+        """With no `tilt` the beam is locked level, or the display of a digital scale is blank."""
         self._end_press()
-        self.balance_scene.choose_instrument(digital=digital)
-        self._describe_keys()
+        self.balance_scene.choose_instrument(instrument)
+        self.setAccessibleDescription(_(instrument.keys))
         self.balance_scene.arrange(tokens, tilt, animate=self._animated)
         if self.current not in self.balance_scene.pieces:
             self.current = next(iter(self.balance_scene.pieces), None)
@@ -336,7 +324,12 @@ class BalanceView(QGraphicsView):
             chosen = self.chosen
             self.current = keys[min(keys.index(chosen[-1]) + 1, len(keys) - 1)]
             place = _PLACE_KEYS[key]
-            self._send(chosen, Place.LEFT if self.balance_scene.digital and place is Place.RIGHT else place)
+            self._send(
+                chosen,
+                Place.LEFT
+                if place is Place.RIGHT and place not in self.balance_scene.instrument.pans
+                else place,
+            )
         return True
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -352,10 +345,9 @@ class BalanceView(QGraphicsView):
             menu.popup(self.viewport().mapToGlobal(self.position_of(self.current)))
 
     def fill_menu(self, menu: QMenu) -> None:
-        names = {
-            Place.LEFT: _("Onto the scale") if self.balance_scene.digital else _("To the left pan"),
-            Place.RIGHT: _("To the right pan"),
-            Place.TRAY: _("To the tray"),
+        shown = self.balance_scene.instrument
+        names = dict(zip(shown.pans, map(_, shown.kind.to_pans), strict=True)) | {
+            Place.TRAY: _("To the tray")
         }
-        for place in (*self.balance_scene.instrument.pans, Place.TRAY):
+        for place in names:
             add_action(menu, names[place], partial(self._send, self.chosen, place))

@@ -10,6 +10,7 @@ from balance_app.play.balls.game import BallGame
 from balance_app.play.balls.kind import BALLS
 from balance_app.text import N_, _
 from balance_app.text.balls.help import rule_sections
+from balance_app.text.balls.statement import instrument_of
 
 
 def _replay_view(preferences: Preferences) -> ReplayView:
@@ -17,7 +18,7 @@ def _replay_view(preferences: Preferences) -> ReplayView:
 
     def show_game(game: BallGame) -> None:
         with game.worded():
-            view.show_tokens(game_tokens(game, deductions=True), game.tilt, digital=game.puzzle.digital)
+            view.show_tokens(game_tokens(game, deductions=True), game.tilt, instrument_of(game.puzzle))
 
     return ReplayView(view, show_game)
 

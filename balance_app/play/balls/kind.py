@@ -32,9 +32,10 @@ from balance_app.text.balls.cases import case_phrase
 from balance_app.text.balls.coach import ruling_sentence
 from balance_app.text.balls.game import progress_phrase
 from balance_app.text.balls.groups import group_names
-from balance_app.text.balls.plans import PRESET_TITLES, outcome_name, weighing_phrase
+from balance_app.text.balls.plans import PRESET_TITLES, weighing_phrase
 from balance_app.text.balls.statement import puzzle_statement, puzzle_title
 from balance_app.text.common import abridged
+from balance_app.text.instruments import outcome_name
 from balance_app.text.wording import worded
 
 

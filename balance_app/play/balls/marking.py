@@ -27,7 +27,8 @@ from balance_app.play.history import Back
 from balance_app.play.kind import Terms
 from balance_app.play.marks import SLIPS, Aid, Award, FirstWeighing, Objection, Refutation, Weakness, Win
 from balance_app.search import Control
-from balance_app.text.balls.plans import outcome_name, weighing_phrase
+from balance_app.text.balls.plans import weighing_phrase
+from balance_app.text.instruments import outcome_name
 
 
 class BranchingJudge:

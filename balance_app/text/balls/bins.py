@@ -1,18 +1,13 @@
 """The bins of a weighing, in words."""
 
-from balance_app.balls import Case, Direction, Goal, Reading, Shown
+from balance_app.balls import Case, Direction, Goal
 from balance_app.balls.coach.bins import Bin, Sorting
 from balance_app.balls.model.information import patterns
 from balance_app.text.balls.cases import case_phrase
 from balance_app.text.balls.game import false_phrase
 from balance_app.text.common import abridged, sentences
+from balance_app.text.instruments import bin_name
 from balance_app.text.language import _, ngettext, pgettext
-
-
-def bin_name(outcome: Shown) -> str:
-    if isinstance(outcome, Reading):
-        return _("It reads {reading}").format(reading=outcome.symbol)
-    return (_("Left goes down"), _("It balances"), _("Right goes down"))[outcome]
 
 
 def chip_label(answer: Case) -> str:

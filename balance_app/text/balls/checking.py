@@ -26,8 +26,8 @@ from balance_app.balls.verify.faults import (
     WrongInstrument,
 )
 from balance_app.text.balls.cases import case_phrase
-from balance_app.text.balls.plans import outcome_name
 from balance_app.text.common import abridged, weighings
+from balance_app.text.instruments import outcome_name
 from balance_app.text.language import _, ngettext
 from balance_app.text.wording import wording
 

@@ -9,9 +9,9 @@ from balance_app.balls.plans.proof import TooManyAnswers
 from balance_app.balls.referee import Ruling, Verdict
 from balance_app.search import Status
 from balance_app.text.balls.cases import case_phrase
-from balance_app.text.balls.plans import outcome_name
 from balance_app.text.balls.proofs import proof_sentence
 from balance_app.text.common import sentences, weighings
+from balance_app.text.instruments import outcome_name
 from balance_app.text.language import _
 from balance_app.text.wording import wording
 

@@ -9,8 +9,9 @@ from balance_app.balls import BallSet, Weighing
 from balance_app.balls.model.tree import MAX_TREE_DEPTH
 from balance_app.balls.plans.nodes import PlanNode
 from balance_app.text.balls.cases import ball_list, case_phrase
-from balance_app.text.balls.plans import against, outcome_name
+from balance_app.text.balls.plans import against
 from balance_app.text.common import abridged
+from balance_app.text.instruments import outcome_name
 from balance_app.text.language import _
 from balance_app.text.wording import Wording, wording
 

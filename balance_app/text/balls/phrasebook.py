@@ -8,8 +8,8 @@ from balance_app.balls import Case, Outcome, Puzzle, Reading, Shown, Weighing, p
 from balance_app.balls.model.answers import answer_choices, answer_to, pointing
 from balance_app.balls.model.puzzle import MAX_FAKES
 from balance_app.text.balls.cases import case_phrase
-from balance_app.text.balls.plans import outcome_name
 from balance_app.text.balls.statement import puzzle_statement
+from balance_app.text.instruments import outcome_name
 from balance_app.text.language import _
 from balance_app.text.wording import wording
 

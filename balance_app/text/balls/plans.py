@@ -10,9 +10,7 @@ from balance_app.balls import (
     Mark,
     Method,
     Plan,
-    Reading,
     Result,
-    Shown,
     Weighing,
 )
 from balance_app.balls.referee import lies_told
@@ -21,6 +19,7 @@ from balance_app.text.balls.cases import ball_list, case_phrase
 from balance_app.text.balls.proofs import proof_lines, proof_sentence
 from balance_app.text.balls.statement import puzzle_statement
 from balance_app.text.common import abridged, sentences, stop_sentence, weighings, weighings_to_make
+from balance_app.text.instruments import outcome_name
 from balance_app.text.language import N_, _, ngettext, pgettext
 from balance_app.text.wording import wording
 
@@ -52,8 +51,6 @@ PRESET_TITLES = {
     "sort_five": N_("Sort 5 balls by mass"),
 }
 
-_OUTCOME_NAMES = N_("left heavy"), N_("balanced"), N_("right heavy")
-
 
 def method_name(method: Method) -> str:
     return {
@@ -84,18 +81,6 @@ def mark_name(mark: Mark) -> str:
         Mark.LIGHT: _("may be light"),
         Mark.GENUINE: _("genuine"),
     }[mark]
-
-
-def outcome_name(outcome: Shown) -> str:
-    if isinstance(outcome, Reading):
-        return _("reads {reading}").format(reading=outcome.symbol)
-    return _(_OUTCOME_NAMES[outcome])
-
-
-def outcome_sentence(outcome: Shown) -> str:
-    if isinstance(outcome, Reading):
-        return _("The scale reads {reading}.").format(reading=outcome.symbol)
-    return (_("The left pan is heavier."), _("The pans balance."), _("The right pan is heavier."))[outcome]
 
 
 def against(left: str, right: str) -> str:

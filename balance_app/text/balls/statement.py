@@ -5,10 +5,15 @@ from balance_app.balls.model.possibility import Differences, Hiding
 from balance_app.balls.model.puzzle import ANY
 from balance_app.text.balls.cases import amounts_phrase, ball_list, same_way_phrase, with_label
 from balance_app.text.common import abridged, sentences
+from balance_app.text.instruments import BALANCE, DIGITAL_SCALE, Instrument
 from balance_app.text.language import _, ngettext
 from balance_app.text.wording import wording
 
 _MOST_POSSIBILITIES_TOLD = 12
+
+
+def instrument_of(puzzle: Puzzle) -> Instrument:
+    return DIGITAL_SCALE if puzzle.digital else BALANCE
 
 
 def puzzle_title(puzzle: Puzzle) -> str:
@@ -48,7 +53,7 @@ def puzzle_statement(puzzle: Puzzle) -> str:
         _groups_sentence(),
         hidden,
         spare.format(balls=abridged(ball_list(extra))) if extra else "",
-        _instrument(puzzle),
+        _rules_of_weighing(puzzle),
         _question(puzzle).format(count=puzzle.how_many, ball=wording().label(puzzle.ball)),
     )
 
@@ -130,7 +135,7 @@ def _heavy_and_light(hidden: Differences) -> str:
     return _("{heavy} and {light}").format(**both) if heavy and light else both["heavy" if heavy else "light"]
 
 
-def _instrument(puzzle: Puzzle) -> str:
+def _rules_of_weighing(puzzle: Puzzle) -> str:
     parts = []
     if puzzle.digital:
         parts.append(_("A digital scale shows by how much the balls on it differ from genuine ones, in all."))

@@ -11,6 +11,7 @@ from balance_app.gui.common.widgets import children_of
 from balance_app.play.place import Place
 from balance_app.text import _
 from balance_app.text.balls.plans import cases_left, weighing_phrase
+from balance_app.text.instruments import BALANCE, DIGITAL_SCALE
 from tests.driving import LEFT, NO_KEY, drag, pick, retype, sweep
 
 
@@ -86,7 +87,7 @@ def check_agreement(tab, preferences):
     assert list(tab.chart.player.getOriginalDataset()[1]) == [known.bits for known in game.positions]
     over = game.ruling or game.knowledge.solved
     assert over or cases_left(game.knowledge.case_count) in tab.position.text()
-    assert tab.view.balance_scene.digital == game.puzzle.digital
+    assert tab.view.balance_scene.instrument.kind is (DIGITAL_SCALE if game.puzzle.digital else BALANCE)
     if tab.bins.isEnabled():
         kept = [each.size for each in tab.bins.sorting.bins if each.outcome == game.tilt]
         assert kept == ([] if game.tilt is None else [held_by(game.knowledge)])

@@ -19,6 +19,7 @@ from balance_app.play.balls.game import BallGame
 from balance_app.text import _
 from balance_app.text.balls.cases import case_phrase
 from balance_app.text.balls.plans import mark_name
+from balance_app.text.balls.statement import instrument_of
 
 _FADED = 0.25
 _MARK_KEYS: dict[int, Mark | None] = {
@@ -51,7 +52,7 @@ class BallView(BalanceView):
     def show_game(self, game: BallGame) -> None:
         self._game = game
         tokens = game_tokens(game, deductions=self._preferences.deductions)
-        self.show_tokens(tokens, game.tilt, digital=game.puzzle.digital)
+        self.show_tokens(tokens, game.tilt, instrument_of(game.puzzle))
 
     def _answer_with(self, key: Hashable) -> None:
         """If an answer is due, a click on a ball gives the one that names it, or offers a menu."""

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPointF, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QFontInfo, QMouseEvent, QPainter, QResizeEvent, QShowEvent, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QGraphicsView, QSizePolicy
 
-from balance_app.balls import BallSet, Case, Outcome
+from balance_app.balls import BallSet, Case
 from balance_app.balls.coach.bins import Sorting
 from balance_app.drawing.balls.bins import bins_figure, bins_height
 from balance_app.drawing.shapes import Inset
@@ -16,6 +16,7 @@ from balance_app.gui.common.preferences import Preferences
 from balance_app.gui.common.theme import colours
 from balance_app.text import _
 from balance_app.text.balls.bins import chip_phrase, sorting_description
+from balance_app.text.balls.statement import instrument_of
 from balance_app.text.wording import worded, wording
 
 _MARGIN = 6
@@ -83,9 +84,7 @@ class BinsView(QGraphicsView):
 
     def sizeHint(self) -> QSize:
         """The height does not follow the number of a scale's readings, or the scale above would jump."""
-        rows = (
-            0 if self.sorting is None else _ROWS_OF_READINGS if self.sorting.puzzle.digital else len(Outcome)
-        )
+        rows = (len(instrument_of(self.sorting.puzzle).outcomes) or _ROWS_OF_READINGS) if self.sorting else 0
         height = bins_height(rows) + 2 * _MARGIN
         return QSize(_PLAIN_WIDTH, round(height * self._zoom))
 

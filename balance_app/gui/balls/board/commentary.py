@@ -11,8 +11,9 @@ from balance_app.text import _
 from balance_app.text.balls.bins import sorting_sentence
 from balance_app.text.balls.coach import ruling_sentence
 from balance_app.text.balls.game import excess_sentence
-from balance_app.text.balls.plans import outcome_sentence
+from balance_app.text.balls.statement import instrument_of
 from balance_app.text.common import sentences
+from balance_app.text.instruments import outcome_sentence
 
 _TONES = {Verdict.PROVED: Tone.GOOD, Verdict.WRONG: Tone.ERROR, Verdict.RULED_OUT: Tone.ERROR}
 
@@ -55,23 +56,16 @@ def _invitation(game: BallGame) -> str:
         return _("Suppose that it had gone this way. What would you weigh next?")
     if game.start.task and game.start.task.fixed and not game.own_plan:
         return _("Try things out on the balance if you like. Only a plan that you write counts.")
-    if game.puzzle.digital:
-        if game.source is Source.REAL:
-            return _("Load the scale like your real one, then type what it reads.")
-        return _("Put any balls on the scale, then press Weigh.")
-    if is_grouped(game.puzzle):
+    instrument = instrument_of(game.puzzle)
+    if is_grouped(game.puzzle) and len(instrument.pans) > 1:
         return _("Type ranges such as 1-100 for each pan, or press Hint.")
-    if game.source is Source.REAL:
-        return _("Load the pans as on your real balance, then say what it shows.")
-    return _("Drag equally many balls onto each pan, then press Weigh.")
+    return _(instrument.load_real if game.source is Source.REAL else instrument.load_first)
 
 
 def _after_weighing(game: BallGame, allowed: int | None) -> str:
     if allowed is not None and len(game.results) >= allowed:
         return _("Your weighings are used up: answer now, go back, or take an extra one.")
-    if game.puzzle.digital:
-        return _("Load the scale for the next weighing.")
-    return _("Load the pans for the next weighing.")
+    return _(instrument_of(game.puzzle).load_next)
 
 
 def _ready(game: BallGame, sorting: Sorting | None) -> str:

@@ -16,6 +16,7 @@ from balance_app.play.balls.analysis import BallAnalysis
 from balance_app.play.balls.game import BallGame
 from balance_app.play.balls.moves import Load, Source
 from balance_app.text import _, error_sentence
+from balance_app.text.balls.statement import instrument_of
 
 
 class Controls(QWidget):
@@ -60,7 +61,7 @@ class Controls(QWidget):
         self.setLayout(layout)
 
     def show_game(self, game: BallGame, *, typed_pans: bool) -> None:
-        obstacle, digital, real = game.obstacle, game.puzzle.digital, game.source is Source.REAL
+        obstacle, instrument, real = game.obstacle, instrument_of(game.puzzle), game.source is Source.REAL
         if game.tilt is not None:
             obstacle = "" if game.repeatable else _("These balls have been weighed. Change them first.")
             self.reading_field.clear()
@@ -69,12 +70,12 @@ class Controls(QWidget):
             control.setEnabled(not obstacle)
             control.setToolTip(obstacle)
         self._weigh.setVisible(not real)
-        self._outcomes.setVisible(real and not digital)
-        self._reading.setVisible(real and digital)
-        self._right.setVisible(not digital)
-        self._left_name.setText(_("On the scale") if digital else _("Left pan"))
+        self._outcomes.setVisible(real and bool(instrument.outcomes))
+        self._reading.setVisible(real and not instrument.outcomes)
+        self._right.setVisible(len(instrument.pans) > 1)
+        self._left_name.setText(_(instrument.pans[0]))
         self.left_field.setAccessibleName(self._left_name.text())
-        self._clear.setText(_("Clear scale") if digital else _("Clear pans"))
+        self._clear.setText(_(instrument.clear))
         restyle(self._answer, "primary", game.knowledge.solved and game.ruling is None)
         self._clear.setEnabled(bool(game.pans.left or game.pans.right))
         self.solver.refresh()

@@ -13,6 +13,7 @@ from balance_app.play.place import Place
 from balance_app.text import _, ngettext
 from balance_app.text.balls.groups import group_name
 from balance_app.text.balls.plans import mark_name
+from balance_app.text.balls.statement import instrument_of
 from balance_app.text.common import abridged
 
 MOST_SINGLE_BALLS = 400
@@ -107,7 +108,7 @@ def ball_tokens(
         return Token(BallSet([ball]), place, look, name, is_round=True)
 
     def where(place: Place) -> str:
-        return place_name(place, digital=puzzle.digital)
+        return place_name(place, instrument_of(puzzle))
 
     tray = puzzle.all_balls - pans.left - pans.right
     unmarked = reduce(BallSet.__sub__, marks.values(), puzzle.all_balls)

@@ -44,13 +44,7 @@ from balance_app.play.task import Task
 from balance_app.search import Control
 from balance_app.text import _, error_sentence
 from balance_app.text.balls.cases import case_phrase
-from balance_app.text.balls.plans import (
-    given_sentence,
-    knowledge_sentence,
-    next_step_sentence,
-    outcome_name,
-    plan_headline,
-)
+from balance_app.text.balls.plans import given_sentence, knowledge_sentence, next_step_sentence, plan_headline
 from balance_app.text.balls.reading import (
     advice_lines,
     examples,
@@ -61,8 +55,9 @@ from balance_app.text.balls.reading import (
     typed_verdict,
     unread_text,
 )
-from balance_app.text.balls.statement import puzzle_statement
+from balance_app.text.balls.statement import instrument_of, puzzle_statement
 from balance_app.text.common import abridged, sentences
+from balance_app.text.instruments import outcome_name
 
 _READING = Lock()
 """Each key starts a check. They take turns, or under quick typing each would build the parser for itself."""
@@ -195,7 +190,7 @@ class _Twins(QWidget):
                 words = _("If {case}: {outcome}").format(
                     case=case_phrase(case), outcome=outcome_name(outcome)
                 )
-            view.show_tokens(tokens, outcome, digital=typed.puzzle.digital)
+            view.show_tokens(tokens, outcome, instrument_of(typed.puzzle))
             caption.say(words)
 
 
@@ -248,7 +243,7 @@ class CheckDialog(QDialog):
         buttons.button(QDialogButtonBox.StandardButton.Close).setAutoDefault(False)
         how = _("Type or paste a plan, in English or Chinese. It may branch on the outcomes.")
         if not task:
-            made = "1 2 3 = +1" if rules.digital else "1-4 > 5-8"
+            made = instrument_of(rules).example_result
             how = sentences(
                 how,
                 _("Or type weighings that you made, such as {example}, to go on from them.").format(

@@ -14,6 +14,7 @@ from balance_app.play.balls.analysis import BallAnalysis
 from balance_app.play.balls.game import BallGame
 from balance_app.play.balls.moves import BallMove
 from balance_app.text import _
+from balance_app.text.balls.statement import instrument_of
 
 
 class BallPanes(Panes):
@@ -53,5 +54,5 @@ class BallPanes(Panes):
             self.decoding.show_table(
                 analysis.decoding(plan_position.plan) or {},
                 plan_position.node.path,
-                digital=analysis.game.puzzle.digital,
+                instrument_of(analysis.game.puzzle),
             )

@@ -7,6 +7,7 @@ from balance_app.balls.model.tree import Path
 from balance_app.gui.common.widgets import children_of
 from balance_app.text import _
 from balance_app.text.balls.cases import case_phrase
+from balance_app.text.instruments import Instrument
 
 
 def _spelt(pattern: Path) -> str:
@@ -23,12 +24,11 @@ class DecodingPane(QTreeWidget):
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
 
-    def show_table(self, table: dict[Path, Case], seen: Path, *, digital: bool) -> None:
+    def show_table(self, table: dict[Path, Case], seen: Path, instrument: Instrument) -> None:
         if table is not self._table:
             self._table = table
             self.clear()
-            outcomes = _("Readings") if digital else _("Outcomes (> left heavy, < right heavy)")
-            self.setHeaderLabels([outcomes, _("Answer")])
+            self.setHeaderLabels([_(instrument.outcomes_heading), _("Answer")])
             rows = ([_spelt(pattern), case_phrase(table[pattern])] for pattern in sorted(table))
             self.addTopLevelItems([QTreeWidgetItem(row) for row in rows])
             self.resizeColumnToContents(0)

@@ -15,7 +15,8 @@ from balance_app.text import _, ngettext
 from balance_app.text.balls.cases import case_phrase
 from balance_app.text.balls.coach import bits_sentence, bits_tell, grade_sentence, review_lines
 from balance_app.text.balls.game import lie_lines
-from balance_app.text.balls.plans import cases_left, outcome_name, weighing_phrase
+from balance_app.text.balls.plans import cases_left, weighing_phrase
+from balance_app.text.instruments import outcome_name
 
 
 class HistoryPane(QWidget):
