@@ -20,10 +20,9 @@ from balance_app.salt.model.puzzle import (
     Rules,
     SaltPuzzle,
 )
-from balance_app.salt.plans.cups import with_fewer_cups
-from balance_app.salt.plans.numbering import Numbering, SolutionNumber
+from balance_app.salt.plans import Numbering, SolutionNumber, with_fewer_cups
 from balance_app.salt.presets import Preset, load_presets
-from balance_app.salt.solvers.arithmetic import Obstacle
+from balance_app.salt.solvers.bounds import Obstacle
 from balance_app.salt.solvers.solver import MOST_SOLUTIONS, Exhaustion, SaltResult, solution_number, solve
 from balance_app.salt.tree import Children, SaltNode, SaltTree
 from balance_app.salt.verify import Flaw, SaltFault, verify

@@ -8,11 +8,11 @@ from functools import reduce
 from balance_app.salt.model.masses import Masses
 from balance_app.salt.model.moves import Position, Solution, Step, target_groups
 from balance_app.salt.model.puzzle import Rules, SaltPuzzle, check_weighings
-from balance_app.salt.plans.cups import with_fewer_cups
-from balance_app.salt.solvers.arithmetic import find_obstacle
-from balance_app.salt.solvers.explorer import CutChoice, Explorer, SolutionCounts, UnsharedExplorer, space_for
+from balance_app.salt.plans import with_fewer_cups
+from balance_app.salt.solvers.bounds import find_obstacle
 from balance_app.salt.solvers.loads import check_room
-from balance_app.salt.solvers.space import Cut, Space, State
+from balance_app.salt.solvers.space import Cut, Space, State, space_for
+from balance_app.salt.solvers.traversal import CutChoice, Explorer, SolutionCounts, UnsharedExplorer
 from balance_app.search import Control
 
 

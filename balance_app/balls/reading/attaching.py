@@ -12,8 +12,7 @@ from itertools import islice
 from balance_app.balls.model.case import Direction
 from balance_app.balls.model.knowledge import Knowledge
 from balance_app.balls.model.weighing import Outcome, Result
-from balance_app.balls.reading.clauses import EVERY_OUTCOME, Condition, Outcomes
-from balance_app.balls.reading.meanings import swapped
+from balance_app.balls.reading.clauses import EVERY_OUTCOME, Condition, Outcomes, swapped
 from balance_app.balls.reading.positions import conclusions_of, is_legal, weighing_of
 from balance_app.balls.reading.sections import Section, Sections, ambiguous
 from balance_app.errors import MalformedError

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from balance_app.balls.model.weighing import Outcome
-from balance_app.balls.reading.lists import Name
 from balance_app.balls.reading.places import TextSpan
+from balance_app.balls.reading.words import Name
 
 Names = tuple[Name, ...]
 Outcomes = frozenset[Outcome]
@@ -134,3 +134,7 @@ class Statement(Clause):
     facts: Mapping[str, int | str] = field(default_factory=dict)
     sure: bool = True
     """False where it stood among words that were not read, as in a title."""
+
+
+def swapped(outcomes: Outcomes) -> Outcomes:
+    return frozenset(Outcome(Outcome.RIGHT_HEAVY - outcome) for outcome in outcomes)

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.reading.clauses import Clause, Condition, Deduction, Given, Jump, Names, Weighed
-from balance_app.balls.reading.lists import MAX_PLAN_PLACINGS, Name, too_many_placings
 from balance_app.balls.reading.places import at, not_understood
+from balance_app.balls.reading.words import MAX_PLAN_PLACINGS, Name, too_many_placings
 from balance_app.errors import IllegalError, MalformedError
 
 _FIELDS: dict[type[Clause], tuple[str, ...]] = {

@@ -9,10 +9,7 @@ from itertools import dropwhile, islice, pairwise, takewhile
 from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.reading import layout
 from balance_app.balls.reading.clauses import Clause, Condition, Heading, Statement, TableRow, Weighed
-from balance_app.balls.reading.grammar import Shapes
 from balance_app.balls.reading.labels import names_in
-from balance_app.balls.reading.lists import Gatherer
-from balance_app.balls.reading.meanings import facts
 from balance_app.balls.reading.places import (
     TextSpan,
     at,
@@ -22,10 +19,10 @@ from balance_app.balls.reading.places import (
     not_understood,
     places_of,
 )
-from balance_app.balls.reading.sentences import Sentence, read_sentences
+from balance_app.balls.reading.sentences import Sentence, Shapes, facts, read_sentences
 from balance_app.balls.reading.statements import is_rule
 from balance_app.balls.reading.vocabulary import vocabulary
-from balance_app.balls.reading.words import TextLine, Word, scan
+from balance_app.balls.reading.words import Gatherer, TextLine, Word, scan
 from balance_app.errors import InputError, LimitError, MalformedError
 from balance_app.search import Control
 

@@ -16,7 +16,7 @@ from balance_app.salt.formats.document import (
 )
 from balance_app.salt.model.masses import format_mass
 from balance_app.salt.model.moves import Pan, Solution, Step
-from balance_app.salt.solvers.arithmetic import Obstacle
+from balance_app.salt.solvers.bounds import Obstacle
 from balance_app.salt.solvers.solver import SaltResult
 
 

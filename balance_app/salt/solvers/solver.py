@@ -11,12 +11,10 @@ from math import inf
 from balance_app.salt.model.masses import Masses
 from balance_app.salt.model.moves import Position, Solution, Step, effects, target_groups
 from balance_app.salt.model.puzzle import Rules, SaltPuzzle, check_weighings
-from balance_app.salt.plans.numbering import Numbering, SolutionNumber
-from balance_app.salt.solvers.arithmetic import Obstacle, find_obstacle
-from balance_app.salt.solvers.best_first import BestFirstSearch
-from balance_app.salt.solvers.explorer import Explorer, UnsharedExplorer, space_for
-from balance_app.salt.solvers.space import Space
-from balance_app.salt.solvers.split_space import SplitSpace
+from balance_app.salt.plans import Numbering, SolutionNumber
+from balance_app.salt.solvers.bounds import Obstacle, find_obstacle
+from balance_app.salt.solvers.space import Space, SplitSpace, space_for
+from balance_app.salt.solvers.traversal import BestFirstSearch, Explorer, UnsharedExplorer
 from balance_app.search import Control, Status, StopCause, StoppedError
 
 MOST_SOLUTIONS = 20_000

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from balance_app.salt import Position, SaltPuzzle, solve, to_document, verify
-from balance_app.salt.solvers import best_first, solver
-from balance_app.salt.solvers.drift import Drift
-from balance_app.salt.solvers.free_space import FreeSpace
+from balance_app.salt.solvers import solver, traversal
+from balance_app.salt.solvers.bounds import Drift
+from balance_app.salt.solvers.space import FreeSpace
 from balance_app.search import Control
 from tests.salt.brute_force import effects, free_weighings, random_puzzle
 
@@ -59,7 +59,7 @@ def shared(solution):
 @pytest.mark.parametrize("seed", range(24))
 def test_best_first_finds_a_shortest_solution_with_the_fewest_shared_pans(seed, monkeypatch):
     monkeypatch.setattr(solver, "_DEPTH_FIRST_WEIGHINGS", -1)
-    monkeypatch.setattr(best_first, "_MOST_WAITING", 1000 if seed % 3 else 0)
+    monkeypatch.setattr(traversal, "_MOST_WAITING", 1000 if seed % 3 else 0)
     random = Random(seed)
     total = random.randint(200, 400)
     puzzle = SaltPuzzle(total, [3, 7], [random.randint(1, total)]) if seed % 2 else random_puzzle(random)

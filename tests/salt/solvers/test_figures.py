@@ -15,7 +15,7 @@ from balance_app.salt import (
     solve,
 )
 from balance_app.salt.model.moves import Position
-from balance_app.salt.solvers.split_space import SplitSpace
+from balance_app.salt.solvers.space import SplitSpace
 from balance_app.search import Control
 from tests.salt.formats.test_document import check, pan, step
 

@@ -8,8 +8,7 @@ import pytest
 from balance_app.salt import Position, SaltPuzzle
 from balance_app.salt.model.grouping import Grouper
 from balance_app.salt.solvers import loads
-from balance_app.salt.solvers.free_space import FreeSpace
-from balance_app.salt.solvers.space import Cut
+from balance_app.salt.solvers.space import Cut, FreeSpace
 from balance_app.search import Control
 from tests.salt.brute_force import makes, nets
 

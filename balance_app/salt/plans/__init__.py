@@ -1,1 +1,0 @@
-"""What is done with solutions once they are found."""
