@@ -1,4 +1,4 @@
-"""The one numbering of shortest solutions: their places, from 1, in the list that `solve` gives."""
+"""What is done with solutions once they are found: numbering them, and sparing cups in their recipes."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -22,7 +22,10 @@ from balance_app.salt.model.puzzle import SaltPuzzle
 
 
 class SolutionNumber(NamedTuple):
-    """Solution `number` of `total`. Those in `family` make the same weighings, each in its own order."""
+    """Solution `number` of `total`, counting from 1 in the list that `solve` gives.
+
+    Those in its `family` make the same weighings, each in its own order.
+    """
 
     number: int
     total: int
@@ -30,7 +33,7 @@ class SolutionNumber(NamedTuple):
 
 
 class Numbering:
-    """Of all the shortest solutions, among which those that differ only in order stand together."""
+    """Numbers all the shortest `solutions`, among which those that differ only in order are together."""
 
     def __init__(self, solutions: Sequence[Solution]) -> None:
         self.solutions = solutions
@@ -45,7 +48,10 @@ class Numbering:
         self._beginnings = Counter(order[:length] for order in self._numbers for length in range(len(order)))
 
     def of(self, steps: Sequence[Step]) -> SolutionNumber | None:
-        """However the pans were loaded. No listed solution pours heaps together before its last weighing."""
+        """The number of the solution with these effects, however the pans were loaded.
+
+        No listed solution pours heaps together before its last weighing.
+        """
         return self._numbers.get(effects(steps))
 
     def count_after(self, steps: Sequence[Step]) -> int:
@@ -58,7 +64,10 @@ class Numbering:
 
 
 def with_fewer_cups(puzzle: SaltPuzzle, solution: Solution) -> Solution:
-    """The same solution, but a heap that stood where salt is poured is first poured into that salt."""
+    """The same solution, without the cups that keep poured salt apart from a heap on the same pan.
+
+    Wherever the two are never needed apart, the heap is first poured into the salt that is weighed.
+    """
     for index, step in enumerate(solution.steps):
         if step.shares_a_pan and step.take:
             solution = _replayed(puzzle, _mixed_at(solution.steps, index)) or solution
@@ -66,6 +75,7 @@ def with_fewer_cups(puzzle: SaltPuzzle, solution: Solution) -> Solution:
 
 
 def _mixed_at(steps: tuple[Step, ...], index: int) -> tuple[Step, ...]:
+    """The steps, with the heaps that share a pan in step `index` mixed into the salt poured there."""
     step, later = steps[index], steps[index + 1 :]
     take, pans = step.take, [step.left, step.right]
     for side, pan in enumerate(pans):
@@ -79,13 +89,14 @@ def _mixed_at(steps: tuple[Step, ...], index: int) -> tuple[Step, ...]:
 
 
 def _as_one(mixed: Masses, pan: Pan) -> Pan:
+    """The pan with the `mixed` heaps as one heap, if it holds them all."""
     if Counter(mixed) - Counter(pan.heaps):
         return pan
     return replace(pan, heaps=tuple(sorted((*without(pan.heaps, mixed), sum(mixed, Fraction(0))))))
 
 
 def _replayed(puzzle: SaltPuzzle, steps: tuple[Step, ...]) -> Solution | None:
-    """`None` if a weighing or a target needs some of the mixed salt apart."""
+    """The steps as a solution; `None` if a weighing or a target needs some of the mixed salt apart."""
     position = Position.start(puzzle)
     for step in steps:
         if Counter(step.take + step.left.heaps + step.right.heaps) - Counter(position.heaps):

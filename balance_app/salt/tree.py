@@ -12,7 +12,7 @@ from balance_app.salt.plans import with_fewer_cups
 from balance_app.salt.solvers.bounds import find_obstacle
 from balance_app.salt.solvers.loads import check_room
 from balance_app.salt.solvers.space import Cut, Space, State, space_for
-from balance_app.salt.solvers.traversal import CutChoice, Explorer, SolutionCounts, UnsharedExplorer
+from balance_app.salt.solvers.traversal import CutChoice, DepthFirstSearch, SolutionCounts, UnsharedSearch
 from balance_app.search import Control
 
 
@@ -39,7 +39,7 @@ class SaltNode:
         return None if self.groups is None else Solution(self.steps, self.groups)
 
     def with_fewer_cups(self, puzzle: SaltPuzzle) -> "SaltNode":
-        """As its recipe has it, if it is a solution. That node is in no tree, and has no number."""
+        """The node as its recipe has it, if it is a solution. A changed node is in no tree."""
         if (solution := self.solution) is None or (recipe := with_fewer_cups(puzzle, solution)) == solution:
             return self
         return SaltNode(
@@ -98,51 +98,52 @@ class SaltTree:
         return nodes
 
     def children(self, node: SaltNode, control: Control | None = None) -> Children:
-        """Simplest first; but under free rules, all that lead to a solution come before the others.
+        """The weighings from a node, simplest first.
 
-        Foremost are those that lead to one without sharing a pan.
+        Under free rules, those that lead to a solution without sharing a pan come first, and then the others
+        that lead to one.
         """
-        explorer, state, left = self._explore(node, control)
+        search, state, left = self._search_from(node, control)
         if self.is_leaf(node):
-            return Children(node, explorer.space, [])
+            return Children(node, search.space, [])
         leading = [
             choice
-            for choice in (explorer.hopeful_choices(state, left) if left else ())
-            if explorer.can_finish(explorer.space.after(state, choice.cut), left - 1)
+            for choice in (search.viable_choices(state, left) if left else ())
+            if search.can_finish(search.space.after(state, choice.cut), left - 1)
         ]
         cuts = {choice.cut for choice in leading}
-        marked = [(choice, choice.cut in cuts) for choice in explorer.choices(state)]
+        marked = [(choice, choice.cut in cuts) for choice in search.choices(state)]
         if self.puzzle.rules is Rules.FREE:
-            unshared = UnsharedExplorer(explorer.space, self._unshared_counts)
+            unshared = UnsharedSearch(search.space, self._unshared_counts)
             foremost = {
                 cut
                 for cut, setup in leading
-                if not setup.shares_a_pan and unshared.can_finish(explorer.space.after(state, cut), left - 1)
+                if not setup.shares_a_pan and unshared.can_finish(search.space.after(state, cut), left - 1)
             }
             marked.sort(key=lambda child: (child[0].cut not in foremost, not child[1]))
-        return Children(node, explorer.space, marked)
+        return Children(node, search.space, marked)
 
     def plain_children(self, node: SaltNode, control: Control | None = None) -> Children:
-        """Simplest first. No solution is searched for, so none is said to lead to one."""
-        explorer, state, _left = self._explore(node, control)
-        choices = () if self.is_leaf(node) else explorer.choices(state)
-        return Children(node, explorer.space, [(choice, False) for choice in choices])
+        """The weighings from a node, simplest first, with no search for which of them lead to a solution."""
+        search, state, _left = self._search_from(node, control)
+        choices = () if self.is_leaf(node) else search.choices(state)
+        return Children(node, search.space, [(choice, False) for choice in choices])
 
     def leads_to_solution(self, node: SaltNode, control: Control | None = None) -> bool:
         if self.is_leaf(node):
             return node.groups is not None
-        explorer, state, left = self._explore(node, control)
-        return explorer.can_finish(state, left)
+        search, state, left = self._search_from(node, control)
+        return search.can_finish(state, left)
 
     def count_solutions(self, node: SaltNode, control: Control | None = None) -> int:
         """The solutions at or below `node`."""
-        explorer, state, left = self._explore(node, control)
-        return explorer.count(state, left)
+        search, state, left = self._search_from(node, control)
+        return search.count(state, left)
 
     def levels(self, control: Control | None = None) -> list[int]:
         """The number of nodes on each level below the root."""
-        explorer, start, _ = self._explore(self.root, control)
-        space = explorer.space
+        search, start, _ = self._search_from(self.root, control)
+        space = search.space
         paths_to, sizes = Counter([start]), []
         for level in range(1, self.depth + 1):
             below: Counter[State] = Counter()
@@ -163,11 +164,11 @@ class SaltTree:
         """`levels` one at a time, since each may take a hundred times as long as the one before."""
         return (SaltTree(self.puzzle, depth).levels(control)[-1] for depth in range(1, self.depth + 1))
 
-    def _explore(self, node: SaltNode, control: Control | None) -> tuple[Explorer, State, int]:
-        """The weighings left to search count as none where arithmetic rules every solution out."""
+    def _search_from(self, node: SaltNode, control: Control | None) -> tuple[DepthFirstSearch, State, int]:
+        """A search, the node's state, and the weighings left: 0 if arithmetic rules out any solution."""
         control = control or Control()
         if self._hopeless is None:
             self._hopeless = find_obstacle(self.puzzle, self.root.position, control) is not None
         space = space_for(self.puzzle, self.root.position, self.depth, control)
         left = 0 if self._hopeless else self.depth - len(node.steps)
-        return Explorer(space, self._counts), space.state(node.position), left
+        return DepthFirstSearch(space, self._counts), space.state(node.position), left

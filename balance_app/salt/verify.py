@@ -71,7 +71,7 @@ def _claim_flaw(document: Document, steps: int) -> Flaw | None:
 
 
 def _status_fits(document: Document) -> bool:
-    """A search for all the solutions may be stopped after finding some, and then has no count of them."""
+    """Whether the status suits a file with solutions. A search for them all may stop after finding some."""
     if document.status is Status.STOPPED:
         return document.cause in (None, *StopCause) and document.solution_count is None
     return document.status is Status.SOLVED and not document.cause and not document.reason

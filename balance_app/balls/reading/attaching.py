@@ -26,16 +26,17 @@ _Position = tuple[Knowledge, Result | None]
 
 @dataclass(eq=False)
 class _Attached:
-    """A section as it stands in the reading that is being tried."""
+    """A section with its parent, in one way of attaching them that is being tried."""
 
     section: Section
     parent: "_Attached | None"
     outcomes: Outcomes
     source: "_Attached | Knowledge | None" = None
-    """For the start of the plan or of a step: what is known, or the branch that goes there."""
+    """For a section with no parent: what is known there, or the branch that jumps to it."""
     children: list["_Attached"] = field(default_factory=list)
 
     def chain(self) -> Iterator["_Attached"]:
+        """This section and its ancestors, from the inside out."""
         node: _Attached | None = self
         while node:
             yield node
@@ -43,15 +44,20 @@ class _Attached:
 
     @property
     def covered(self) -> Outcomes:
-        """A bare "if they don't balance" covers nothing yet: "if left" and "if right" may follow it."""
-        return frozenset().union(*(child.outcomes for child in self.children if not child.is_umbrella))
+        """The outcomes that already have a branch.
+
+        A bare "if they don't balance" covers nothing yet, because "if left" and "if right" may follow it.
+        """
+        return frozenset().union(*(child.outcomes for child in self.children if not child.only_introduces))
 
     @property
-    def is_umbrella(self) -> bool:
+    def only_introduces(self) -> bool:
+        """Whether it names several outcomes and says nothing more, so that others may follow for each."""
         return len(self.outcomes) > 1 and not (self.section.goes_on or self.section.answers)
 
     @cached_property
     def arrivals(self) -> list[_Position]:
+        """A few of the positions at which this section is reached."""
         if self.parent:
             return [each for outcome in self.outcomes for each in self.parent.ends[outcome]][
                 :_POSITIONS_LOOKED_AT
@@ -85,7 +91,7 @@ class _Attached:
             not known.solved for outcome in missing for known, _ in self.ends[outcome]
         )
 
-    def is_odd(self) -> bool:
+    def is_implausible(self) -> bool:
         """Whether it cannot occur, says what is not so, or weighs with nothing left to find."""
         section = self.section
         try:
@@ -139,13 +145,14 @@ class _Attacher:
         self._tries_left = _SPARE_TRIES + 6 * len(block)
         self._stuck = 0
         """The furthest section that a reading came to."""
-        self._elders = _elders(block)
-        self._returns = bool(self._elders) or any(
+        self._relatives = _relatives(block)
+        self._returns = bool(self._relatives) or any(
             each.condition and (each.condition.other or each.condition.round) for each in block
         )
         """Whether a branch may go back to a weighing after the text has left it."""
 
     def only_reading(self, indented: bool) -> list[_Attached]:
+        """The one way to attach every section. Raises `MalformedError` if there is none, or more than one."""
         readings = self._readings(indented, sensible=False)
         if not readings:
             stuck = self._block[self._stuck]
@@ -165,7 +172,7 @@ class _Attacher:
         return readings[0]
 
     def _readings(self, indented: bool, sensible: bool) -> list[list[_Attached]]:
-        """Up to two. If `sensible`, only those in which no weighing has a gap and no branch is odd."""
+        """Up to two ways. If `sensible`, only those with no missing branch and no implausible one."""
         nodes = [_Attached(self._block[0], None, frozenset(), self._source)]
         choices: list[Iterator[_Attached]] = []
         found: list[list[_Attached]] = []
@@ -194,9 +201,9 @@ class _Attacher:
             if (outcomes := _outcomes(section, owner)) and not outcomes & owner.covered:
                 node = _Attached(section, owner, outcomes)
                 if sensible:  # Large weighings take longer to make sense of.
-                    weighed = (each for elder in node.chain() for each in elder.section.weighings)
+                    weighed = (each for relative in node.chain() for each in relative.section.weighings)
                     self._tries_left -= sum(len(each.left) for each in weighed) // 3
-                if not (sensible and node.is_odd()):
+                if not (sensible and node.is_implausible()):
                     yield node
 
     def _owners(
@@ -204,10 +211,10 @@ class _Attacher:
     ) -> Iterator[_Attached]:
         """The weighings that a branch might belong to, from the latest outwards."""
         assert section.condition
-        if section in self._elders:
-            index, is_parent = self._elders[section]
-            elder = nodes[index]
-            yield elder if is_parent and elder.section.weighings else elder.parent or elder
+        if section in self._relatives:
+            index, is_parent = self._relatives[section]
+            relative = nodes[index]
+            yield relative if is_parent and relative.section.weighings else relative.parent or relative
             return
         names_one = section.condition.other or section.condition.round
         if names_one and not any(_outcomes(section, node) for node in self._counted(nodes[-1].chain())):
@@ -219,7 +226,7 @@ class _Attacher:
                 yield node
             if gapless and node.has_gap():
                 return
-            if indented and outer.opens_line and not node.is_umbrella:
+            if indented and outer.opens_line and not node.only_introduces:
                 if section.opens_line and outer.indent < section.indent:
                     return
                 # Within a line, a branch goes no further out than the one that opened the line.
@@ -228,7 +235,7 @@ class _Attacher:
                     return
 
     def _counted(self, nodes: Iterable[_Attached]) -> Iterator[_Attached]:
-        """A long text that does not show its shape has too many readings to try."""
+        """The nodes, counted against a limit: a long text with no indentation has too many ways to try."""
         for node in nodes:
             self._control.tick()
             self._tries_left -= 1
@@ -237,23 +244,23 @@ class _Attacher:
             yield node
 
 
-def _elders(block: Sequence[Section]) -> dict[Section, tuple[int, bool]]:
-    """From labels such as 1, 1a and 1b: the index of each section's parent, or else of a sibling."""
+def _relatives(block: Sequence[Section]) -> dict[Section, tuple[int, bool]]:
+    """What labels such as 1, 1a and 1b say: the index of each section's parent (True) or sibling (False)."""
     labelled = [(each.heading.parts, index) for index, each in enumerate(block) if each.heading and index]
     indices = dict(labelled)
     cases = [each for each in block if each.heading and each.heading.kind == "CASE"]
     nested = any(parts[:-1] in indices for parts in indices)
     if len(indices) < len(labelled) or not (nested or len(cases) == len(labelled) <= len(Outcome)):
         return {}
-    elders: dict[Section, tuple[int, bool]] = {}
-    eldest: dict[tuple[object, ...], int] = {}
+    relatives: dict[Section, tuple[int, bool]] = {}
+    first_sibling: dict[tuple[object, ...], int] = {}
     for parts, index in labelled:
-        sibling = eldest.setdefault((parts[:-1], type(parts[-1])), index)
+        sibling = first_sibling.setdefault((parts[:-1], type(parts[-1])), index)
         if indices.get(parts[:-1], index) < index:
-            elders[block[index]] = indices[parts[:-1]], True
+            relatives[block[index]] = indices[parts[:-1]], True
         elif sibling < index:
-            elders[block[index]] = sibling, False
-    return elders
+            relatives[block[index]] = sibling, False
+    return relatives
 
 
 def _outcomes(section: Section, owner: _Attached) -> Outcomes:
@@ -265,10 +272,10 @@ def _outcomes(section: Section, owner: _Attached) -> Outcomes:
         return frozenset()
     if not condition.outcomes:
         said = frozenset().union(*(child.outcomes for child in owner.children))
-        umbrellas = [child.outcomes for child in owner.children[:-1] if child.is_umbrella]
+        introductions = [child.outcomes for child in owner.children[:-1] if child.only_introduces]
         within = (
-            umbrellas[-1] - owner.covered
-            if umbrellas and owner.children[-1].outcomes < umbrellas[-1]
+            introductions[-1] - owner.covered
+            if introductions and owner.children[-1].outcomes < introductions[-1]
             else None
         )
         return within or (EVERY_OUTCOME - said if said else said)

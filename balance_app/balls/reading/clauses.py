@@ -30,19 +30,21 @@ class Heading(Clause):
 
 @dataclass(frozen=True)
 class Weighed(Clause):
+    """An instruction to weigh."""
+
     left: Names
     right: Names
-    """Empty where any genuine balls will do."""
+    """Empty where the text says that any genuine balls will do."""
     aside: Names = ()
     genuine: Names = ()
-    """Those that it says are known to be genuine."""
+    """The balls that the text says are known to be genuine."""
     preview: bool = False
-    """As in "weigh 1 against 2 next", which the plan that follows may say again."""
+    """Whether it only announces the weighing, as in "weigh 1 against 2 next". The plan may repeat it."""
 
 
 @dataclass(frozen=True)
 class Condition(Clause):
-    """Where it names balls, `outcomes` are as if `subject` were on the left. With none, it is "otherwise"."""
+    """An "if". Its `outcomes` are as if `subject` were on the left, and are empty for "otherwise"."""
 
     outcomes: Outcomes
     subject: Names = ()
@@ -52,7 +54,7 @@ class Condition(Clause):
     only_side: bool = False
     """Whether it names a side and does not say which way that went."""
     and_its_mirror: bool = False
-    """Without loss of generality."""
+    """Whether it says "without loss of generality", and so stands for the opposite tilt too."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,9 @@ class TableRow(Clause):
     only_side: bool = False
 
 
-class Force(Enum):
+class DeductionKind(Enum):
+    """What a deduction says of its balls."""
+
     ANSWER = auto()
     AMONG = auto()
     """The fake is one of these."""
@@ -94,9 +98,9 @@ class Force(Enum):
 
 @dataclass(frozen=True)
 class Deduction(Clause):
-    """The balls that it says are heavy or else light; `None` stands for any ball."""
+    """Something said about balls: those that may be heavy and light. `None` stands for any ball."""
 
-    force: Force
+    kind: DeductionKind
     heavy: Names | None = ()
     light: Names | None = ()
     none: bool = False
@@ -121,7 +125,7 @@ class Continues(Clause):
 
 @dataclass(frozen=True)
 class Sizes(Clause):
-    """Such as 8(3,3,2)."""
+    """A weighing told by the sizes of its groups, such as 8(3,3,2)."""
 
     total: int
     pan: int
@@ -133,8 +137,9 @@ class Statement(Clause):
 
     facts: Mapping[str, int | str] = field(default_factory=dict)
     sure: bool = True
-    """False where it stood among words that were not read, as in a title."""
+    """False where it stood among words that were not understood, as in a title."""
 
 
 def swapped(outcomes: Outcomes) -> Outcomes:
+    """The same outcomes with the pans exchanged."""
     return frozenset(Outcome(Outcome.RIGHT_HEAVY - outcome) for outcome in outcomes)

@@ -42,7 +42,7 @@ def check_placings(clauses: Iterable[Clause]) -> None:
 
 
 def runs_digits_together(clauses: Sequence[Clause], total: int | None) -> bool:
-    """As in `123 v 456`. That is a legal weighing either way, and only the number of balls can tell."""
+    """Whether balls are written with no spaces, as in `123 v 456`. Only the number of balls can tell."""
     weighings = [clause for clause in clauses if len(_pans(clause)) == 2]
     doubtful = [clause for clause in weighings if _may_be_run_together(*_pans(clause))]
     most = total or len(names_in(clauses))
@@ -61,7 +61,7 @@ def _may_be_run_together(left: Names, right: Names) -> bool:
 
 
 def spelled_out(clause: Clause, total: int) -> Clause:
-    """A number that is too high for a ball is its digits; and so is one that faces such a number."""
+    """Split into digits each number that is too high for a ball, and any number that faces one."""
     lists = _lists(clause)
     too_high = any(isinstance(name, int) and name > total for names in lists.values() for name in names)
     for least in (total + 1, 10) if too_high else ():
@@ -90,8 +90,8 @@ def _one_ball_or_several(clause: Clause) -> MalformedError:
     return at(clause.place, cause)
 
 
-def check_strays(clauses: Sequence[Clause], total: int) -> None:
-    """A ball that is never weighed must be like the others, or it is a slip and no ball at all."""
+def check_unweighed(clauses: Sequence[Clause], total: int) -> None:
+    """Refuse a ball that is never weighed and is unlike the others, since it is probably a typing slip."""
     weighed = {name for clause in clauses for pan in _pans(clause) for name in pan}
     lettered = any(isinstance(name, str) for name in weighed)
     numbered = all(isinstance(name, int) and 1 <= name <= total for name in weighed)
@@ -107,9 +107,10 @@ def check_strays(clauses: Sequence[Clause], total: int) -> None:
 
 
 def numbers_for(names: set[Name], puzzle: Puzzle, genuine: Names = ()) -> dict[Name, int]:
-    """Names keep their own numbers, and odd ones out such as 0 or X are the extra genuine balls.
+    """The puzzle's number for each name in the text.
 
-    Names that do not fit the puzzle in that way are counted off in order, with any that are `genuine` last.
+    Names keep their own numbers, and odd ones out such as 0 or X are the extra genuine balls. Names that do
+    not fit the puzzle in that way are counted off in order, with any that are `genuine` last.
     """
     total = puzzle.balls + puzzle.genuine
     if len(names) > total:

@@ -27,7 +27,7 @@ _IN_A_CELL = ("COMMA", "DASH", "RANGE", "PLUS", "BRACKET", "NUMBERING", "ROUND",
 
 
 def margin(line: TextLine) -> tuple[int, int]:
-    """Where the words start, and how deep that is. A bullet counts half a column."""
+    """The column at which the words start, and the indentation in half columns. A bullet counts as one."""
     found = _MARGIN.match(line.typed)
     assert found
     return found.end(), 2 * len(found["blank"].expandtabs(4)) + bool(found["bullet"])
@@ -40,6 +40,7 @@ def uses_initials(lines: Sequence[TextLine]) -> bool:
 
 
 def initials(line: TextLine, start: int) -> Word | None:
+    """The outcomes that start a line as initials, such as `L:` or `LBR:`, as one word."""
     if not (match := _PATTERN.match(line.text, start)):
         return None
     outcomes = tuple(_INITIALS[each] for each in match["letters"].upper() if each != " ")
@@ -47,7 +48,7 @@ def initials(line: TextLine, start: int) -> Word | None:
 
 
 def with_patterns(words: Sequence[Word]) -> list[Word]:
-    """The outcomes in a row of a table become one word, or each of thousands of rows would need parsing."""
+    """Join the outcomes in a table's row into one word, so that thousands of rows parse alike."""
     joined: list[Word] = []
     index = 0
     while index < len(words):
@@ -73,7 +74,7 @@ def _outcome_at(words: Sequence[Word], index: int) -> tuple[Outcome, int] | None
 
 
 def with_wide_space(line: TextLine, words: Sequence[Word]) -> Sequence[Word]:
-    """Where a line has only balls, one space that is wider than the others divides the pans."""
+    """In a line of nothing but balls, add a divider at the one space that is wider than the others."""
     balls = [word for word in words if word.kind not in ("NUMBERING", "STEP", "ROUND", "WEIGH", "COLON")]
     if not all(word.kind in (*_ITEMS, "COMMA", "DASH") for word in balls):
         return words
@@ -89,7 +90,7 @@ def with_wide_space(line: TextLine, words: Sequence[Word]) -> Sequence[Word]:
 
 
 class Columns(NamedTuple):
-    """The head of a table of weighings."""
+    """The heading of a table of weighings: what divides its cells, and what each column holds."""
 
     divider: re.Pattern[str]
     kinds: list[str]

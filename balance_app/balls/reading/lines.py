@@ -19,10 +19,10 @@ from balance_app.balls.reading.places import (
     not_understood,
     places_of,
 )
-from balance_app.balls.reading.sentences import Sentence, Shapes, facts, read_sentences
+from balance_app.balls.reading.sentences import Sentence, SentenceParser, facts, read_sentences
 from balance_app.balls.reading.statements import is_rule
 from balance_app.balls.reading.vocabulary import vocabulary
-from balance_app.balls.reading.words import Gatherer, TextLine, Word, scan
+from balance_app.balls.reading.words import ListJoiner, TextLine, Word, scan
 from balance_app.errors import InputError, LimitError, MalformedError
 from balance_app.search import Control
 
@@ -48,7 +48,7 @@ _HARMLESS = {
 
 
 @dataclass
-class Script:
+class ParsedText:
     sentences: list[Sentence] = field(default_factory=list)
     title: list[TextSpan] = field(default_factory=list)
     notes: list[TextSpan] = field(default_factory=list)
@@ -63,15 +63,15 @@ class Script:
         return (clause for sentence in self.sentences for clause in sentence.clauses)
 
 
-def read_script(text: str, control: Control, *, digital: bool = False) -> Script:
-    """Raises `MalformedError`, with the place of all that was not understood."""
-    script = _read(_lines(text, lettered=False), control, digital)
-    if any(isinstance(name, str) for name in names_in(script.clauses)):
+def parse_text(text: str, control: Control, *, digital: bool = False) -> ParsedText:
+    """Read every line. Raises `MalformedError` with the places of all that was not understood."""
+    parsed = _read(_lines(text, lettered=False), control, digital)
+    if any(isinstance(name, str) for name in names_in(parsed.clauses)):
         return _read(_lines(text, lettered=True), control, digital)
-    return script
+    return parsed
 
 
-def _read(lines: list[TextLine], control: Control, digital: bool) -> Script:
+def _read(lines: list[TextLine], control: Control, digital: bool) -> ParsedText:
     # A full statement of the puzzle names its own instrument.
     reader = _LineReader(layout.uses_initials(lines), digital and not any(map(states_the_puzzle, lines[:2])))
     if len(lines) > 1 and reader.read_export_title(lines[0], lines[1]):
@@ -92,15 +92,15 @@ def _read(lines: list[TextLine], control: Control, digital: bool) -> Script:
         if "kinds" in errors[0].values:
             errors[0].values["kinds"] = _kinds_around(places_of(errors[0])[0], lines)
         raise errors[0]
-    reader.gatherer.check_hyphens()
+    reader.joiner.check_hyphens()
     reader.check_notes()
-    _check_remarks(reader.script, reader.remarks)
-    _check_line_numbers(reader.script)
-    return reader.script
+    _check_remarks(reader.parsed, reader.remarks)
+    _check_line_numbers(reader.parsed)
+    return reader.parsed
 
 
 def _kinds_around(place: TextSpan, lines: Sequence[TextLine]) -> set[str]:
-    """The kinds of words from the start of that sentence, which show what the writer was trying to say."""
+    """The kinds of the words in the sentence at `place`, from which a similar form can be suggested."""
     line = next(line for line in lines if line.number == place.line)
     start = max(line.text.rfind(sign, 0, place.column - 1) for sign in ".;") + 1
     words = scan(line, start, start + _LONGEST_REMARK)
@@ -127,7 +127,7 @@ def _lines(text: str, lettered: bool) -> list[TextLine]:
 
 class _LineReader:
     def __init__(self, uses_initials: bool, digital: bool) -> None:
-        self.script, self.gatherer = Script(), Gatherer()
+        self.parsed, self.joiner = ParsedText(), ListJoiner()
         self.remarks: list[TextSpan] = []
         """The lines passed over that have no word such as "plan" to mark them as a title."""
         self._uses_initials = uses_initials
@@ -137,12 +137,15 @@ class _LineReader:
         self._columns: layout.Columns | None = None
         self.left_pan: Weighed | None = None
         self._splits_pans = False
-        self._shapes = Shapes()
+        self._parser = SentenceParser()
         self._begun = False
         """Whether the plan itself has begun, so that there can be no more titles."""
 
     def read_export_title(self, line: TextLine, following: TextLine) -> bool:
-        """Above the program's own full statement of a puzzle, a line is a title unless all of it is read."""
+        """Take the line as a title if it stands above the program's own statement of a puzzle.
+
+        A line that is wholly understood as rules, or that has a weighing, is not a title.
+        """
         if not states_the_puzzle(following):
             return False
         statement, title = self._clauses(following), self._clauses(line)
@@ -150,7 +153,7 @@ class _LineReader:
             return False
         if title and (all(map(is_rule, title)) or any(isinstance(each, Weighed) for each in title)):
             return False
-        self.script.title.append(line.place(_after_hashes(line)))
+        self.parsed.title.append(line.place(_after_hashes(line)))
         return True
 
     def _clauses(self, line: TextLine) -> list[Clause]:
@@ -158,7 +161,7 @@ class _LineReader:
         with suppress(InputError):
             return [
                 clause
-                for each in self._tried(line, _after_hashes(line), None, 0)[0]
+                for each in self._parse_line(line, _after_hashes(line), None, 0)[0]
                 for clause in each.clauses
             ]
         return []
@@ -180,28 +183,30 @@ class _LineReader:
         note = _NOTE.search(line.text, start)
         end = note.start() if note else None
         try:
-            self._keep(*(self._platter(line, start, end) or self._tried(line, start, end, indent)))
+            self._keep(*(self._platter(line, start, end) or self._parse_line(line, start, end, indent)))
         except MalformedError as error:
             if (self._begun and not last) or not self._pass_over(line, start, end):
                 raise self._refusal(error, line, start, end) from None
         if note:
-            self.script.notes.append(line.place(note.start()))
+            self.parsed.notes.append(line.place(note.start()))
             self._notes.append((line, line.text.index("#", note.start()) + 1))
 
     def _refusal(self, error: MalformedError, line: TextLine, start: int, end: int | None) -> MalformedError:
-        """A line that may be a rule is not to be mended by making a note of it."""
+        """The error to raise. If the line may be a rule, it must not suggest making the line a note."""
         words = scan(line, start, start + _LONGEST_REMARK, numbered=False)
         kinds = {word.kind for word in words}
         if not self._begun and kinds & _OF_RULES and "VERSUS" not in kinds and not states_the_puzzle(line):
             return may_be_a_rule(line.place(start, end))
         return not_a_platter(line.place(start, end)) if self._digital else error
 
-    def _platter(self, line: TextLine, start: int, end: int | None) -> tuple[list[Sentence], Gatherer] | None:
-        """A weighing on a digital scale is a list of balls, perhaps after the number of its line."""
+    def _platter(
+        self, line: TextLine, start: int, end: int | None
+    ) -> tuple[list[Sentence], ListJoiner] | None:
+        """Read a digital scale's weighing: a list of balls, perhaps after the number of its line."""
         if not self._digital:
             return None
-        gatherer = replace(self.gatherer)
-        words = gatherer.gather(line, scan(line, start, end))
+        joiner = replace(self.joiner)
+        words = joiner.join_lists(line, scan(line, start, end))
         listed = [
             word
             for word in dropwhile(lambda word: word.kind in _BEFORE_A_PLATTER, words)
@@ -213,7 +218,7 @@ class _LineReader:
             and all(word.kind in ("BALL", "BALLS") for word in listed)
             and all(isinstance(name, int) for name in names)
         ):
-            return [Sentence(line.number, 0, (Weighed(line.span(listed), names, ()),))], gatherer
+            return [Sentence(line.number, 0, (Weighed(line.span(listed), names, ()),))], joiner
         return None
 
     def _read_pan(self, line: TextLine, start: int, indent: int) -> bool:
@@ -221,27 +226,27 @@ class _LineReader:
         left, self.left_pan = self.left_pan, None
         if not left and not line.text[start:].lower().lstrip().startswith(("left", "左")):
             return False
-        words = replace(self.gatherer).gather(line, scan(line, start))
+        words = replace(self.joiner).join_lists(line, scan(line, start))
         kinds = [word.kind for word in words if word.kind not in ("COLON", "WEIGH")]
         if left:
             right = words[-1].values if kinds in (["RIGHT", "BALL"], ["RIGHT", "BALLS"]) else ()
             if len(right) != len(left.left):
                 raise not_understood(left.place)
-            self._keep([Sentence(left.place.line, indent, (replace(left, right=right),))], self.gatherer)
+            self._keep([Sentence(left.place.line, indent, (replace(left, right=right),))], self.joiner)
             self._splits_pans = True
         # Elsewhere, "left: 1" says which ball is the fake if the left pan sinks.
         elif kinds == ["LEFT", "BALLS"] or (kinds == ["LEFT", "BALL"] and self._splits_pans):
             self.left_pan = Weighed(line.span(words), words[-1].values, ())
         return bool(left or self.left_pan)
 
-    def _tried(
+    def _parse_line(
         self, line: TextLine, start: int, end: int | None, indent: int
-    ) -> tuple[list[Sentence], Gatherer]:
-        gatherer = replace(self.gatherer)
-        words = layout.with_patterns(gatherer.gather(line, self._words(line, start, end)))
+    ) -> tuple[list[Sentence], ListJoiner]:
+        joiner = replace(self.joiner)
+        words = layout.with_patterns(joiner.join_lists(line, self._words(line, start, end)))
         if not self._begun and [word.kind for word in words[:2]] == ["TITLE", "COLON"] and words[2:]:
             words = words[2:]
-        return read_sentences(line, words, indent, self._shapes), gatherer
+        return read_sentences(line, words, indent, self._parser), joiner
 
     def _words(self, line: TextLine, start: int, end: int | None) -> Sequence[Word]:
         if self._uses_initials and (pattern := layout.initials(line, start)):
@@ -249,19 +254,19 @@ class _LineReader:
         row = self._columns.row(line, start) if self._columns else None
         return row or layout.with_wide_space(line, scan(line, start, end))
 
-    def _keep(self, sentences: list[Sentence], gatherer: Gatherer) -> None:
-        self.gatherer = gatherer
-        self.script.sentences += sentences
+    def _keep(self, sentences: list[Sentence], joiner: ListJoiner) -> None:
+        self.joiner = joiner
+        self.parsed.sentences += sentences
         self._begun |= any(not isinstance(clause, Statement) for each in sentences for clause in each.clauses)
 
     def _read_note(self, line: TextLine, start: int) -> None:
-        """A fixed plan is exported with its rules and its table in notes, so such notes are read."""
+        """Read a line that starts with #. An exported fixed plan has its rules and table in such notes."""
         try:
-            sentences, gatherer = self._tried(line, start, None, 0)
+            sentences, joiner = self._parse_line(line, start, None, 0)
         except InputError:
             if states_the_puzzle(line):
                 raise
-            sentences, gatherer = [], self.gatherer
+            sentences, joiner = [], self.joiner
         clauses = [clause for each in sentences for clause in each.clauses if not isinstance(clause, Heading)]
         heads = len(clauses) == 1 or any(isinstance(clause, Weighed) for clause in clauses)
         if heads and isinstance(clauses[0], Condition):
@@ -272,14 +277,14 @@ class _LineReader:
             clauses
             and all(isinstance(each, Statement) or (is_rule(each) and not self._begun) for each in clauses)
         ):
-            self._keep(sentences, gatherer)
+            self._keep(sentences, joiner)
         elif line.text[start:].strip():
-            (self.script.notes if self.script.sentences else self.script.title).append(line.place(start))
+            (self.parsed.notes if self.parsed.sentences else self.parsed.title).append(line.place(start))
             self._notes.append((line, start))
 
     def check_notes(self) -> None:
-        """Among the weighings a note may well speak of balls. Above or below them, that may be a rule."""
-        plan = [each.line for each in self.script.sentences if not all(map(is_rule, each.clauses))]
+        """Refuse a note that may state a rule. Only among the weighings is one free to speak of the fake."""
+        plan = [each.line for each in self.parsed.sentences if not all(map(is_rule, each.clauses))]
         for line, start in self._notes:
             if _OWN_COMMAND in line.text:
                 continue
@@ -299,19 +304,22 @@ class _LineReader:
         self._take_mentions(line, place, words)
         self.remarks += [place] * all(word.kind != "TITLE" for word in words)
         if self._begun:
-            self.script.closing = place
+            self.parsed.closing = place
         else:
-            self.script.title.append(place)
+            self.parsed.title.append(place)
         return True
 
     def _take_mentions(self, line: TextLine, place: TextSpan, words: Sequence[Word]) -> None:
-        """A title such as "The 12 coins problem" sets no rule, and gets a verdict only if it changes none."""
+        """Record the rules that a title mentions, as in "The 12 coins problem", as unsure statements.
+
+        They set no rule, but the plan gets a verdict only if they agree with the rules.
+        """
         stated = [facts(word) for word in words if word.kind == "STATEMENT"]
         stated += [{"fake": "either"} for word in words if word.kind == "EITHER"]
         of_rules = any(key in Puzzle.__struct_fields__ for each in stated for key in each)
         if of_rules and any(word.kind in ("UNKNOWN", "LETTERS") for word in words):
             raise may_be_a_rule(place)
-        self.script.sentences += [
+        self.parsed.sentences += [
             Sentence(line.number, 0, (Statement(place, each, sure=False),)) for each in stated
         ]
 
@@ -329,14 +337,14 @@ def _may_be_a_rule(line: TextLine, note: Sequence[Word], inside: bool) -> bool:
 
 
 def states_the_puzzle(line: TextLine) -> bool:
-    """Whether it starts as the program's own statement does: "12 balls look alike"."""
+    """Whether the line starts as the program's own statement of a puzzle does: "12 balls look alike"."""
     atoms = vocabulary().atoms(line.text[:200], _after_hashes(line))
     first = vocabulary().longest(atoms, 0)
     return first is not None and "whole" in first.meaning
 
 
 def _is_harmless(line: TextLine, words: Sequence[Word], closing: bool) -> bool:
-    """Homework 12/3 is a title, but "Wiegh 1 v 2" and "The scale sticks" are not."""
+    """Whether it can be passed over: "Homework 12/3" can, but not "Wiegh 1 v 2" or "The scale sticks"."""
     kinds = {word.kind for word in words}
     if not kinds & {"UNKNOWN", "TITLE", "LETTERS"} or not kinds <= _HARMLESS:
         return False
@@ -356,9 +364,9 @@ def _is_harmless(line: TextLine, words: Sequence[Word], closing: bool) -> bool:
     return len(balls) <= (0 if dividers else 1)
 
 
-def _check_remarks(script: Script, remarks: Sequence[TextSpan]) -> None:
-    """Above METO / FIND, the line MADO LIKE is no title, but a weighing that lacks its divider."""
-    weighings = [each.left + each.right for each in script.clauses if isinstance(each, Weighed)]
+def _check_remarks(parsed: ParsedText, remarks: Sequence[TextSpan]) -> None:
+    """Refuse a title that looks like a weighing with no divider, as MADO LIKE does above METO / FIND."""
+    weighings = [each.left + each.right for each in parsed.clauses if isinstance(each, Weighed)]
     names = {name for pans in weighings for name in pans}
     for place in remarks if weighings else ():
         letters = [letter.upper() for letter in place.words if letter.isalpha() and letter != "v"]
@@ -367,9 +375,9 @@ def _check_remarks(script: Script, remarks: Sequence[TextSpan]) -> None:
             raise no_divider(place)
 
 
-def _check_line_numbers(script: Script) -> None:
-    """In `1 1 2 v 3 4` above `2 1 3 v 2 4`, the pans are uneven only if the first numbers are balls."""
-    weighings = [each for each in script.clauses if isinstance(each, Weighed) and each.right]
+def _check_line_numbers(parsed: ParsedText) -> None:
+    """Refuse lines such as `1 1 2 v 3 4` and `2 1 3 v 2 4`, which seem to begin with their own numbers."""
+    weighings = [each for each in parsed.clauses if isinstance(each, Weighed) and each.right]
     numbered = (
         each.left[0] == number and len(each.left) == len(each.right) + 1
         for number, each in enumerate(weighings, 1)

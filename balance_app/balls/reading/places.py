@@ -1,4 +1,4 @@
-"""Pointing at the words that stopped the reading."""
+"""Errors that point at the words in a text that stopped the reading."""
 
 from typing import NamedTuple, cast
 
@@ -6,7 +6,7 @@ from balance_app.errors import InputError, MalformedError
 
 
 class TextSpan(NamedTuple):
-    """Lines and columns count from 1, and a column is one character."""
+    """Some words of the text, and where they start. Lines and columns count from 1."""
 
     line: int
     column: int
@@ -44,6 +44,7 @@ def not_a_platter(place: TextSpan) -> MalformedError:
 
 
 def at(place: TextSpan, cause: InputError) -> MalformedError:
+    """The error `cause`, with its line and column."""
     return MalformedError(
         "Line {line}, column {column}: {cause}",
         line=place.line,
@@ -54,5 +55,5 @@ def at(place: TextSpan, cause: InputError) -> MalformedError:
 
 
 def places_of(error: InputError) -> tuple[TextSpan, ...]:
-    """All that an error points at. Its message is about the first."""
+    """Every place that an error points at. Its message is about the first."""
     return cast(tuple[TextSpan, ...], error.values.get("places", ()))

@@ -10,7 +10,7 @@ from balance_app.balls.model.knowledge import Knowledge, Mark
 from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.model.tree import Conclusion
 from balance_app.balls.model.weighing import Outcome, Result, Weighing
-from balance_app.balls.reading.clauses import Deduction, Force, Names, Weighed
+from balance_app.balls.reading.clauses import Deduction, DeductionKind, Names, Weighed
 from balance_app.balls.reading.places import at, not_understood
 from balance_app.balls.reading.sections import Section
 from balance_app.errors import IllegalError
@@ -19,10 +19,12 @@ AS_WRITTEN = Likeness()
 
 
 def numbers(names: Names) -> tuple[int, ...]:
+    """The names, which are all numbers by now."""
     return cast(tuple[int, ...], names)
 
 
 def weighing_of(weighed: Weighed, knowledge: Knowledge, like: Likeness = AS_WRITTEN) -> Weighing:
+    """The real weighing, with balls exchanged as `like` says, and genuine ones for an empty right pan."""
     left, right = (like.moved(BallSet(numbers(pan))) for pan in (weighed.left, weighed.right))
     if (len(left), len(right)) != (len(weighed.left), len(weighed.right)):
         raise at(weighed.place, IllegalError("“{text}” names a ball twice.", text=weighed.place.brief))
@@ -51,14 +53,14 @@ def conclusions_of(
     answers = {
         frozenset((each.heavy or ()) + (each.light or ()))
         for each in deductions
-        if each.force is Force.ANSWER
+        if each.kind is DeductionKind.ANSWER
     }
     if len(answers) > 1:
         raise deductions[-1].place.error_quoting("“{words}” is a second answer in the same branch.")
     suspects = []
     for deduction in deductions:
         conclusion = _conclusion(deduction, section, puzzle, last, like)
-        if deduction.force is Force.MAYBE:
+        if deduction.kind is DeductionKind.MAYBE:
             suspects.append(conclusion)
         else:
             yield conclusion
@@ -68,9 +70,9 @@ def conclusions_of(
 
 
 def _as_suspects(deduction: Deduction) -> Deduction:
-    """Where another weighing follows, "1 2 3 are heavy" is no answer, and can only name the suspects."""
-    several = deduction.force is Force.ANSWER and len(deduction.heavy or deduction.light or ()) > 1
-    return replace(deduction, force=Force.MAYBE) if several else deduction
+    """Read "1 2 3 are heavy" as naming suspects. With one fake and a weighing to come, it is no answer."""
+    several = deduction.kind is DeductionKind.ANSWER and len(deduction.heavy or deduction.light or ()) > 1
+    return replace(deduction, kind=DeductionKind.MAYBE) if several else deduction
 
 
 def _union(sets: Iterable[BallSet]) -> BallSet:
@@ -88,28 +90,28 @@ def _conclusion(
     if like.flipped:
         heavy, light = light, heavy
     tilted = last is not None and last.outcome is not Outcome.BALANCED
-    match deduction.force:
-        case Force.GENUINE:
+    match deduction.kind:
+        case DeductionKind.GENUINE:
             return Conclusion(everyone - heavy, everyone - light, True, words)
-        case Force.ANSWER if deduction.none or len(heavy | light) == puzzle.fakes:
+        case DeductionKind.ANSWER if deduction.none or len(heavy | light) == puzzle.fakes:
             return Conclusion(heavy, light, deduction.none, words)
-        case Force.ANSWER if puzzle.fakes == 1:
+        case DeductionKind.ANSWER if puzzle.fakes == 1:
             raise deduction.place.error_quoting(
                 "“{words}” names several balls, but only one is fake. "
                 "For suspects, write “the fake is among”."
             )
-        case Force.MAYBE:
+        case DeductionKind.MAYBE:
             return Conclusion(heavy, light, deduction.none, words)
-        case Force.AMONG if puzzle.fakes == 1 or not (deduction.heavy or deduction.light):
+        case DeductionKind.AMONG if puzzle.fakes == 1 or not (deduction.heavy or deduction.light):
             return Conclusion(heavy, light, deduction.none, words)
-        case Force.ON_PAN if last and tilted and puzzle.fakes == 1:
+        case DeductionKind.ON_PAN if last and tilted and puzzle.fakes == 1:
             pans = last.weighing.left, last.weighing.right
             down, up = pans if last.outcome is Outcome.LEFT_HEAVY else pans[::-1]
             return Conclusion(down if heavy else NO_BALLS, up if light else NO_BALLS, False, words)
-        case Force.OFF_PAN if last and not tilted and puzzle.fakes == 1:
+        case DeductionKind.OFF_PAN if last and not tilted and puzzle.fakes == 1:
             rest = everyone - last.weighing.left - last.weighing.right
             return Conclusion(rest, rest, False, words)
-        case Force.NAMED if (
+        case DeductionKind.NAMED if (
             section.condition and len(section.condition.subject) == puzzle.fakes == 1 and tilted
         ):
             if len(section.condition.outcomes) == 1 and not section.condition.other:

@@ -10,7 +10,7 @@ from balance_app.balls.reading.clauses import (
     Condition,
     Continues,
     Deduction,
-    Force,
+    DeductionKind,
     Given,
     Heading,
     Jump,
@@ -33,7 +33,7 @@ _Pans = frozenset[frozenset[int | str]]
 
 @dataclass(eq=False)
 class Section:
-    """Its weighings are made one after another. Any branches are those of the last."""
+    """A condition or a step, and what follows. Its weighings are made in turn, and only the last branches."""
 
     place: TextSpan
     indent: int
@@ -52,7 +52,8 @@ class Section:
     @property
     def answers(self) -> bool:
         return any(
-            each.force in (Force.ANSWER, Force.ON_PAN, Force.OFF_PAN, Force.NAMED)
+            each.kind
+            in (DeductionKind.ANSWER, DeductionKind.ON_PAN, DeductionKind.OFF_PAN, DeductionKind.NAMED)
             for _, each in self.deductions
         )
 
@@ -62,7 +63,7 @@ class Section:
 
 
 class Sections:
-    """`sections` are in the order written. One with no condition starts the plan, or a step gone to."""
+    """The plan's `sections`, in the order written. One with no condition starts the plan, or a step."""
 
     def __init__(self, sentences: Sequence[Sentence]) -> None:
         clauses = [clause for sentence in sentences for clause in sentence.clauses]
@@ -94,7 +95,7 @@ class Sections:
             raise not_understood(self._heading.place)
 
     def target(self, wanted: Heading) -> Section:
-        """Case 2 is not step 2, but either may be written as a bare 2."""
+        """The section that a jump names. "Case 2" is not "step 2", but either may be written as a bare 2."""
         headed = self._headed[wanted.parts]
         found = {each for heading, each in headed if heading.kind == wanted.kind} or {
             each
@@ -178,7 +179,7 @@ class Sections:
             self._headed[heading.parts].append((heading, self._current))
 
     def _is_result(self, condition: Condition, sentence: Sentence) -> bool:
-        """`1 2 > 3 4` at the top, with no word of its other outcomes, means "go on from here"."""
+        """Whether it reports a result to go on from, as `1 2 > 3 4` does alone at the top of a text."""
         alone = not sentence.announces and all(
             isinstance(each, Condition | Heading) for each in sentence.clauses
         )
@@ -209,13 +210,14 @@ class Sections:
         if len(current.weighings) == MAX_PLAN_WEIGHINGS:
             raise LimitError("The limit for a typed plan is {limit:,} weighings.", limit=MAX_PLAN_WEIGHINGS)
         if weighed.genuine:
-            vouched = Deduction(weighed.place, Force.GENUINE, weighed.genuine, weighed.genuine)
-            current.deductions.append((len(current.weighings), vouched))
+            said_genuine = Deduction(weighed.place, DeductionKind.GENUINE, weighed.genuine, weighed.genuine)
+            current.deductions.append((len(current.weighings), said_genuine))
         current.weighings.append(weighed)
         self._weighed.add(_pans(weighed))
         self._last = heading, sentence
 
     def _belongs_here(self, weighed: Weighed, heading: Heading | None, sentence: Sentence) -> bool:
+        """Whether the weighing clearly continues the current section."""
         current, (last_heading, last) = self._current, self._last
         if current.jump or current.continues or self.rows:
             return False
@@ -231,19 +233,21 @@ class Sections:
         further_in = sentence.indent - last.indent
         if further_in > 0 and further_in != _A_SPACE and len(weighed.left) < len(current.weighings[-1].left):
             return False
-        return not heading or (not self._steps and _counts_on(heading, last_heading, current))
+        return not heading or (not self._steps and _continues_numbering(heading, last_heading, current))
 
     def _add_deduction(self, deduction: Deduction, sentence: Sentence, opens_line: bool) -> None:
         current = self._current
         # On a line of its own, after a branch that is done, "1 2 heavier" may be the next condition.
-        aloof = opens_line and sentence.indent <= current.indent and deduction.force is Force.ANSWER
+        stands_alone = (
+            opens_line and sentence.indent <= current.indent and deduction.kind is DeductionKind.ANSWER
+        )
         made = sum(not each.preview for each in current.weighings)
-        if made and deduction.force is Force.ON_PAN:
+        if made and deduction.kind is DeductionKind.ON_PAN:
             self._add_condition(Condition(deduction.place, TILTS), None, sentence, opens_line=False)
             self._current.deductions.append((0, deduction))
-        elif made and deduction.force is Force.GENUINE:
+        elif made and deduction.kind is DeductionKind.GENUINE:
             current.deductions.append((made - 1, deduction))
-        elif made or current.jump or current.continues or (aloof and current.deductions):
+        elif made or current.jump or current.continues or (stands_alone and current.deductions):
             raise deduction.place.error_quoting(
                 "After which outcome does “{words}” hold? Put an “if” before it."
             )
@@ -256,7 +260,7 @@ def _pans(clause: Condition | Weighed) -> _Pans:
     return frozenset(map(frozenset, pans))
 
 
-def _counts_on(heading: Heading, earlier: Heading | None, section: Section) -> bool:
+def _continues_numbering(heading: Heading, earlier: Heading | None, section: Section) -> bool:
     """Whether a weighing's heading follows from the one before. Cases such as 2a and 2b are no sequence."""
     (part, *more), before = heading.parts, earlier.parts[-1] if earlier else None
     if more or heading.kind == "CASE":

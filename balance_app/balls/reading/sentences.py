@@ -1,4 +1,8 @@
-"""A line's words as sentences of clauses."""
+"""Turning the words of a line into sentences, and each sentence into the clauses that it states.
+
+A sentence is parsed by resources/reading/grammar.lark, and `_MEANINGS` makes a clause from each rule. The
+parser sees only the kinds of the words, so the thousands of similar lines in a large plan are parsed once.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -17,7 +21,7 @@ from balance_app.balls.reading.clauses import (
     Condition,
     Continues,
     Deduction,
-    Force,
+    DeductionKind,
     Given,
     Heading,
     Jump,
@@ -64,8 +68,8 @@ class Parsed(NamedTuple):
     parts: tuple["Parsed", ...]
 
 
-class Shapes:
-    """Parses the sentences of one text, and bounds the work."""
+class SentenceParser:
+    """Parses the sentences of one text, and limits the work that they may take."""
 
     def __init__(self) -> None:
         self._seen: set[tuple[str, ...]] = set()
@@ -86,7 +90,9 @@ class Shapes:
         return _parse(kinds)
 
 
-def read_sentences(line: TextLine, words: Sequence[Word], indent: int, shapes: Shapes) -> list[Sentence]:
+def read_sentences(
+    line: TextLine, words: Sequence[Word], indent: int, parser: SentenceParser
+) -> list[Sentence]:
     words, reason = _without_reason(line, words)
     if places := unknown(line, words):
         error = not_understood(places[0])
@@ -95,7 +101,7 @@ def read_sentences(line: TextLine, words: Sequence[Word], indent: int, shapes: S
     sentences = []
     for part in _split(words):
         kinds = tuple(word.kind for word in part)
-        parsed = shapes.parse(kinds)
+        parsed = parser.parse(kinds)
         if parsed is None and kinds == ("BALLS",):
             raise no_divider(line.span(part))
         if parsed is None:
@@ -108,7 +114,7 @@ def read_sentences(line: TextLine, words: Sequence[Word], indent: int, shapes: S
 
 
 def _without_reason(line: TextLine, words: Sequence[Word]) -> tuple[Sequence[Word], list[TextSpan]]:
-    """The claim "2 weighings cannot be enough" is checked; the argument after its colon is only repeated."""
+    """Split off the argument after "2 weighings cannot be enough:". The claim is checked, but not that."""
     kinds = [word.kind for word in words]
     weighs = any(kind == "VERSUS" and after.startswith("BALL") for kind, after in pairwise(kinds))
     if kinds[:2] == ["STATEMENT", "COLON"] and "beyond" in facts(words[0]) and words[2:] and not weighs:
@@ -117,7 +123,7 @@ def _without_reason(line: TextLine, words: Sequence[Word]) -> tuple[Sequence[Wor
 
 
 def _split(words: Sequence[Word]) -> list[list[Word]]:
-    """At full stops, after "… next.", and where a cell of a table starts another weighing."""
+    """The sentences. One ends at a full stop, after "… next", and where a table's cell starts a weighing."""
     parts: list[list[Word]] = [[]]
     for before, word in zip([None, *words], words, strict=False):
         after_next = before and before.kind == "NEXT" and len(parts[-1]) > 1
@@ -153,7 +159,7 @@ def _clauses(line: TextLine, words: Sequence[Word], parsed: Sequence[Parsed]) ->
 def _opening(
     clause: Clause, heading: Clause | None, words: Sequence[Word], parsed: Parsed, rest: Sequence[Clause]
 ) -> Clause:
-    """A condition needs no "if" at the start of a sentence: `C heavier: …`, `First weighing balanced: …`."""
+    """The first clause, as a condition if it is one that lacks its "if", such as `C heavier: …`."""
     kinds = [word.kind for word in words[parsed.start : parsed.end + 1]]
     match clause, heading:
         case Condition(), Heading(place, "ROUND", (int(number),)) if kinds[0] != "IF":
@@ -172,7 +178,7 @@ def _joined(line: TextLine, clauses: Sequence[Clause]) -> TextSpan:
 
 
 def _rows(line: TextLine, clauses: Sequence[Clause]) -> list[Clause]:
-    """Outcomes side by side are a row of a table. Its answer may stand before it."""
+    """Join outcomes that stand side by side into a row of a table. Its answer may stand before it."""
     joined: list[Clause] = []
     for _plain, group in groupby(clauses, lambda each: isinstance(each, Condition) and not each.subject):
         run = list(group)
@@ -188,7 +194,7 @@ def _rows(line: TextLine, clauses: Sequence[Clause]) -> list[Clause]:
 
 
 def _jumps(line: TextLine, clauses: Sequence[Clause]) -> Iterator[Clause]:
-    """In "as in step 2, by symmetry, with heavy and light swapped" there is one jump."""
+    """Join the parts of "as in step 2, by symmetry, with heavy and light swapped" into one jump."""
     for _jumping, group in groupby(clauses, lambda clause: isinstance(clause, Jump)):
         run = list(group)
         jumps = [each for each in run if isinstance(each, Jump)]
@@ -197,16 +203,16 @@ def _jumps(line: TextLine, clauses: Sequence[Clause]) -> Iterator[Clause]:
         if len(targets) > 1 or len(changes) > 1:
             raise not_understood(_joined(line, run))
         if len(jumps) > 1:
-            chief = changes[0] if changes else replace(jumps[0], alike=True)
-            run = [replace(chief, place=_joined(line, run), target=next(iter(targets), None))]
+            main = changes[0] if changes else replace(jumps[0], alike=True)
+            run = [replace(main, place=_joined(line, run), target=next(iter(targets), None))]
         yield from run
 
 
 def _alternatives(line: TextLine, clauses: Sequence[Clause]) -> Iterator[Clause]:
-    """In "1 heavy, 2 heavy or 6 light" there is one conclusion."""
+    """Join the parts of "1 heavy, 2 heavy or 6 light" into one deduction."""
 
     def names_suspects(clause: Clause) -> bool:
-        return isinstance(clause, Deduction) and clause.force is not Force.GENUINE
+        return isinstance(clause, Deduction) and clause.kind is not DeductionKind.GENUINE
 
     for deduces, group in groupby(clauses, names_suspects):
         run = list(group)
@@ -218,8 +224,12 @@ def _alternatives(line: TextLine, clauses: Sequence[Clause]) -> Iterator[Clause]
         else:
             heavy = tuple(name for each in parts for name in each.heavy or ())
             light = tuple(name for each in parts for name in each.light or ())
-            force = Force.MAYBE if any(each.force is Force.MAYBE for each in parts) else Force.AMONG
-            yield Deduction(_joined(line, run), force, heavy, light, any(each.none for each in parts))
+            kind = (
+                DeductionKind.MAYBE
+                if any(each.kind is DeductionKind.MAYBE for each in parts)
+                else DeductionKind.AMONG
+            )
+            yield Deduction(_joined(line, run), kind, heavy, light, any(each.none for each in parts))
 
 
 @lru_cache(maxsize=4096)
@@ -376,17 +386,19 @@ def _cut(phrase: _ClauseWords) -> Clause:
     return Given(phrase.place, left, right, min(_shown(phrase.kinds)), cuts=True)
 
 
-def _deduction(force: Force, phrase: _ClauseWords, names: Names | None) -> Deduction:
+def _deduction(kind: DeductionKind, phrase: _ClauseWords, names: Names | None) -> Deduction:
     heavy, light = () if phrase.has(*_LIGHT, "UP") else names, () if phrase.has(*_HEAVY, "DOWN") else names
-    return Deduction(phrase.place, force, heavy, light)
+    return Deduction(phrase.place, kind, heavy, light)
 
 
 def _suspects(phrase: _ClauseWords) -> Clause:
-    return _deduction(Force.MAYBE if phrase.has("MAYBE") else Force.AMONG, phrase, phrase.names)
+    return _deduction(
+        DeductionKind.MAYBE if phrase.has("MAYBE") else DeductionKind.AMONG, phrase, phrase.names
+    )
 
 
-def _way(phrase: _ClauseWords) -> Clause:
-    return _deduction(Force.NAMED if phrase.kinds == ["FAKE"] else Force.AMONG, phrase, None)
+def _direction(phrase: _ClauseWords) -> Clause:
+    return _deduction(DeductionKind.NAMED if phrase.kinds == ["FAKE"] else DeductionKind.AMONG, phrase, None)
 
 
 def _heading(word: Word, line: TextLine) -> Heading:
@@ -422,7 +434,7 @@ def _sizes(phrase: _ClauseWords) -> Clause:
 
 
 def _groups(phrase: _ClauseWords) -> Clause:
-    """Three groups: of 3; of 3, 3 and 2; of 1-3, 4-6 and 7-9; or with no more said."""
+    """A statement of three groups: of 3; of 3, 3 and 2; of 1-3, 4-6 and 7-9; or of no given size."""
     names = phrase.names
     count, *size = map(int, phrase.words[0].values or [len(names)])
     sizes = [each for each in (*size, *names) if isinstance(each, int)]
@@ -446,7 +458,7 @@ def facts(word: Word) -> dict[str, int | str]:
     }
 
 
-def _one(phrase: _ClauseWords) -> Clause:
+def _one_fake(phrase: _ClauseWords) -> Clause:
     way = "heavy" if phrase.has(*_HEAVY) else "light" if phrase.has(*_LIGHT) else "either"
     stated: dict[str, int | str] = {"fake": way} if phrase.has(*_HEAVY, *_LIGHT, "EITHER") else {}
     if phrase.has("MAYBE") and not phrase.has("EITHER"):
@@ -464,26 +476,26 @@ _MEANINGS: dict[str, Callable[[_ClauseWords], Clause]] = {
     "otherwise": lambda phrase: Condition(phrase.place, frozenset()),
     "given": _given,
     "cut": _cut,
-    "answer": lambda phrase: _deduction(Force.ANSWER, phrase, phrase.names),
-    "bare": lambda phrase: _deduction(Force.ANSWER, phrase, phrase.names),
+    "answer": lambda phrase: _deduction(DeductionKind.ANSWER, phrase, phrase.names),
+    "bare": lambda phrase: _deduction(DeductionKind.ANSWER, phrase, phrase.names),
     "suspects": _suspects,
-    "genuine": lambda phrase: _deduction(Force.GENUINE, phrase, phrase.names),
-    "tilted": lambda phrase: _deduction(Force.ON_PAN, phrase, None),
-    "rest": lambda phrase: _deduction(Force.OFF_PAN, phrase, None),
-    "fake": _way,
-    "way": _way,
-    "either_way": _way,
-    "none": lambda phrase: Deduction(phrase.place, Force.ANSWER, none=True),
-    "maybe_none": lambda phrase: Deduction(phrase.place, Force.MAYBE, none=True),
-    "impossible": lambda phrase: Deduction(phrase.place, Force.AMONG),
+    "genuine": lambda phrase: _deduction(DeductionKind.GENUINE, phrase, phrase.names),
+    "tilted": lambda phrase: _deduction(DeductionKind.ON_PAN, phrase, None),
+    "rest": lambda phrase: _deduction(DeductionKind.OFF_PAN, phrase, None),
+    "fake": _direction,
+    "way": _direction,
+    "either_way": _direction,
+    "none": lambda phrase: Deduction(phrase.place, DeductionKind.ANSWER, none=True),
+    "maybe_none": lambda phrase: Deduction(phrase.place, DeductionKind.MAYBE, none=True),
+    "impossible": lambda phrase: Deduction(phrase.place, DeductionKind.AMONG),
     "change_pans": lambda phrase: Statement(phrase.place, {"unchecked": ""}),
     "go": _jump,
     "like": _jump,
     "continues": lambda phrase: Continues(phrase.place),
     "sizes": _sizes,
     "statement": lambda phrase: Statement(phrase.place, facts(phrase.words[0])),
-    "one": _one,
+    "one": _one_fake,
     "groups": _groups,
-    "naming": lambda phrase: Deduction(phrase.place, Force.EVERY, phrase.names, phrase.names),
-    "extra": lambda phrase: Deduction(phrase.place, Force.EXTRA, phrase.names, phrase.names),
+    "naming": lambda phrase: Deduction(phrase.place, DeductionKind.EVERY, phrase.names, phrase.names),
+    "extra": lambda phrase: Deduction(phrase.place, DeductionKind.EXTRA, phrase.names, phrase.names),
 }

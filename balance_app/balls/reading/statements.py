@@ -10,7 +10,7 @@ from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.reading.clauses import (
     Clause,
     Deduction,
-    Force,
+    DeductionKind,
     Given,
     Heading,
     Names,
@@ -23,7 +23,10 @@ from balance_app.errors import MalformedError
 
 
 class Claim(NamedTuple):
-    """`key` is one of the vocabulary's: takes, more, fewest, needs, beyond, cases or bits."""
+    """Something that a text says about itself.
+
+    `key` is one of the vocabulary's: takes, more, fewest, needs, beyond, cases or bits.
+    """
 
     place: TextSpan
     key: str
@@ -33,7 +36,7 @@ class Claim(NamedTuple):
 
 @dataclass
 class Preamble:
-    """`plan` is the sentences that are left when the statements are taken out."""
+    """The rules and claims in a text. `plan` is the sentences that are left when those are taken out."""
 
     plan: list[Sentence] = field(default_factory=list)
     rules: dict[str, Any] = field(default_factory=dict)
@@ -48,13 +51,13 @@ class Preamble:
     @classmethod
     def of(cls, sentences: Sequence[Sentence]) -> "Preamble":
         preamble = cls()
-        planning = [each.line for each in sentences if any(map(_plans, each.clauses))]
+        planning = [each.line for each in sentences if any(map(_is_part_of_plan, each.clauses))]
         first, last = (planning[0], planning[-1]) if planning else (0, 0)
         begun = given = False
         for sentence in sentences:
             kept: list[Clause] = []
             for clause in sentence.clauses:
-                begun |= _plans(clause)
+                begun |= _is_part_of_plan(clause)
                 given |= isinstance(clause, Given)
                 if not begun:
                     clause = preamble._as_rule(clause)
@@ -62,32 +65,35 @@ class Preamble:
                     planning
                     and not (begun or given)
                     and isinstance(clause, Deduction)
-                    and clause.force is Force.ANSWER
+                    and clause.kind is DeductionKind.ANSWER
                 ):
                     raise may_be_a_rule(clause.place)  # "2 are fake" says how many, or which.
                 if isinstance(clause, Statement):
                     preamble._take(clause, begun, within=begun and first <= sentence.line <= last)
                 if not isinstance(clause, Statement):
                     kept.append(clause)
-                if isinstance(clause, Deduction) and clause.force in (Force.EXTRA, Force.EVERY):
+                if isinstance(clause, Deduction) and clause.kind in (
+                    DeductionKind.EXTRA,
+                    DeductionKind.EVERY,
+                ):
                     raise not_understood(clause.place)
             if kept:
                 preamble.plan.append(replace(sentence, clauses=tuple(kept)))
         return preamble
 
     def _as_rule(self, clause: Clause) -> Clause:
-        """Before any weighing, "the fake is heavy" is a rule and no conclusion."""
+        """A clause before any weighing, where "the fake is heavy" is a rule and not a conclusion."""
         if not (isinstance(clause, Deduction) and is_rule(clause)) or (
-            clause.force is Force.EXTRA and self.genuine
+            clause.kind is DeductionKind.EXTRA and self.genuine
         ):
             return clause
-        if clause.force is Force.EXTRA:
+        if clause.kind is DeductionKind.EXTRA:
             self.genuine = clause.heavy or ()
             return Statement(clause.place, {"genuine": len(self.genuine)})
-        if clause.force is Force.EVERY:
+        if clause.kind is DeductionKind.EVERY:
             self._state("balls", len(set(clause.heavy or ())), clause.place)
-            return replace(clause, force=Force.MAYBE)
-        if clause.force is Force.MAYBE:
+            return replace(clause, kind=DeductionKind.MAYBE)
+        if clause.kind is DeductionKind.MAYBE:
             self._state("maybe_none", True, clause.place)
             return Statement(clause.place)
         way = "either" if clause.heavy == clause.light else "heavy" if clause.heavy is None else "light"
@@ -126,7 +132,7 @@ class Preamble:
         return place.error_quoting("“{words}” differs from the rules given elsewhere.")
 
     def check_groups(self, first_pan: int) -> None:
-        """After "make three groups", A against B may well mean two groups, and not two balls."""
+        """Refuse a first weighing too small for the groups announced: "A against B" may mean groups."""
         for statement in self._groups:
             size = int(statement.facts["group"])
             if first_pan % size if size else first_pan == 1:
@@ -134,12 +140,12 @@ class Preamble:
                     "After “{words}”, name every ball of the groups to weigh, as in 1 2 3 v 4 5 6."
                 )
 
-    def _over(self, rules: Puzzle) -> dict[str, Any]:
-        """The text's rules come before `rules`. A full statement of the puzzle leaves none to them."""
+    def _merged_with(self, rules: Puzzle) -> dict[str, Any]:
+        """The text's rules, with `rules` for the rest unless the text states the whole puzzle."""
         return ({} if self._whole and "goal" in self.rules else msgspec.structs.asdict(rules)) | self.rules
 
     def is_digital(self, rules: Puzzle) -> bool:
-        return rules.digital and "scale" in self._over(rules)
+        return rules.digital and "scale" in self._merged_with(rules)
 
     def ball_count(self, given: int | None) -> int | None:
         if given is not None and self.rules.get("balls", given) != given:
@@ -148,10 +154,10 @@ class Preamble:
         return count
 
     def genuine_count(self, rules: Puzzle) -> int:
-        return int(self._over(rules).get("genuine", 0))
+        return int(self._merged_with(rules).get("genuine", 0))
 
     def puzzle(self, rules: Puzzle, balls: int) -> Puzzle:
-        stated: dict[str, Any] = self._over(rules) | {"balls": balls}
+        stated: dict[str, Any] = self._merged_with(rules) | {"balls": balls}
         if stated.get("fake", "either") != "either":
             stated["goal"] = rules.goal  # To find such a fake is to name it.
         puzzle = Puzzle(**stated)
@@ -165,12 +171,14 @@ def is_rule(clause: Clause) -> bool:
     """Whether it states rules or claims, if it stands before the first weighing."""
     if not isinstance(clause, Deduction):
         return isinstance(clause, Statement)
-    if clause.force is Force.AMONG:
+    if clause.kind is DeductionKind.AMONG:
         return None in (clause.heavy, clause.light)
-    return clause.force in (Force.EXTRA, Force.EVERY) or (clause.force is Force.MAYBE and clause.none)
+    return clause.kind in (DeductionKind.EXTRA, DeductionKind.EVERY) or (
+        clause.kind is DeductionKind.MAYBE and clause.none
+    )
 
 
-def _plans(clause: Clause) -> bool:
+def _is_part_of_plan(clause: Clause) -> bool:
     return not isinstance(clause, Statement | Deduction | Given | Heading) and not (
         isinstance(clause, Weighed) and clause.preview
     )

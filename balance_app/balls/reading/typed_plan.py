@@ -14,7 +14,7 @@ from balance_app.balls.model.weighing import Result, Weighing
 from balance_app.balls.reading import labels
 from balance_app.balls.reading.attaching import attach
 from balance_app.balls.reading.clauses import Clause, Given, Sizes, Weighed
-from balance_app.balls.reading.lines import Script, read_script
+from balance_app.balls.reading.lines import ParsedText, parse_text
 from balance_app.balls.reading.places import TextSpan, not_a_platter, not_understood
 from balance_app.balls.reading.positions import conclusions_of, is_legal, numbers
 from balance_app.balls.reading.sections import Sections
@@ -37,12 +37,12 @@ class TypedPlan:
 
     puzzle: Puzzle
     weighings: tuple[tuple[tuple[int, ...], tuple[int, ...]], ...]
-    """Those of a fixed plan; empty for any other."""
+    """The weighings of a fixed plan; empty for any other."""
     labels: dict[int, str]
     title: str = ""
     given: tuple[Result, ...] = ()
     tree: Unfolded = field(default_factory=Unfolded)
-    """For a fixed plan, only the conclusions."""
+    """The weighings and conclusions by path. A fixed plan has only conclusions here."""
     continues: bool = False
     """Whether the text says that it leaves something out."""
     claims: tuple[Claim, ...] = ()
@@ -61,7 +61,7 @@ class TypedPlan:
         return not repeats and all(is_legal(self.puzzle, each) for each in self._fixed or self.draft.values())
 
     def label(self, ball: int) -> str:
-        """A ball that the text never names goes by its number, unless that is another's label."""
+        """The text's name for a ball. One never named gets its number, or another if that is taken."""
         if ball in self.labels:
             return self.labels[ball]
         return str(ball + max(self._numbers_taken) if ball in self._numbers_taken else ball)
@@ -81,7 +81,7 @@ class TypedPlan:
 
     @cached_property
     def draft(self) -> Draft:
-        """A fixed plan's stops where the answer is known. Past the limit for a tree it is unfinished."""
+        """The weighings by path. Those of a fixed plan stop at a known answer, or at the size limit."""
         if not self.is_fixed:
             return self.tree.draft
         draft: dict[Path, Weighing] = {}
@@ -121,10 +121,10 @@ def read_strategy(
     """
     check_typed_size(text)
     control = control or Control()
-    script = read_script(text, control, digital=rules.digital)
-    preamble = Preamble.of(script.sentences)
+    parsed = parse_text(text, control, digital=rules.digital)
+    preamble = Preamble.of(parsed.sentences)
     if preamble.is_digital(rules):
-        return _platters(script, preamble, rules, balls)
+        return _platters(parsed, preamble, rules, balls)
     if not preamble.plan:
         raise _no_weighing()
     puzzle, sentences, names = _numbered(preamble, rules, balls, at_least)
@@ -144,13 +144,13 @@ def read_strategy(
     _check_work(puzzle, len(weighings) or max(map(len, tree.draft), default=0) + 1, fixed=bool(weighings))
     # What is claimed for a whole plan cannot be checked on a part of it.
     cut = any(each.cuts for each in sections.given)
-    unchecked = script.notes + preamble.unchecked + sections.before_the_cut
+    unchecked = parsed.notes + preamble.unchecked + sections.before_the_cut
     unchecked += [claim.place for claim in preamble.claims if cut]
     return TypedPlan(
         puzzle,
         weighings,
         {number: str(name) for name, number in names.items()},
-        script.heading,
+        parsed.heading,
         given,
         tree,
         any(
@@ -158,12 +158,12 @@ def read_strategy(
         ),
         () if cut else tuple(preamble.claims),
         tuple(sorted(unchecked)),
-        script.closing,
+        parsed.closing,
     )
 
 
 def _check_work(puzzle: Puzzle, weighings: int, *, fixed: bool) -> None:
-    """Where the goal leaves many cases together they are not counted here, but as the verifier goes."""
+    """Refuse a plan too large to verify. Where cases share answers, the verifier limits its own work."""
     cases = puzzle.cases if puzzle.goal.finds_all else 1
     lies = puzzle.lies if fixed else 0  # A plan that branches spells out where each lie leads.
     if cases * weighings * sum(comb(weighings, told) << told for told in range(lies + 1)) > MAX_REPLAYED:
@@ -173,8 +173,8 @@ def _check_work(puzzle: Puzzle, weighings: int, *, fixed: bool) -> None:
         )
 
 
-def _platters(script: Script, preamble: Preamble, rules: Puzzle, balls: int | None) -> TypedPlan:
-    """On a digital scale only a fixed plan is read: a weighing's balls on each line."""
+def _platters(parsed: ParsedText, preamble: Preamble, rules: Puzzle, balls: int | None) -> TypedPlan:
+    """Read a plan for a digital scale, which must be fixed: a weighing's balls on each line."""
     platters = []
     for clause in _clauses(preamble.plan):
         if not isinstance(clause, Weighed) or clause.right or not isinstance(clause.left[0], int):
@@ -190,10 +190,10 @@ def _platters(script: Script, preamble: Preamble, rules: Puzzle, balls: int | No
         puzzle,
         tuple((platter, ()) for platter in platters),
         {},
-        script.heading,
+        parsed.heading,
         claims=tuple(preamble.claims),
-        unchecked=tuple(sorted(script.notes + preamble.unchecked)),
-        closing=script.closing,
+        unchecked=tuple(sorted(parsed.notes + preamble.unchecked)),
+        closing=parsed.closing,
     )
 
 
@@ -218,7 +218,7 @@ def _numbered(
         clauses = _clauses(sentences)
     names = labels.names_in(clauses) | set(preamble.genuine)
     puzzle = preamble.puzzle(rules, max(1, at_least, len(names) - genuine) if balls is None else balls)
-    labels.check_strays(clauses, puzzle.balls + puzzle.genuine)
+    labels.check_unweighed(clauses, puzzle.balls + puzzle.genuine)
     numbering = labels.numbers_for(names, puzzle, preamble.genuine)
     return puzzle, _changed(sentences, lambda clause: labels.renamed(clause, numbering)), numbering
 
@@ -249,7 +249,7 @@ def _unfolded(
             text, start.puzzle
         )
     if text.rows:
-        raise _misfit(text.rows[0][0].place)
+        raise _not_a_table_row(text.rows[0][0].place)
     attach(text, start, control)
     return (), Unfolder(text, control).unfold(start)
 
@@ -263,14 +263,14 @@ def _table(text: Sections, puzzle: Puzzle) -> Unfolded:
         tree.conclusions[()] = list(conclusions_of(first, 0, puzzle, None))
     for row, section in text.rows:
         if len(row.outcomes) != len(first.weighings) or section.goes_on or not section.deductions:
-            raise _misfit(row.place)
+            raise _not_a_table_row(row.place)
         if row.only_side and puzzle.fake is Direction.LIGHT:
             raise not_understood(row.place)
         tree.conclusions.setdefault(row.outcomes, []).extend(conclusions_of(section, 0, puzzle, None))
     return tree
 
 
-def _misfit(place: TextSpan) -> MalformedError:
+def _not_a_table_row(place: TextSpan) -> MalformedError:
     return place.error_quoting(
         "“{words}” names several outcomes. That is read only in the table of a fixed plan, "
         "with one outcome for each weighing and then the answer."

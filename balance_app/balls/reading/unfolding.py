@@ -25,12 +25,14 @@ _MOST_STEPS = 2_000_000
 
 @dataclass
 class Unfolded:
+    """A typed plan's weighings and conclusions, by the path of outcomes that leads to them."""
+
     draft: dict[Path, Weighing] = field(default_factory=dict)
     conclusions: dict[Path, list[Conclusion]] = field(default_factory=dict)
     filled: dict[Path, Path] = field(default_factory=dict)
     """The branches that the text left to the reader, each with the one that it was modelled on."""
     implied: dict[int, int] = field(default_factory=dict)
-    """The same for sizes of groups."""
+    """The sizes of group that the text left out, each with the size that it was modelled on."""
     unreached: list[TextSpan] = field(default_factory=list)
 
     def add(self, path: Path, weighing: Weighing) -> None:
@@ -54,7 +56,7 @@ class _Arrival(NamedTuple):
     last: Result | None = None
     jumps: tuple[Section, ...] = ()
     """Those that were jumped to on the way here."""
-    scatter: int = 0
+    runs_weighed: int = 0
     """The runs of consecutive balls that were weighed on the way here. Each slows every later weighing."""
 
 
@@ -64,7 +66,7 @@ class Unfolder:
         self._tree = Unfolded()
         self._pending: deque[_Arrival] = deque()
         self._waiting: deque[tuple[_Arrival, Jump]] = deque()
-        """Likenesses wait until what they are modelled on has been read."""
+        """Jumps such as "by symmetry", which wait until the branch that they copy has been read."""
         self._first: dict[Section, _Arrival] = {}
         self._at: dict[Path, _Arrival] = {}
         self._legal = True
@@ -77,7 +79,7 @@ class Unfolder:
             if self._pending:
                 self._read(self._pending.popleft())
             else:
-                self._imitate(*self._waiting.popleft())
+                self._copy_similar_branch(*self._waiting.popleft())
         unreached = [each for each in self._text.sections if each not in self._first and self._legal]
         for section in unreached:
             if section.condition is None and not any(each.jump for each in unreached):
@@ -103,7 +105,7 @@ class Unfolder:
             self._weigh(visit, weighing_of(section.weighings[made], knowledge, like))
 
     def _count(self, steps: int) -> None:
-        """A few lines that serve many branches must not make endless work, here or in the verifier."""
+        """Limit the work, since a few lines may serve very many branches, here and in the verifier."""
         self._steps += steps
         if self._steps > _MOST_STEPS:
             raise LimitError("The plan has too many balls on too many branches to be checked as text.")
@@ -115,8 +117,8 @@ class Unfolder:
             return
         section, made = visit.section, visit.made + 1
         runs = len(weighing.left.runs()) + len(weighing.right.runs())
-        self._count(3 * len(weighing.left) + 20 * (runs + min(_cases(visit.knowledge), visit.scatter)))
-        visit = visit._replace(scatter=visit.scatter + runs)
+        self._count(3 * len(weighing.left) + 20 * (runs + min(_cases(visit.knowledge), visit.runs_weighed)))
+        visit = visit._replace(runs_weighed=visit.runs_weighed + runs)
         for outcome in Outcome:
             if not (after := visit.knowledge.after(weighing, outcome)).case_count:
                 continue
@@ -146,7 +148,8 @@ class Unfolder:
             self._tree.filled[visit.path] = self._tree.filled.get(visit.path, self._first[target].path)
         self._pending.append(visit._replace(section=target, like=like, jumps=(*visit.jumps, target)))
 
-    def _imitate(self, visit: _Arrival, jump: Jump) -> None:
+    def _copy_similar_branch(self, visit: _Arrival, jump: Jump) -> None:
+        """Fill in an "as in" or "by symmetry" from the branch that it names, or else the opposite tilt."""
         twin = self._at.get((*visit.path[:-1], opposite(visit.path[-1]))) if visit.path else None
         model = twin if twin and twin.path != visit.path else None
         if jump.target and not (model and model.section is self._text.target(jump.target)):
@@ -165,7 +168,7 @@ class Unfolder:
 
 
 def _cases(knowledge: Knowledge) -> int:
-    """Under further rules the verifier bounds its own work."""
+    """The cases to charge work for. Under further rules none are, since the verifier limits its own work."""
     return knowledge.case_count if knowledge.puzzle.is_plain else 0
 
 
@@ -174,7 +177,10 @@ def _change(jump: Jump) -> Likeness:
 
 
 def unfold_sizes(sizes: Sequence[Sizes], start: Knowledge, control: Control) -> Unfolded:
-    """A group whose size is not written is divided like the next larger one that comes later in the text."""
+    """The tree of a plan told by sizes, such as 8(3,3,2).
+
+    A group whose size is not written is divided like the next larger one that comes later in the text.
+    """
     puzzle, first = start.puzzle, sizes[0].place
     if not follows_one_group(puzzle):
         cause = MalformedError(

@@ -20,7 +20,10 @@ _PLAINER = dict(zip("。《》–—−’‘", ".<>---''", strict=True)) | dict
 
 
 class Atom(NamedTuple):
-    """A number, a Latin word in lower case, a Chinese character or a sign; or else its synonym."""
+    """The smallest piece of a line: a number, a word in lower case, a Chinese character or a sign.
+
+    If the piece is listed as a synonym, `text` is the word that it stands for.
+    """
 
     text: str
     start: int
@@ -61,7 +64,7 @@ def _plain_character(character: str) -> str:
 
 
 def plain(line: str) -> str:
-    """Full-width forms and Markdown's escapes become the ordinary ones. Every character keeps its column."""
+    """The line with full-width forms and Markdown's escapes made ordinary. No character changes column."""
     line = line.replace("&gt;", ">   ").replace("&lt;", "<   ")
     return "".join(map(_plain_character, line))
 
@@ -93,11 +96,12 @@ class Vocabulary:
                 node.found = kind, meaning
 
     def atoms(self, line: str, start: int = 0) -> list[Atom]:
-        """`line` is already `plain`."""
+        """The atoms of a line that is already `plain`, from the column `start`."""
         found = ((match[0].lower(), *match.span()) for match in self._atom.finditer(line, start))
         return [Atom(self._synonyms.get(text, text), start, end) for text, start, end in found]
 
     def longest(self, atoms: Sequence[Atom], index: int) -> Phrase | None:
+        """The longest phrase that starts at this atom."""
         return max(self._phrases(self._root, atoms, index, ()), key=lambda phrase: phrase.end, default=None)
 
     def _phrases(self, node: _Trie, atoms: Sequence[Atom], index: int, values: Values) -> Iterator[Phrase]:
@@ -126,7 +130,7 @@ class Vocabulary:
         elif atoms[index].is_number:
             digits = atoms[index].text
             yield index + 1, int(digits)
-            while len(digits) < 15 and _glued(atoms, index, ",") and len(atoms[index + 2].text) == 3:
+            while len(digits) < 15 and _are_joined_by(atoms, index, ",") and len(atoms[index + 2].text) == 3:
                 if not atoms[index := index + 2].is_number:
                     return
                 yield index + 1, int(digits := digits + atoms[index].text)
@@ -144,7 +148,7 @@ class Vocabulary:
             else:
                 return
             yield index + 1, parts
-            if _glued(atoms, index, ".-"):
+            if _are_joined_by(atoms, index, ".-"):
                 index += 2
             elif index + 1 < len(atoms) and atoms[index + 1].start == atom.end and atom.text.isascii():
                 index += 1
@@ -152,7 +156,7 @@ class Vocabulary:
                 return
 
 
-def _glued(atoms: Sequence[Atom], index: int, signs: str) -> bool:
+def _are_joined_by(atoms: Sequence[Atom], index: int, signs: str) -> bool:
     """Whether one of `signs` joins this atom to the next but one, with no space."""
     return (
         index + 2 < len(atoms)
@@ -162,6 +166,7 @@ def _glued(atoms: Sequence[Atom], index: int, signs: str) -> bool:
 
 
 def _wordings(phrase: str) -> list[str]:
+    """Every wording of a phrase that has choices, such as `{a|the} fake`."""
     before, brace, rest = phrase.partition("{")
     choices, _, after = rest.partition("}")
     if not brace:

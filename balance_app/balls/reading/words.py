@@ -1,4 +1,4 @@
-"""A line as words of known kinds. A whole list of balls is one word."""
+"""Turning a line into words of known kinds, and then joining each list of balls into one word."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -33,7 +33,7 @@ _THOUSANDS = re.compile(
 
 @dataclass(frozen=True)
 class Word:
-    """`values` are a phrase's numbers, a label's parts or the names of balls."""
+    """A phrase of the vocabulary, or some balls. `values` are its numbers, a label's parts or ball names."""
 
     kind: str
     start: int
@@ -43,14 +43,15 @@ class Word:
 
 
 class TextLine:
+    """One line, as `typed` and as plain `text`. It is `lettered` if the plan names any ball by a letter."""
+
     def __init__(self, number: int, typed: str, lettered: bool = True) -> None:
         self.number, self.typed, self.text = number, typed, plain(typed)
         self.capitals_may_be_balls = lettered and not self.text.isupper()
-        """`lettered` is whether the text names any ball by a letter."""
 
     @cached_property
     def dividing_vs(self) -> str:
-        """Between letters, v or V divides the pans only if the line has no better divider."""
+        """Which of "v" and "V" divides the pans between letters. Neither, if there is a better divider."""
         atoms = vocabulary().atoms(self.text)[1:-1]
         if any(atom.text in signs for atom in atoms for signs in _DIVIDERS[:-1]):
             return ""
@@ -88,7 +89,7 @@ def _numbering(line: TextLine, atoms: Sequence[Atom]) -> Phrase | None:
 
 
 def _closes_a_label(line: TextLine, closer: str, after: str, bracketed: bool) -> bool:
-    """Not in `1..4`, `(1) v (2)` or `1、3 号球偏轻`, where the first number is a ball."""
+    """Whether `closer` ends a label. Not in `1..4`, `(1) v (2)` or `1、3 号球偏轻`, where 1 is a ball."""
     if closer == "、":
         before_a_ball = after.isdigit() or (len(after) == 1 and after.isascii())
         return not before_a_ball or (
@@ -98,7 +99,7 @@ def _closes_a_label(line: TextLine, closer: str, after: str, bracketed: bool) ->
 
 
 def scan(line: TextLine, start: int = 0, end: int | None = None, *, numbered: bool = True) -> list[Word]:
-    """Words with no fillers. A ball is still a NUMBER or LETTERS by itself: `lists.gather` joins them."""
+    """The words of a line, without fillers. Each ball is still a word by itself, until `ListJoiner`."""
     atoms = vocabulary().atoms(line.text[:end], start)
     words, index = [], 0
     if numbered and (label := _numbering(line, atoms)):
@@ -140,7 +141,7 @@ def _without_fillers(line: TextLine, words: Sequence[Word]) -> list[Word]:
 
 
 def _operator(line: TextLine, atoms: Sequence[Atom], index: int, words: Sequence[Word]) -> Phrase | None:
-    """After other words => is an arrow. Where a row of a table can start, it is two outcomes."""
+    """An operator of several signs, such as the arrow =>. Where a table's row can start, that is outcomes."""
     start = atoms[index].start
     signs = "".join(takewhile("<=>".__contains__, line.text[start : start + 4]))
     if signs not in _OPERATORS or line.text[start - 1 : start] in "<=>":
@@ -150,7 +151,7 @@ def _operator(line: TextLine, atoms: Sequence[Atom], index: int, words: Sequence
 
 
 def _single(line: TextLine, atoms: Sequence[Atom], index: int, spelled: bool) -> Word:
-    """An atom that starts no phrase."""
+    """The word for an atom that starts no phrase."""
     atom, typed = atoms[index], line.text[atoms[index].start : atoms[index].end]
     if atom.is_number:
         return Word("NUMBER", atom.start, atom.end, (int(atom.text),))
@@ -191,7 +192,7 @@ def _divides(line: TextLine, atoms: Sequence[Atom], index: int) -> bool:
 
 
 def _spelled_pans(line: TextLine, atoms: Sequence[Atom]) -> Iterator[Atom]:
-    """In FAKE / COIN or `me to v find` the words are balls: the pans are even, and no letter comes twice."""
+    """The words that spell out balls, as in FAKE / COIN: the pans are even, and no letter comes twice."""
 
     def typed(atom: Atom) -> str:
         return line.text[atom.start : atom.end]
@@ -217,7 +218,7 @@ def _spelled_pans(line: TextLine, atoms: Sequence[Atom]) -> Iterator[Atom]:
 
 
 def unknown(line: TextLine, words: Sequence[Word]) -> list[TextSpan]:
-    """Neighbouring words that are not in the vocabulary make one place."""
+    """The places of the words that are not in the vocabulary. Neighbouring ones make one place."""
     spans: list[list[Word]] = []
     for before, word in pairwise([None, *words]):
         if word and word.kind in ("UNKNOWN", "WEIGHTY", "TITLE", "WEIGH_IT", "WEIGH_THEM"):
@@ -232,8 +233,8 @@ def too_many_placings() -> LimitError:
 
 
 @dataclass
-class Gatherer:
-    """Keeps what the lists so far mean for those to come."""
+class ListJoiner:
+    """Joins balls into lists, and remembers what the lists so far mean for later ones."""
 
     room: int = 3 * MAX_PLAN_PLACINGS
     """Conclusions name balls too, so there is more room than the pans may take."""
@@ -241,26 +242,26 @@ class Gatherer:
     """Whether some list is written as 1-2-3, which puts a range such as 1-4 in doubt."""
     first_range: MalformedError | None = None
 
-    def gather(self, line: TextLine, words: Sequence[Word]) -> list[Word]:
-        """A list becomes one BALL, BALLS, or a CHOICE if it has an "or". Brackets end a list, and go."""
-        gathered: list[Word] = []
+    def join_lists(self, line: TextLine, words: Sequence[Word]) -> list[Word]:
+        """Make each list one word: BALL, BALLS, or CHOICE if it has an "or". Brackets end a list, and go."""
+        joined: list[Word] = []
         index = 0
         while index < len(words):
             if words[index].kind in _ITEMS:
-                word, index = self._list(line, words, index, _pan_before(gathered))
-                gathered.append(word)
+                word, index = self._list(line, words, index, _pan_before(joined))
+                joined.append(word)
                 continue
-            if meant := _spelled_out(words[index], gathered):
-                gathered += meant
+            if meant := _spelled_out(words[index], joined):
+                joined += meant
                 index += 1
                 continue
             if _opens_an_aside(line, words, index):
-                gathered.append(replace(words[index], kind="COMMA"))
+                joined.append(replace(words[index], kind="COMMA"))
             # The full stop in "v." ends no sentence.
-            if words[index].kind != "BRACKET" and not (gathered and words[index].end <= gathered[-1].end):
-                gathered.append(words[index])
+            if words[index].kind != "BRACKET" and not (joined and words[index].end <= joined[-1].end):
+                joined.append(words[index])
             index += 1
-        return gathered
+        return joined
 
     def check_hyphens(self) -> None:
         if self.hyphenates and self.first_range:
@@ -343,7 +344,7 @@ def _spelled_out(word: Word, before: Sequence[Word]) -> list[Word]:
 
 
 def _opens_an_aside(line: TextLine, words: Sequence[Word], index: int) -> bool:
-    """As in "1 2 v 3 9 (9 is genuine)"."""
+    """Whether this bracket opens a remark, as in "1 2 v 3 9 (9 is genuine)"."""
     if line.text[words[index].start] != "(":
         return False
     within = list(takewhile(lambda word: word.kind != "BRACKET", words[index + 1 : index + 40]))
@@ -354,10 +355,10 @@ def _alike(word: Word, other: Word) -> bool:
     return word.kind == other.kind and len(word.values) == len(other.values) == 1
 
 
-def _pan_before(gathered: Sequence[Word]) -> tuple[int, bool]:
+def _pan_before(joined: Sequence[Word]) -> tuple[int, bool]:
     """The size of the pan that the next list faces, or 0; and whether a sign stands between them."""
-    if not gathered or gathered[-1].kind not in {*_SIGNS, "VERSUS"}:
+    if not joined or joined[-1].kind not in {*_SIGNS, "VERSUS"}:
         return 0, False
-    before = gathered[-3:-6:-1] if gathered[-1].kind == "THAN" else gathered[-2:-5:-1]
+    before = joined[-3:-6:-1] if joined[-1].kind == "THAN" else joined[-2:-5:-1]
     pan = takewhile(lambda word: word.kind in ("BALL", "BALLS", "AND", "WITH"), before)
-    return sum(len(word.values) for word in pan), gathered[-1].kind in _SIGNS
+    return sum(len(word.values) for word in pan), joined[-1].kind in _SIGNS

@@ -67,7 +67,7 @@ class SolutionRecord(_Record, frozen=True):
 
 
 class Document(_Record, frozen=True, omit_defaults=True):
-    """`cause` is a fixed word for programs; `reason` says the same to people."""
+    """A whole file. If the puzzle was not solved, `cause` says why for programs, and `reason` for people."""
 
     format: str
     version: int

@@ -201,7 +201,7 @@ def _refuse_ambiguity(plain: str, field: str) -> None:
 
 
 def _converted(masses: list[_Typed], only_unit: str, unit: str, field: str) -> list[Fraction]:
-    """A bare number takes the next unit in its list, as in `50, 200 g`, or else the puzzle's only one."""
+    """The masses in `unit`. A bare number takes the next unit in its list, or else the puzzle's only one."""
     converted = []
     for index, mass in enumerate(masses):
         typed_unit = next((later.unit for later in masses[index:] if later.unit), only_unit)

@@ -19,7 +19,7 @@ class Grouper:
         self._failures: set[Hashable] = set()
 
     def groups(self, heaps: Heaps, targets: Heaps) -> tuple[Heaps, ...] | None:
-        """Separate heaps for each target in turn. Heaps may be left over."""
+        """For each target in turn, separate heaps that add up to it, or `None`. Heaps may be left over."""
         if not targets:
             return ()
         if len(heaps) < len(targets) or ("groups", heaps, targets) in self._failures:
@@ -31,7 +31,7 @@ class Grouper:
         return None
 
     def can_pair(self, heaps: Heaps, parts: Heaps, blocks: int) -> bool:
-        """Whether two divisions of one mass can each be sorted into so many blocks, equal in pairs."""
+        """Whether the heaps and the parts can each be sorted into so many blocks, with matching masses."""
         if blocks <= 1:
             return True
         few, many = (heaps, parts) if len(heaps) < len(parts) else (parts, heaps)

@@ -102,7 +102,7 @@ class Solution:
 
     @property
     def effort(self) -> tuple[int, int, int, int]:
-        """Less is simpler: weighings that share a pan, things stood on pans, heaps among them, fractions."""
+        """A sort key, simplest first: shared pans, things on pans, heaps among them, fractions."""
         sharing = sum(step.shares_a_pan for step in self.steps)
         pans = [pan for step in self.steps for pan in (step.left, step.right)]
         heaps = sum(len(pan.heaps) for pan in pans)
@@ -114,7 +114,7 @@ Effect = tuple[Fraction | None, Masses]
 
 
 def effects(steps: Iterable[Step]) -> tuple[Effect, ...]:
-    """Each heap taken, and its parts. Two solutions are the same if these are."""
+    """What each step does: the mass taken and its parts. Two solutions with equal effects are the same."""
     return tuple((step.taken, step.parts) for step in steps)
 
 

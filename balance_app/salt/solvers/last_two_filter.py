@@ -1,4 +1,4 @@
-"""The last two weighings at once: a quick test that drops nearly every hopeless second-to-last cut.
+"""A quick test of the last two weighings at once. It drops nearly every second-to-last cut that must fail.
 
 If one more weighing can complete a part, then for some net w of the weights
 
@@ -41,14 +41,14 @@ def _residues(masses: Collection[int]) -> Integers:
     return np.array([mass % _PRIME for mass in masses], np.int64)
 
 
-class Sieve:
+class LastTwoFilter:
     def __init__(self, weight_nets: Collection[int], control: Control) -> None:
         self._weight_nets = _residues(weight_nets)
         self._control = control
         self._table = np.zeros(_PRIME, np.bool_)
 
-    def survivors(self, others: Heaps, heap: int, pieces: Collection[int], part: int) -> list[int]:
-        """Those `pieces` of `heap` that satisfy an equation for `part`, beside the `others`."""
+    def kept_pieces(self, others: Heaps, heap: int, pieces: Collection[int], part: int) -> list[int]:
+        """Those `pieces` of `heap` that satisfy an equation for `part`, when the other heaps are `others`."""
         coefficients, equation = _coefficients(len(others))
         goals = part % _PRIME + equation * ((part + _SPLIT_OFFSET) % _PRIME)
         lacking = (goals - coefficients @ _residues(others)[:, None] - self._weight_nets) % _PRIME

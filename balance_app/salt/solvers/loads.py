@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 
 def check_room(choices: int) -> None:
+    """Stop the search if a position offers too many choices to hold in memory."""
     if choices > MOST_CHOICES:
         raise StoppedError(StopCause.MEMORY)
 

@@ -14,21 +14,21 @@ from balance_app.salt.model.puzzle import Rules, SaltPuzzle, check_weighings
 from balance_app.salt.plans import Numbering, SolutionNumber
 from balance_app.salt.solvers.bounds import Obstacle, find_obstacle
 from balance_app.salt.solvers.space import Space, SplitSpace, space_for
-from balance_app.salt.solvers.traversal import BestFirstSearch, Explorer, UnsharedExplorer
+from balance_app.salt.solvers.traversal import BestFirstSearch, DepthFirstSearch, UnsharedSearch
 from balance_app.search import Control, Status, StopCause, StoppedError
 
 MOST_SOLUTIONS = 20_000
 """Listing all the shortest solutions stops here, for lack of memory."""
 
 # One solution is the simplest of the first few. These bounds count work, so every run gives the same one.
-_RIVALS = 100
-_RIVAL_WEIGHINGS = 20_000
+_SOLUTIONS_COMPARED = 100
+_WEIGHINGS_FOR_SIMPLER = 20_000
 _DEPTH_FIRST_WEIGHINGS = 6_000
-"""For each way to load the weights, since a position offers that many more weighings."""
-_PROSPECTED_RIVAL_WEIGHINGS = 300_000
+"""The weighings examined depth first before best first takes over, for each way to load the weights."""
+_BEST_FIRST_WEIGHINGS_FOR_SIMPLER = 300_000
 _FREE_COMPARISON_SECONDS = 2.0
 
-_Searcher = Callable[[Space], Explorer | BestFirstSearch]
+_Searcher = Callable[[Space], DepthFirstSearch | BestFirstSearch]
 
 
 class Exhaustion(StrEnum):
@@ -71,7 +71,7 @@ class SaltResult:
 
     @property
     def unlike_solutions(self) -> Sequence[Solution]:
-        """Where all are listed, only the first of those that differ only in order."""
+        """The solutions, without those that only reorder an earlier one if all are listed."""
         return [self.numbering.first_of(family) for family in self.numbering.families] or self.solutions
 
 
@@ -118,7 +118,7 @@ def _deepen(
 
 
 def _solutions(
-    puzzle: SaltPuzzle, start: Position, depth: int, control: Control, searcher: _Searcher = Explorer
+    puzzle: SaltPuzzle, start: Position, depth: int, control: Control, searcher: _Searcher = DepthFirstSearch
 ) -> Iterator[Solution]:
     space = space_for(puzzle, start, depth, control)
     state = space.state(start)
@@ -139,7 +139,7 @@ def _solutions(
 def _find_all(
     puzzle: SaltPuzzle, start: Position, depth: int, control: Control, found: list[Solution]
 ) -> None:
-    """Simplest first, but each is followed by those that make the same weighings in another order."""
+    """Add every solution to `found`: simplest first, each followed by its reorderings."""
     families: dict[Hashable, list[tuple[tuple[int, ...], int, Solution]]] = {}
     try:
         for met, solution in enumerate(_solutions(puzzle, start, depth, control)):
@@ -154,37 +154,37 @@ def _find_all(
 def _find_simple(
     puzzle: SaltPuzzle, start: Position, depth: int, control: Control, found: list[Solution]
 ) -> None:
-    """Depth first, which meets simple solutions first; but where that is slow to find any, best first."""
+    """Put one simple solution in `found`. It searches depth first and, if that is slow, best first."""
 
     def shares_a_pan() -> bool:
         return any(step.shares_a_pan for solution in found for step in solution.steps)
 
-    def look(searcher: _Searcher, for_first: float, for_fewer_shared: int = _RIVAL_WEIGHINGS) -> bool:
+    def look(searcher: _Searcher, for_first: float, for_fewer_shared: int = _WEIGHINGS_FOR_SIMPLER) -> bool:
         """Whether the search ended within the weighings that it may examine."""
-        patient = _LimitedControl(control, for_first)
-        rivals = islice(_solutions(puzzle, start, depth, patient, searcher), _RIVALS)
+        limited = _LimitedControl(control, for_first)
+        solutions = islice(_solutions(puzzle, start, depth, limited, searcher), _SOLUTIONS_COMPARED)
         try:
-            for met, solution in enumerate(rivals):
-                found[:] = [min([*found, solution], key=lambda rival: rival.effort)]
-                more = for_fewer_shared if shares_a_pan() else _RIVAL_WEIGHINGS
-                patient.left = min(patient.left, more) if met else more
-        except _ImpatientError:
+            for met, solution in enumerate(solutions):
+                found[:] = [min([*found, solution], key=lambda each: each.effort)]
+                more = for_fewer_shared if shares_a_pan() else _WEIGHINGS_FOR_SIMPLER
+                limited.left = min(limited.left, more) if met else more
+        except _OutOfWeighingsError:
             return False
         return True
 
     depth_first = _DEPTH_FIRST_WEIGHINGS * 3 ** len(puzzle.weights)
     try:
-        ended = look(Explorer, depth_first if puzzle.rules is Rules.FREE else inf)
+        ended = look(DepthFirstSearch, depth_first if puzzle.rules is Rules.FREE else inf)
         if shares_a_pan():
-            look(UnsharedExplorer, _RIVAL_WEIGHINGS)
+            look(UnsharedSearch, _WEIGHINGS_FOR_SIMPLER)
         elif not found and not ended:
-            look(BestFirstSearch, inf, _PROSPECTED_RIVAL_WEIGHINGS)
+            look(BestFirstSearch, inf, _BEST_FIRST_WEIGHINGS_FOR_SIMPLER)
     except StoppedError:
         if not found:
             raise
 
 
-class _ImpatientError(Exception):
+class _OutOfWeighingsError(Exception):
     pass
 
 
@@ -200,7 +200,7 @@ class _LimitedControl(Control):
         self._control.tick(examined)
         self.left -= examined
         if self.left < 0:
-            raise _ImpatientError
+            raise _OutOfWeighingsError
 
 
 def _exhaustion(
@@ -211,7 +211,7 @@ def _exhaustion(
         return Exhaustion.WEIGHINGS
     if puzzle.rules is Rules.SPLIT:
         space = SplitSpace(puzzle, start, control)
-        if not space.can_last(space.state(start), depth):
+        if not space.has_path_of(space.state(start), depth):
             return Exhaustion.TREE
     return None
 

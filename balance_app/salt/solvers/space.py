@@ -1,6 +1,7 @@
-"""The puzzle as a search sees it: whole numbers of a grain, and the cuts that each set of rules allows.
+"""The puzzle as a search sees it: the *cuts* of one heap into two that each set of rules allows.
 
-Python's integers have no upper limit, so nothing here can overflow or round.
+Masses are whole numbers of a small mass, the *grain*. Python's integers have no upper limit, so nothing here
+can overflow or round. The *parts* are the targets and any salt that is left over.
 """
 
 from abc import ABC, abstractmethod
@@ -14,7 +15,7 @@ from balance_app.salt.model.grouping import Grouper, Heaps
 from balance_app.salt.model.masses import Masses, common_measure, in_grains
 from balance_app.salt.model.moves import Action, Pan, Position, Step
 from balance_app.salt.model.puzzle import Rules, SaltPuzzle
-from balance_app.salt.solvers.bounds import Drift
+from balance_app.salt.solvers.bounds import DeviationBound
 from balance_app.salt.solvers.loads import (
     SignedMasses,
     check_room,
@@ -26,12 +27,12 @@ from balance_app.salt.solvers.loads import (
 from balance_app.search import Control
 
 if TYPE_CHECKING:
-    from balance_app.salt.solvers.last_two_filter import Sieve
+    from balance_app.salt.solvers.last_two_filter import LastTwoFilter
 
 _STATES_IN_A_BATCH = 200
-# Below this a search ends before NumPy has loaded; above it the sieve's table is too full to drop anything.
-_SIEVED_HEAPS = range(3, 8)
-_MOST_SIEVED_SUMS = 100_000
+# Below this a search ends before NumPy has loaded; above it the filter's table is too full to drop anything.
+_FILTERED_HEAPS = range(3, 8)
+_MOST_FILTERED_SUMS = 100_000
 
 
 class State(NamedTuple):
@@ -57,7 +58,7 @@ class Setup(NamedTuple):
 
     @property
     def shares_a_pan(self) -> bool:
-        """A split pours onto both pans, and weighing out onto the right one."""
+        """Whether salt is poured beside a heap. A split pours on both pans, weighing out on the right."""
         return bool(self.heaps) and (self.action is Action.SPLIT or min(self.heaps) < 0)
 
     @property
@@ -66,6 +67,7 @@ class Setup(NamedTuple):
 
 
 def others(heaps: Heaps, heap: int) -> Heaps:
+    """The heaps without one of this mass."""
     index = heaps.index(heap)
     return heaps[:index] + heaps[index + 1 :]
 
@@ -117,8 +119,8 @@ class Space(ABC):
         """
         return self._grouper.can_pair(state.heaps, self.parts, len(self.parts) - left)
 
-    def leeway(self, state: State, left: int) -> float:
-        """The more there is, the likelier `left` weighings are to finish."""
+    def margin(self, state: State, left: int) -> float:
+        """How far the state is from being ruled out. With more, `left` weighings are likelier to do."""
         return 1
 
     def last_pieces(self, state: State, heap: int) -> list[int]:
@@ -140,14 +142,14 @@ class Space(ABC):
         possible = self.measurable(state, heap, needed)
         return [piece for piece in possible if self.is_solved(self.after(state, Cut(heap, piece)))]
 
-    def hopeful_pieces(self, state: State, heap: int, left: int) -> list[int]:
+    def viable_pieces(self, state: State, heap: int, left: int) -> list[int]:
         """The cuts of `heap` that no bound rules out as the first of `left` weighings."""
         if left == 1:
             return self.last_pieces(state, heap)
         pieces = self.pieces(state, heap)
         self.control.tick(len(pieces))
         if left == 2:
-            pieces = self.sifted(state, heap, pieces)
+            pieces = self.filtered(state, heap, pieces)
         return [
             piece
             for batch in in_batches(pieces, self.control, _STATES_IN_A_BATCH)
@@ -155,8 +157,8 @@ class Space(ABC):
             if self.may_finish(self.after(state, Cut(heap, piece)), left - 1)
         ]
 
-    def sifted(self, state: State, heap: int, pieces: Collection[int]) -> Collection[int]:
-        """Drop, where that can be done quickly, pieces after which one more weighing cannot finish."""
+    def filtered(self, state: State, heap: int, pieces: Collection[int]) -> Collection[int]:
+        """The pieces without those after which one more weighing cannot finish, if that is quick to tell."""
         return pieces
 
     def step(self, cut: Cut, setup: Setup) -> Step:
@@ -174,7 +176,11 @@ class Space(ABC):
 
 
 class FreeSpace(Space):
-    """Good for `depth` weighings from `start`: the grain is fine enough to be halved that often."""
+    """The cuts that free rules allow, for up to `depth` weighings: the grain can be halved that often.
+
+    Pouring together is left out. Whatever a weighing does to several heaps poured together, it can do by
+    cutting one of them while the others stand on the pans, and the finer heaps that result are never worse.
+    """
 
     def __init__(self, puzzle: SaltPuzzle, start: Position, depth: int, control: Control) -> None:
         masses = start.heaps + puzzle.weights + puzzle.targets
@@ -184,7 +190,7 @@ class FreeSpace(Space):
         plenty = 8 * 2**depth * sum(in_grains(masses, grain))
         super().__init__(puzzle, grain, plenty if puzzle.total is None else puzzle.total // grain, control)
         self._weight_nets = set(self.weight_loads)
-        self._drift = Drift(self.parts, self.weights, depth)
+        self._deviation_bound = DeviationBound(self.parts, self.weights, depth)
 
     def state(self, position: Position) -> State:
         heaps = in_grains(position.heaps, self.grain)
@@ -236,27 +242,27 @@ class FreeSpace(Space):
         return (
             self._can_halve_enough(state, left)
             and self._can_draw_enough(state, left)
-            and self._drift.is_enough(state.heaps, left)
+            and self._deviation_bound.is_enough(state.heaps, left)
             and super().may_finish(state, left)
         )
 
-    def leeway(self, state: State, left: int) -> float:
-        return self._drift.leeway(state.heaps, left)
+    def margin(self, state: State, left: int) -> float:
+        return self._deviation_bound.margin(state.heaps, left)
 
-    def sifted(self, state: State, heap: int, pieces: Collection[int]) -> Collection[int]:
+    def filtered(self, state: State, heap: int, pieces: Collection[int]) -> Collection[int]:
         sums = 5 ** (len(state.heaps) - 1) * len(self._weight_nets)
-        if len(state.heaps) not in _SIEVED_HEAPS or sums > _MOST_SIEVED_SUMS:
+        if len(state.heaps) not in _FILTERED_HEAPS or sums > _MOST_FILTERED_SUMS:
             return pieces
         standing = others(state.heaps, heap)
         for part in set(self.parts[:-1]):
-            pieces = self._sieve.survivors(standing, heap, pieces, part)
+            pieces = self._filter.kept_pieces(standing, heap, pieces, part)
         return pieces
 
     @cached_property
-    def _sieve(self) -> "Sieve":
-        from balance_app.salt.solvers.last_two_filter import Sieve
+    def _filter(self) -> "LastTwoFilter":
+        from balance_app.salt.solvers.last_two_filter import LastTwoFilter
 
-        return Sieve(self._weight_nets, self.control)
+        return LastTwoFilter(self._weight_nets, self.control)
 
     def _ways(self, heap: int, piece: int) -> list[tuple[Action, int]]:
         """Each action that cuts `piece` from `heap`, with the net that it needs."""
@@ -285,6 +291,8 @@ class FreeSpace(Space):
 
 
 class SplitSpace(Space):
+    """The cuts that split rules allow."""
+
     def __init__(self, puzzle: SaltPuzzle, start: Position, control: Control) -> None:
         super().__init__(puzzle, puzzle.grain, sum(in_grains(start.heaps, puzzle.grain)), control)
 
@@ -309,7 +317,7 @@ class SplitSpace(Space):
     def setups(self, state: State, heap: int, pieces: list[int]) -> Iterator[Setup]:
         return (Setup(Action.SPLIT, self.weight_loads[heap - 2 * piece], ()) for piece in pieces)
 
-    def can_last(self, state: State, weighings: int) -> bool:
+    def has_path_of(self, state: State, weighings: int) -> bool:
         """Whether any path is that long. Heaps shrink by whole grains, so every path ends."""
         too_short: set[tuple[int, int]] = set()
 

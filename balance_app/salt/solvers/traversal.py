@@ -1,4 +1,4 @@
-"""Depth-first search over the cuts, to a given depth, under either set of rules."""
+"""The two orders in which cuts are searched to a given depth: depth first, and best first."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
@@ -13,8 +13,8 @@ SolutionCounts = dict[tuple[State, int], int]
 """The number of solutions from a state, by the weighings left. Only finished counts are entered."""
 
 MOST_REMEMBERED = 300_000
-_SIEVED_A_TURN = 8
-"""Sieving this many positions takes about as long as queueing the children of one."""
+_FILTERED_A_TURN = 8
+"""Filtering this many positions takes about as long as queueing the children of one."""
 _MOST_WAITING = 50_000
 
 
@@ -26,22 +26,22 @@ class CutChoice(NamedTuple):
 Path = tuple[CutChoice, ...]
 
 
-class Explorer:
-    """A path ends as soon as the targets are reached."""
+class DepthFirstSearch:
+    """Finds and counts paths to the targets. A path ends as soon as they are reached."""
 
     def __init__(self, space: Space, counts: SolutionCounts | None = None) -> None:
         self.space = space
         self._counts = {} if counts is None else counts
-        self._fruitful: dict[tuple[State, int], list[CutChoice]] = {}
+        self._leading_to_solution: dict[tuple[State, int], list[CutChoice]] = {}
         """The choices in each state that has a solution, since other orders of weighing lead back to it."""
 
     def choices(self, state: State) -> list[CutChoice]:
         """Every weighing, simplest first."""
         return self._simplest_first(state, lambda heap: self.space.pieces(state, heap))
 
-    def hopeful_choices(self, state: State, left: int) -> list[CutChoice]:
+    def viable_choices(self, state: State, left: int) -> list[CutChoice]:
         """The weighings that may lead to a solution, simplest first."""
-        return self._simplest_first(state, lambda heap: self.space.hopeful_pieces(state, heap, left))
+        return self._simplest_first(state, lambda heap: self.space.viable_pieces(state, heap, left))
 
     def paths(self, state: State, left: int) -> Iterator[Path]:
         """Each way to the targets in at most `left` weighings."""
@@ -52,11 +52,13 @@ class Explorer:
             yield ()
             return
         count = 0
-        choices = self._fruitful.get((state, left)) or (self.hopeful_choices(state, left) if left else [])
+        choices = self._leading_to_solution.get((state, left)) or (
+            self.viable_choices(state, left) if left else []
+        )
         for choice in choices:
             for rest in self.paths(self.space.after(state, choice.cut), left - 1):
                 count += 1
-                self._fruitful[state, left] = choices
+                self._leading_to_solution[state, left] = choices
                 yield (choice, *rest)
         self._remember(state, left, count)
 
@@ -73,7 +75,7 @@ class Explorer:
         count = sum(
             self.count(self.space.after(state, Cut(heap, piece)), left - 1)
             for heap in (state.open if left else ())
-            for piece in self.space.hopeful_pieces(state, heap, left)
+            for piece in self.space.viable_pieces(state, heap, left)
         )
         self._remember(state, left, count)
         return count
@@ -97,20 +99,27 @@ class Explorer:
         self._counts[state, left] = count
 
 
-class UnsharedExplorer(Explorer):
-    """Its paths never pour salt onto a pan that holds a heap. It needs `counts` of its own."""
+class UnsharedSearch(DepthFirstSearch):
+    """A search whose paths never pour salt onto a pan that holds a heap. It needs `counts` of its own."""
 
-    def hopeful_choices(self, state: State, left: int) -> list[CutChoice]:
-        return [choice for choice in super().hopeful_choices(state, left) if not choice.setup.shares_a_pan]
+    def viable_choices(self, state: State, left: int) -> list[CutChoice]:
+        return [choice for choice in super().viable_choices(state, left) if not choice.setup.shares_a_pan]
 
 
 class _DepthQueue(NamedTuple):
+    """The key of a queue: the weighings left, and how many so far poured onto a pan that held a heap."""
+
     left: int
     shared: int
 
 
 class BestFirstSearch:
-    """Good for one search."""
+    """Cyclic best-first search, for solutions that are deep and scarce. An instance serves one search.
+
+    Depth-first search can spend minutes below one poor weighing. Here positions wait in queues, which take
+    turns to give up the one with the largest margin. Only the order differs, so a search that ends with
+    nothing has proved that there is nothing.
+    """
 
     def __init__(self, space: Space) -> None:
         self._space = space
@@ -119,8 +128,8 @@ class BestFirstSearch:
         self._fewest_shared: dict[State, int] = {}
 
     def paths(self, state: State, left: int) -> Iterator[Path]:
-        """Solutions of at most `left` weighings, each sharing fewer pans than the last, or none."""
-        space, explorer, most_shared = self._space, Explorer(self._space), left
+        """Solutions of at most `left` weighings. Each shares fewer pans than the last, or none."""
+        space, search, most_shared = self._space, DepthFirstSearch(self._space), left
         self._enqueue(_DepthQueue(left, 0), state, ())
         while turns := self._turns(most_shared):
             for queue in turns:
@@ -131,19 +140,19 @@ class BestFirstSearch:
                     most_shared = max(0, queue.shared - 1)
                     yield path
                 elif queue.left:
-                    for choice in explorer.hopeful_choices(state, queue.left):
+                    for choice in search.viable_choices(state, queue.left):
                         below = _DepthQueue(queue.left - 1, queue.shared + choice.setup.shares_a_pan)
                         if below.shared <= most_shared:
                             self._enqueue(below, space.after(state, choice.cut), (*path, choice))
 
     def _turns(self, most_shared: int) -> list[_DepthQueue]:
-        """The deepest queue goes alone if it is past the sieve, or while too many positions wait."""
+        """The queues to serve next. The deepest goes alone if it is nearly done, or if too much waits."""
         queues = sorted(
             queue for queue, waiting in self._queues.items() if waiting and queue.shared <= most_shared
         )
         if queues and (queues[0].left < 2 or sum(map(len, self._queues.values())) > _MOST_WAITING):
             return queues[:1]
-        return [queue for queue in queues for _ in range(_SIEVED_A_TURN if queue.left == 2 else 1)]
+        return [queue for queue in queues for _ in range(_FILTERED_A_TURN if queue.left == 2 else 1)]
 
     def _enqueue(self, queue: _DepthQueue, state: State, path: Path) -> None:
         self._space.control.tick()
@@ -152,5 +161,5 @@ class BestFirstSearch:
         if len(self._fewest_shared) > MOST_REMEMBERED:
             self._fewest_shared.clear()
         self._fewest_shared[state] = queue.shared
-        leeway = self._space.leeway(state, queue.left)
-        heappush(self._queues[queue], (-leeway, next(self._arrivals), state, path))
+        margin = self._space.margin(state, queue.left)
+        heappush(self._queues[queue], (-margin, next(self._arrivals), state, path))

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from balance_app.balls import Puzzle, parse_fixed_plan, read_strategy
-from balance_app.balls.reading.lines import read_script
+from balance_app.balls.reading.lines import parse_text
 from balance_app.balls.reading.places import TextSpan, places_of
 from balance_app.balls.reading.results import parse_results
 from balance_app.errors import InputError, LimitError, UnsupportedError
@@ -160,7 +160,7 @@ def test_a_refusal_shows_a_like_form(line, advice):
 def test_the_forms_that_are_shown_are_understood(language):
     set_wording(language=language)
     for form in readable_forms().values():
-        assert read_script(form, Control()).sentences
+        assert parse_text(form, Control()).sentences
 
 
 def test_only_a_fixed_plan_is_read_as_one():

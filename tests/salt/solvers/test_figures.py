@@ -56,6 +56,6 @@ def test_pouring_a_whole_heap_onto_one_pan_is_no_weighing():
 def test_a_split_tree_lasts_exactly_as_long_as_its_last_level():
     puzzle = SaltPuzzle(20, [2], [1, 19], Rules.SPLIT)
     space = SplitSpace(puzzle, start := Position.start(puzzle), Control())
-    lasting = [space.can_last(space.state(start), depth) for depth in range(1, 9)]
+    lasting = [space.has_path_of(space.state(start), depth) for depth in range(1, 9)]
     assert lasting == [size > 0 for size in SaltTree(puzzle, 8).levels()]
     assert not lasting[-1]

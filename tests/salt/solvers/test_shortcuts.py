@@ -31,21 +31,21 @@ def random_space(seed):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_the_sieve_and_bounds_keep_every_cut_that_can_finish(seed):
+def test_the_filter_and_bounds_keep_every_cut_that_can_finish(seed):
     space, state = random_space(seed)
     for heap in state.open:
-        for piece in space.pieces(state, heap) - set(space.hopeful_pieces(state, heap, 2)):
+        for piece in space.pieces(state, heap) - set(space.viable_pieces(state, heap, 2)):
             after = space.after(state, Cut(heap, piece))
             assert not space.is_solved(after)
             assert not any(space.last_pieces(after, last) for last in after.open)
 
 
-def test_the_sieve_drops_most_cuts_of_a_hard_position():
+def test_the_filter_drops_most_cuts_of_a_hard_position():
     start = Position((Fraction(9), Fraction(4982), Fraction(4982)), ())
     space = FreeSpace(SaltPuzzle(9973, [2, 7], [4455]), start, 2, Control())
     state = space.state(start)
     pieces = space.pieces(state, state.heaps[-1])
-    assert len(space.sifted(state, state.heaps[-1], pieces)) < len(pieces) / 10
+    assert len(space.filtered(state, state.heaps[-1], pieces)) < len(pieces) / 10
 
 
 def most_blocks(first, second):
