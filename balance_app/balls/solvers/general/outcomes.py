@@ -56,7 +56,7 @@ def subterms(shape: Shape, loads: Array) -> Subterms:
         ways = table.orders * tables.binomials[size - on_left - on_right, table.fakes[2]]
         ways *= tables.binomials[on_left, table.fakes[0]] * tables.binomials[on_right, table.fakes[1]]
         cut, spread = np.nonzero(ways)
-        # Each slice so far is repeated for every spread that suits its load and its term.
+        # Each subterm so far is repeated for every spread that suits its load and its term.
         suiting = np.bincount(cut * len(first) + table.owner[spread], minlength=len(cuts) * len(first))
         key = cut_of[load] * len(first) + pattern_of[term]
         _check_subterms(suiting[key].sum())

@@ -24,6 +24,7 @@ from balance_app.search import Control, StoppedError
 
 MAX_FIXED_BALLS = 3_300
 MAX_FIXED_WEIGHINGS = 300
+
 Code = tuple[int, ...]
 Pans = frozenset[int]
 """A code as the pans that a ball stands on: +w for the left pan of weighing w, and -w for its right pan."""

@@ -16,6 +16,7 @@ from balance_app.balls.solvers.search.work_meter import WorkMeter
 from balance_app.search import StopCause, StoppedError
 
 _WORK_FOR_ANY_PLAN = 200e6
+"""The most work spent on insisting, while there is no plan at all."""
 _STEPS_A_FAILURE = 10
 """A search that solves more positions than this for each load that fails is likely to succeed."""
 _LENGTHS_WITH_FEW_KINDS = 3
@@ -29,6 +30,7 @@ class Budget(NamedTuple):
     insist: bool = True
     """Whether the rounds go on past that while there is no plan, or none within the weighings allowed."""
     first_round: float = 1e5
+    """For each kind of search in the first round. The other fields are for the stage before the rounds."""
     before_fallback: float = 0
     """For a plan that meets the bound, before the fallback is made. It often takes less than the fallback."""
     after_fallback: float = 0

@@ -20,6 +20,7 @@ from balance_app.balls.model.weighing import Outcome
 
 SIGNS = {Direction.HEAVY: 1, Direction.LIGHT: -1}
 DIRECTIONS = {sign: direction for direction, sign in SIGNS.items()}
+
 Term = tuple[int, tuple[int, ...]]
 """1 for heavy or -1 for light, and the kind of each fake in rising order."""
 

@@ -38,17 +38,21 @@ from balance_app.balls.solvers.several.splits import (
 
 _READABLE_CASES = 300
 """A plan this small may be read by a person, so it is worth choosing the fewest balls at every step."""
+# Where local search on single balls is used.
 _SYMMETRY_PAYS_CASES = 2_000
 _MOST_LOCAL_CASES = 60_000
 _CASES_A_TERM = 200
+_FEW_KINDS = 3
+_FEW_LOADS = 3_000
+# Where each of the quick loads is tried.
 _SPARE_WEIGHINGS_FOR_ONE_KIND = 2
 _FEWEST_TO_MIRROR = 30
 _FEWEST_TO_IMPROVE = 200
 _CASES_A_TERM_TO_IMPROVE = 15
-_FEW_KINDS = 3
-_FEW_LOADS = 3_000
+# Listing every load.
 _MOST_LOADS = 600_000
 _LISTING_WORK = 20_000
+# The steps of the improver: for a mirrored load, once a load fits, and at most.
 _MIRRORED_STEPS = 12
 _POLISHING_STEPS = 25
 _IMPROVING_STEPS = 100

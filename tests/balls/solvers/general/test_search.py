@@ -117,7 +117,7 @@ def test_known_answers(puzzle, known):
         (Puzzle(5, "heavy", fakes="any", scale="digital"), 4),
     ],
 )
-def test_repair_alone_finds_a_plan_that_keeps_the_rules(puzzle, weighings):
+def test_tabu_search_alone_finds_a_plan_that_keeps_the_rules(puzzle, weighings):
     known, work, rows = GeneralKnowledge.start(puzzle), WorkMeter(Control()), []
     space = FixedSpace(known, work)
     with work.limited_to(2e6):

@@ -48,7 +48,7 @@ def test_the_loads_give_the_splits_of_every_real_weighing(balls, fakes, genuine,
     [(3162, 2, "heavy", None), (311, 3, "light", 20), (58, 5, "heavy", None), (24, 10, "either", None)],
 )
 @pytest.mark.parametrize("mirrored", [False, True])
-def test_climbed_loads_are_legal_and_counted_exactly_at_the_case_limit(balls, fakes, fake, pan, mirrored):
+def test_improved_loads_are_legal_and_counted_exactly_at_the_case_limit(balls, fakes, fake, pan, mirrored):
     knowledge = CaseSet.start(Puzzle(balls, fake, genuine=1, pan=pan, fakes=fakes))
     shape = knowledge.after(Weighing(range(1, 7), range(7, 13)), Outcome.BALANCED).shape
     improver = LoadImprover(
@@ -70,7 +70,7 @@ def test_climbed_loads_are_legal_and_counted_exactly_at_the_case_limit(balls, fa
         assert np.ptp(pans, axis=1).max() <= shape.spare
 
 
-def test_advice_beyond_listing_is_called_the_best_only_if_no_split_could_be_more_even():
+def test_a_weighing_beyond_listing_is_called_the_best_only_if_no_split_could_be_more_even():
     puzzle = Puzzle(60, "heavy", fakes=3)
     for seed in range(3):
         knowledge = knowledge_after(puzzle, random_game(puzzle, 2, seed))
