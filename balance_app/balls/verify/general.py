@@ -38,6 +38,10 @@ N = TypeVar("N")
 class _Cases(ABC):
     """The cases that come to one place in a plan, truly or by lies."""
 
+    @property
+    def bundle_count(self) -> int:
+        return 0
+
     @abstractmethod
     def count(self) -> int: ...
 
@@ -54,6 +58,10 @@ class _Cases(ABC):
 class _Bundled(_Cases):
     puzzle: Puzzle
     held: list[bundles.Bundle]
+
+    @property
+    def bundle_count(self) -> int:
+        return len(self.held)
 
     def count(self) -> int:
         return bundles.count(self.held)
@@ -106,7 +114,7 @@ class _Walk:
         self,
         top: N,
         sides_at: Callable[[N, Path], Sides | IllegalWeighing | None],
-        below: Callable[[N, Mapping[Shown, _Cases]], Mapping[Shown, N]],
+        below: Callable[[N, Mapping[Shown, _Cases]], dict[Shown, N]],
         *,
         limited: bool = True,
     ) -> Iterator[_Visit[N]]:
@@ -119,8 +127,7 @@ class _Walk:
         pending: list[tuple[N, Path, _Cases | None, Counter[int]]] = [(top, (), self._start, self._used)]
         while pending:
             node, path, cases, used = pending.pop()
-            followed += len(cases.held) if isinstance(cases, _Bundled) else 0
-            if limited and followed > MOST_FOLLOWED:
+            if limited and cases and (followed := followed + cases.bundle_count) > MOST_FOLLOWED:
                 raise LimitError(
                     "The plan is too large to check: its weighings divide the cases into over {limit:,} "
                     "sorts in all.",
@@ -137,7 +144,7 @@ class _Walk:
                 return
             yield _Visit(node, path, cases, False)
             reached = cases.weighed(sides, self._control) if cases else {}
-            for outcome, after in reversed(list(below(node, reached).items())):
+            for outcome, after in reversed(below(node, reached).items()):
                 pending.append((after, (*path, outcome), reached.get(outcome), used))
 
 
@@ -188,6 +195,8 @@ def replay_fixed(puzzle: Puzzle, weighings: Sequence[Pans], control: Control) ->
         return legal[len(path)] if len(path) < len(legal) else None
 
     def still_open(_node: None, reached: Mapping[Shown, _Cases]) -> dict[Shown, None]:
+        if len(reached) == 1:  # The weighing told nothing, as most do in a long plan.
+            return dict.fromkeys(reached)
         return {outcome: None for outcome, cases in reached.items() if confusion(puzzle, cases.samples())}
 
     for _, path, cases, is_end, _ in walk.visits(None, sides_at, still_open):
