@@ -5,7 +5,7 @@ import os
 import re
 import stat
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from difflib import get_close_matches
@@ -121,37 +121,6 @@ def without_fence(text: str) -> str:
     """JSON is often posted between two lines of backticks. Every line keeps its number."""
     fenced = re.fullmatch(r"(\s*)```\w*(\s+\{.*\})\s*```\s*", text, re.DOTALL)
     return fenced[1] + fenced[2] if fenced else text
-
-
-def plain_toml(text: str) -> str:
-    """Pasted text brings Markdown fences and fixed spaces. Every line keeps its number."""
-    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
-    return re.sub(r"(?m)^```\w*$", "", text.replace("\xa0", " "))
-
-
-def toml_words(table: Mapping[str, object], key: str, default: str = "") -> str:
-    value = table.get(key, default)
-    if not isinstance(value, str | int) or isinstance(value, bool):
-        raise MalformedError("“{key}” needs words in quotes.", key=key)
-    return str(value).strip()
-
-
-def toml_lines(table: Mapping[str, object]) -> list[str]:
-    """A key to a line, as the docs show them. TOML libraries would spread a small table over many."""
-    return [f"{_toml_key(key)} = {_toml_value(value)}" for key, value in table.items()]
-
-
-def _toml_key(key: str) -> str:
-    return key if re.fullmatch("[a-z_]+", key) else _toml_value(key)
-
-
-def _toml_value(value: object) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(toml_lines(value)) + " }" if value else "{}"
-    if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(_toml_value, value)) + "]"
-    # TOML forbids the first sign, and `plain_toml` would turn the second into a space.
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f").replace("\xa0", "\\u00a0")
 
 
 def json_format(text: str) -> str | None:

@@ -1,6 +1,7 @@
 """Control over a running search: its time limit, cancellation and progress, and how it ended."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from enum import StrEnum
 from math import inf
 from time import perf_counter  # Before Python 3.13, `monotonic` moves only every 15.6 ms on Windows.
@@ -21,6 +22,18 @@ class StopCause(StrEnum):
     CANCELLED = "cancelled"
     TIME = "time"
     MEMORY = "memory"
+
+
+@dataclass(frozen=True)
+class Need:
+    """Bounds on the weighings that a puzzle or a position needs."""
+
+    at_least: float
+    at_most: float
+
+    def met_by(self, weighings: int) -> bool | None:
+        """Whether a win is certain with this many; `None` if that is not proved either way."""
+        return True if self.at_most <= weighings else False if self.at_least > weighings else None
 
 
 class StoppedError(Exception):

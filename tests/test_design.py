@@ -39,3 +39,30 @@ def test_only_dialogs_and_the_search_runner_start_searches_for_the_tabs():
         module for module in MODULES if module.startswith(("balance_app.gui.balls", "balance_app.gui.salt"))
     ]
     assert [module for module in in_tabs if submits(module) and ".dialogs." not in module] == []
+
+
+def test_shared_code_imports_no_game():
+    """Only these may: the two registrations, a game's commands, its library paths and its old formats."""
+    allowed = {
+        *("play.kinds", "gui.kinds"),
+        *("cli.guide", "cli.rules", "cli.sheets", "cli.verify", "plan_text"),
+        *("export.chart", "export.game", "export.position", "export.textbook"),
+        "play.migrations",
+    }
+
+    def games_in(module):
+        return {"balls", "salt"} & set(module.split("."))
+
+    reaching = {
+        module.removeprefix("balance_app.")
+        for module in MODULES
+        if not games_in(module) and any(map(games_in, imported_by(module)))
+    }
+    assert reaching == allowed
+
+
+def test_no_game_imports_another():
+    games = {"balls", "salt"}
+    for module in MODULES:
+        if own := games & set(module.split(".")):
+            assert [each for each in imported_by(module) if (games - own) & set(each.split("."))] == []

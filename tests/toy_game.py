@@ -6,7 +6,6 @@ from math import inf
 
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QLabel
 
-from balance_app.balls.coach.grading import Need
 from balance_app.errors import IllegalError
 from balance_app.gui.common.game_controller import SolverButtons
 from balance_app.gui.common.widgets import Tone, button, panel, row
@@ -17,6 +16,7 @@ from balance_app.play.history import Back, Move, Opening
 from balance_app.play.kind import GameKind, Summary, Terms
 from balance_app.play.marks import Aid, Award, Win
 from balance_app.play.task import Task
+from balance_app.search import Need
 
 WEIGHTS = 1, 3
 

@@ -12,13 +12,14 @@ from balance_app.balls.model.information import entropy
 from balance_app.balls.model.knowledge import Knowledge, Mark
 from balance_app.balls.model.possibility import Possibility
 from balance_app.balls.model.puzzle import Puzzle, Scale
-from balance_app.balls.model.weighing import Outcome, Reading, Result, Shown, Weighing
+from balance_app.balls.model.weighing import Result, Weighing
 from balance_app.balls.plans.plan import Method, Node, Plan
 from balance_app.balls.reading.results import parse_result
 from balance_app.balls.referee import knowledge_after
 from balance_app.balls.solvers.solving import solve
 from balance_app.balls.verify.faults import Report
 from balance_app.balls.verify.plans import verify_fixed, verify_tree
+from balance_app.outcomes import Outcome, Reading, Shown
 
 if TYPE_CHECKING:
     from balance_app.balls.reading.typed_plan import TypedPlan, parse_fixed_plan, read_strategy

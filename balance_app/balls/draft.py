@@ -9,8 +9,9 @@ from balance_app.balls.model.case import Case, Direction
 from balance_app.balls.model.classes import Classes
 from balance_app.balls.model.knowledge import Knowledge
 from balance_app.balls.model.tree import Path, Tree
-from balance_app.balls.model.weighing import Outcome, Result, Shown, Weighing
+from balance_app.balls.model.weighing import Result, Weighing
 from balance_app.balls.plans.strategy import Strategy
+from balance_app.outcomes import Outcome, Shown
 
 Draft = Mapping[Path, Weighing]
 """The weighing that is made after each path of outcomes."""

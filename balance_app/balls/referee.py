@@ -11,9 +11,10 @@ from balance_app.balls.model.case import NO_FAKE, Case, Goal
 from balance_app.balls.model.knowledge import Knowledge
 from balance_app.balls.model.possibility import random_placing
 from balance_app.balls.model.puzzle import Puzzle
-from balance_app.balls.model.weighing import Outcome, Reading, Result, Shown, Weighing
+from balance_app.balls.model.weighing import Result, Weighing
 from balance_app.balls.solvers.engines import family_for
 from balance_app.errors import IllegalError
+from balance_app.outcomes import Outcome, Reading, Shown
 
 _CHANCE_OF_A_LIE = 1 / 3
 

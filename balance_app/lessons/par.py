@@ -4,10 +4,9 @@ from collections.abc import Hashable
 from math import inf
 from typing import Any
 
-from balance_app.balls.coach.grading import Need
 from balance_app.lessons.sets import Item
 from balance_app.play.marks import FirstWeighing, Objection, Refutation, Weakness
-from balance_app.search import Control
+from balance_app.search import Control, Need
 
 _SECONDS_TO_SOLVE = 20
 

@@ -11,14 +11,14 @@ from pathlib import Path
 from typing import Any
 
 from balance_app.assets import RESOURCES
-from balance_app.balls.formats.puzzle_file import parse_toml
 from balance_app.errors import InputError, LimitError, MalformedError, member
-from balance_app.files import MEGABYTE, Header, decode_document, read_text, replacing, toml_lines, toml_words
+from balance_app.files import MEGABYTE, Header, decode_document, read_text, replacing
 from balance_app.lessons.sets import Item, Level, PuzzleSet
 from balance_app.play.kinds import KINDS
 from balance_app.play.task import Help
 from balance_app.text import _
 from balance_app.text.wording import Noun
+from balance_app.toml_text import parse_toml, toml_lines, toml_words
 
 SET_FORMAT = Header("balance-set", 2)
 SET_SUFFIX = ".toml"

@@ -10,14 +10,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from balance_app.balls.coach.grading import Need
 from balance_app.export.exercise import WorksheetParts
 from balance_app.export.sheet import SheetSubject
 from balance_app.play.analysis import Analysis, SearchCache
 from balance_app.play.history import History, M, S
 from balance_app.play.marks import Aid, FirstWeighing, Objection, Refutation, Win
 from balance_app.play.task import Task
-from balance_app.search import Control
+from balance_app.search import Control, Need
 from balance_app.text.wording import Noun
 
 P = TypeVar("P")

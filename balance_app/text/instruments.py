@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from balance_app.balls import Outcome, Reading, Shown
+from balance_app.outcomes import Outcome, Reading, Shown
 from balance_app.text.language import N_, _
 
 _OUTCOME_NAMES = N_("left heavy"), N_("balanced"), N_("right heavy")

@@ -6,12 +6,12 @@ from math import comb, prod
 from typing import NamedTuple
 
 from balance_app.balls.coach.bins import held_by
-from balance_app.balls.coach.grading import Need, need
+from balance_app.balls.coach.grading import need
 from balance_app.balls.model.ballset import BallSet
 from balance_app.balls.model.knowledge import Knowledge, Mark
 from balance_app.balls.model.weighing import Weighing
 from balance_app.balls.solvers.solving import best_weighings, need_is_instant
-from balance_app.search import Control
+from balance_app.search import Control, Need
 
 MOST_ALTERNATIVES = 40
 

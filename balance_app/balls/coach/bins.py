@@ -8,8 +8,9 @@ from balance_app.balls.model.case import Case
 from balance_app.balls.model.information import patterns
 from balance_app.balls.model.knowledge import Knowledge
 from balance_app.balls.model.puzzle import Puzzle
-from balance_app.balls.model.weighing import Result, Shown, Weighing
+from balance_app.balls.model.weighing import Result, Weighing
 from balance_app.balls.referee import lies_told
+from balance_app.outcomes import Shown
 
 MOST_LISTED = 30
 

@@ -7,21 +7,10 @@ from math import inf
 
 from balance_app.balls.model.information import Split
 from balance_app.balls.model.knowledge import Knowledge
-from balance_app.balls.model.weighing import Result, Shown, Weighing
+from balance_app.balls.model.weighing import Result, Weighing
 from balance_app.balls.solvers.solving import best_weighings, estimate, need_is_instant
-from balance_app.search import Control
-
-
-@dataclass(frozen=True)
-class Need:
-    """Bounds on the weighings that a position needs."""
-
-    at_least: float
-    at_most: float
-
-    def met_by(self, weighings: int) -> bool | None:
-        """Whether a win is certain with this many; `None` if that is not proved either way."""
-        return True if self.at_most <= weighings else False if self.at_least > weighings else None
+from balance_app.outcomes import Shown
+from balance_app.search import Control, Need
 
 
 def need(knowledge: Knowledge, control: Control) -> Need:

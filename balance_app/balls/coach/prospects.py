@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from balance_app.balls.coach.grading import Need, need
+from balance_app.balls.coach.grading import need
 from balance_app.balls.model.knowledge import Knowledge
-from balance_app.balls.model.weighing import Result, Shown, Weighing
+from balance_app.balls.model.weighing import Result, Weighing
 from balance_app.balls.plans.finding import Finding
 from balance_app.balls.plans.plan import Method, Plan
 from balance_app.balls.solvers.solving import least_by_counting, quick_to_search, search_briefly
-from balance_app.search import Control, Status
+from balance_app.outcomes import Shown
+from balance_app.search import Control, Need, Status
 
 _SECONDS_A_POSITION = 1.0
 

@@ -1,7 +1,6 @@
 """A puzzle as a TOML file. docs/any-puzzle.md describes the keys."""
 
 import re
-import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from difflib import get_close_matches
@@ -15,8 +14,9 @@ from balance_app.balls.model.case import Goal
 from balance_app.balls.model.groups import Colour, NamedGroup, check_groups
 from balance_app.balls.model.possibility import Possibility
 from balance_app.balls.model.puzzle import Puzzle, check_possibility
-from balance_app.errors import IllegalError, InputError, LimitError, MalformedError, refuse_negative_weighings
-from balance_app.files import MEGABYTE, plain_toml, read_text, toml_lines
+from balance_app.errors import IllegalError, InputError, MalformedError, refuse_negative_weighings
+from balance_app.files import MEGABYTE, read_text
+from balance_app.toml_text import parse_toml, plain_toml, toml_lines
 
 PUZZLE_SUFFIX = ".toml"
 MAX_PUZZLE_BYTES = MEGABYTE
@@ -87,37 +87,6 @@ def _read_groups(tables: object) -> tuple[NamedGroup, ...]:
             example='group = [{ balls = "1-4", colour = "red", name = "old" }]',
             colours=" ".join(Colour),
         ) from error
-
-
-def parse_toml(text: str) -> dict[str, Any]:
-    """The table in a puzzle file or a set file. An error names the line and the likely cause."""
-    text = plain_toml(text)
-    try:
-        return tomllib.loads(text)
-    except RecursionError as error:
-        raise LimitError("The file is nested too deeply to be one of Balance Lab's.") from error
-    except ValueError as error:
-        lines = text.rstrip().split("\n")
-        place = re.search(r"\(at line (\d+)", str(error))
-        number = min(int(place[1]), len(lines)) if place else len(lines)
-        line = lines[number - 1].strip()[:80]
-        if re.search("overwrite|twice|Duplicate|mutate", str(error)):
-            cause = MalformedError(
-                "“{text}” repeats a key. Keep one, or start a new [[possibility]].", text=line
-            )
-        elif re.search("[“”‘’＝，：｛｝【】［］−–\u3000０-９]", line):
-            cause = MalformedError(
-                "“{text}” has a curly quote or another typographic sign. Use the plain ones: {signs}",
-                text=line,
-                signs='" = , - [ ] { }',
-            )
-        else:
-            cause = MalformedError(
-                "“{text}” cannot be read. Write key = value, with words and ranges in quotes: {example}",
-                text=line,
-                example='hide = { "1-9" = [1, -1] }' if "hide" in line else 'fakes = "0-2"',
-            )
-        raise MalformedError("Line {line}: {cause}", line=number, cause=cause) from error
 
 
 def _refuse_unknown(keys: Iterable[str], known: tuple[str, ...]) -> None:

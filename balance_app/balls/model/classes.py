@@ -11,7 +11,8 @@ from balance_app.balls.model.information import Split
 from balance_app.balls.model.knowledge import Knowledge, Mark
 from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.model.supported_rules import ONE_FAKE
-from balance_app.balls.model.weighing import Outcome, Shown, Weighing
+from balance_app.balls.model.weighing import Weighing
+from balance_app.outcomes import Outcome, Shown
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import count
 from math import log2
 
-from balance_app.balls.model.weighing import Outcome
+from balance_app.outcomes import Outcome
 
 _OUTCOMES = len(Outcome)
 BITS_PER_WEIGHING = log2(_OUTCOMES)

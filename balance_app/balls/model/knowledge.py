@@ -12,7 +12,8 @@ from balance_app.balls.model.case import Case
 from balance_app.balls.model.information import Split, entropy
 from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.model.supported_rules import SupportedRules
-from balance_app.balls.model.weighing import Outcome, Shown, Weighing
+from balance_app.balls.model.weighing import Weighing
+from balance_app.outcomes import Outcome, Shown
 
 
 class Mark(StrEnum):

@@ -13,8 +13,9 @@ from balance_app.balls.model.ball_lists import plain
 from balance_app.balls.model.ballset import BallSet
 from balance_app.balls.model.case import Case, Direction, Goal
 from balance_app.balls.model.possibility import Hiding, Possibility, disjoint
-from balance_app.balls.model.weighing import Outcome, Reading, Shown, Weighing
+from balance_app.balls.model.weighing import Weighing
 from balance_app.errors import IllegalError, LimitError, MalformedError, UnsupportedError, member
+from balance_app.outcomes import Outcome, Reading, Shown
 
 MAX_BALLS = 1_000_000
 MAX_FAKES = 100

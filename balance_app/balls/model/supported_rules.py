@@ -27,7 +27,10 @@ class SupportedRules:
     def check(self, puzzle: Puzzle) -> None:
         for rule, value in self.unknown(puzzle).items():
             raise UnsupportedError(
-                "The rule “{rule} = {value}” is not supported here.", field=rule, rule=rule, value=value
+                "The rule “{rule} = {value}” cannot be used here. Leave it out, or choose another method.",
+                field=rule,
+                rule=rule,
+                value=value,
             )
 
 

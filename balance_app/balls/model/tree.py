@@ -7,7 +7,8 @@ import msgspec
 
 from balance_app.balls.model.ballset import BallSet
 from balance_app.balls.model.case import Case
-from balance_app.balls.model.weighing import Outcome, Reading, Shown, Weighing
+from balance_app.balls.model.weighing import Weighing
+from balance_app.outcomes import Outcome, Reading, Shown
 
 MAX_TREE_DEPTH = 300
 _OUTCOMES = tuple(Outcome)  # Much quicker to go through than the enum itself.

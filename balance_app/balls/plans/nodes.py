@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Self
 from balance_app.balls.model.case import Case
 from balance_app.balls.model.knowledge import Knowledge
 from balance_app.balls.model.tree import MAX_TREE_DEPTH, Tree
-from balance_app.balls.model.weighing import Result, Shown, Weighing
+from balance_app.balls.model.weighing import Result, Weighing
 from balance_app.balls.plans.plan import Node, Plan
+from balance_app.outcomes import Shown
 
 if TYPE_CHECKING:
     from balance_app.balls.coach.survey import OwnBranch

@@ -10,12 +10,13 @@ from balance_app.balls.model.information import counting_bound
 from balance_app.balls.model.knowledge import Knowledge
 from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.model.tree import MAX_TREE_DEPTH, Path, Tree
-from balance_app.balls.model.weighing import Result, Shown, Weighing
+from balance_app.balls.model.weighing import Result, Weighing
 from balance_app.balls.plans.finding import Finding
 from balance_app.balls.plans.proof import Proof, TooManyAnswers
 from balance_app.balls.plans.strategy import FixedStrategy, PackedStrategy, Strategy
 from balance_app.balls.verify.plans import verify_tree
 from balance_app.errors import LimitError
+from balance_app.outcomes import Shown
 from balance_app.search import Control, Status
 
 if TYPE_CHECKING:

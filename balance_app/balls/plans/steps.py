@@ -10,9 +10,10 @@ from balance_app.balls.model.ballset import BallSet
 from balance_app.balls.model.case import Case, Direction
 from balance_app.balls.model.knowledge import Knowledge, Mark
 from balance_app.balls.model.tree import Fork, Tree
-from balance_app.balls.model.weighing import Outcome, Weighing
+from balance_app.balls.model.weighing import Weighing
 from balance_app.balls.plans.plan import Plan
 from balance_app.errors import LimitError
+from balance_app.outcomes import Outcome
 from balance_app.search import Control
 
 MOST_STEPS = 2_000

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from balance_app.balls.model.case import Case
 from balance_app.balls.model.knowledge import Knowledge
 from balance_app.balls.model.tree import Fork, Path, Tree, fork_for
-from balance_app.balls.model.weighing import Outcome, Weighing
+from balance_app.balls.model.weighing import Weighing
+from balance_app.outcomes import Outcome
 from balance_app.search import Control
 
 if TYPE_CHECKING:

@@ -11,11 +11,12 @@ from itertools import islice
 
 from balance_app.balls.model.case import Direction
 from balance_app.balls.model.knowledge import Knowledge
-from balance_app.balls.model.weighing import Outcome, Result
+from balance_app.balls.model.weighing import Result
 from balance_app.balls.reading.clauses import EVERY_OUTCOME, Condition, Outcomes, swapped
 from balance_app.balls.reading.positions import conclusions_of, is_legal, weighing_of
 from balance_app.balls.reading.sections import Section, Sections, ambiguous
 from balance_app.errors import MalformedError
+from balance_app.outcomes import Outcome
 from balance_app.search import Control
 
 _SPARE_TRIES = 20_000

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from balance_app.balls.model.weighing import Outcome
 from balance_app.balls.reading.places import TextSpan
 from balance_app.balls.reading.words import Name
+from balance_app.outcomes import Outcome
 
 Names = tuple[Name, ...]
 Outcomes = frozenset[Outcome]

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from balance_app.balls.model.weighing import Outcome
 from balance_app.balls.reading.words import TextLine, Word, scan
+from balance_app.outcomes import Outcome
 
 _MARGIN = re.compile(r"(?P<blank>[\s│├└─┬┌]*)(?P<bullet>[-*+•◦▪·]\s+)?")
 _CELL_DIVIDERS = [re.compile(divider) for divider in (r"\|", r"\t", ";", "/", r"\s{2,}", ",", r"\s+")]

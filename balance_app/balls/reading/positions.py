@@ -9,11 +9,12 @@ from balance_app.balls.model.ballset import NO_BALLS, BallSet
 from balance_app.balls.model.knowledge import Knowledge, Mark
 from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.model.tree import Conclusion
-from balance_app.balls.model.weighing import Outcome, Result, Weighing
+from balance_app.balls.model.weighing import Result, Weighing
 from balance_app.balls.reading.clauses import Deduction, DeductionKind, Names, Weighed
 from balance_app.balls.reading.places import at, not_understood
 from balance_app.balls.reading.sections import Section
 from balance_app.errors import IllegalError
+from balance_app.outcomes import Outcome
 
 AS_WRITTEN = Likeness()
 

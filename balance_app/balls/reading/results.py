@@ -4,9 +4,10 @@ import re
 from itertools import takewhile
 
 from balance_app.balls.model.ball_lists import parse_balls, plain
-from balance_app.balls.model.weighing import Outcome, Reading, Result, Weighing
+from balance_app.balls.model.weighing import Result, Weighing
 from balance_app.balls.reading.places import at
 from balance_app.errors import InputError, MalformedError
+from balance_app.outcomes import Outcome, Reading
 
 _BEFORE_A_RESULT = ("NUMBERING", "STEP", "ROUND", "GIVEN", "COLON", "STOP")
 _READING = re.compile(r"(?i)(?P<balls>[^=]*?)(?:(?P<word>reads|读数)|==?) *(?P<reading>[-+]?[0-9]{1,9})")

@@ -13,7 +13,6 @@ from string import ascii_uppercase
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from balance_app.assets import RESOURCES
-from balance_app.balls.model.weighing import Outcome
 from balance_app.balls.reading.clauses import (
     EVERY_OUTCOME,
     TILTS,
@@ -36,6 +35,7 @@ from balance_app.balls.reading.clauses import (
 from balance_app.balls.reading.places import TextSpan, no_divider, not_understood
 from balance_app.balls.reading.words import TextLine, Word, unknown
 from balance_app.errors import LimitError
+from balance_app.outcomes import Outcome
 
 if TYPE_CHECKING:
     import lark

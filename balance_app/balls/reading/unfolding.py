@@ -8,13 +8,14 @@ from typing import NamedTuple
 from balance_app.balls.draft import Likeness, likeness, opposite
 from balance_app.balls.model.knowledge import Knowledge, Mark
 from balance_app.balls.model.tree import MAX_TREE_DEPTH, Conclusion, Path
-from balance_app.balls.model.weighing import Outcome, Result, Weighing
+from balance_app.balls.model.weighing import Result, Weighing
 from balance_app.balls.plans.group_sizes import follows_one_group
 from balance_app.balls.reading.clauses import Jump, Sizes
 from balance_app.balls.reading.places import TextSpan, at
 from balance_app.balls.reading.positions import AS_WRITTEN, conclusions_of, is_legal, numbers, weighing_of
 from balance_app.balls.reading.sections import Section, Sections, unattached
 from balance_app.errors import LimitError, MalformedError
+from balance_app.outcomes import Outcome
 from balance_app.search import Control
 
 MAX_TYPED_NODES = 10_000

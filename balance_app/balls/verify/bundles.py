@@ -13,8 +13,9 @@ from typing import NamedTuple
 
 from balance_app.balls.model.case import Case, Goal
 from balance_app.balls.model.puzzle import Puzzle
-from balance_app.balls.model.weighing import Outcome, Reading, Result, Shown
+from balance_app.balls.model.weighing import Result
 from balance_app.errors import LimitError
+from balance_app.outcomes import Outcome, Reading, Shown
 from balance_app.search import Control
 
 MOST_BUNDLES = 1_000_000

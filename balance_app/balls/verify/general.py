@@ -10,7 +10,7 @@ from balance_app.balls.model.ballset import BallSet
 from balance_app.balls.model.case import Case, Direction
 from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.model.tree import Conclusion, Path, Tree
-from balance_app.balls.model.weighing import Outcome, Result, Shown, Weighing
+from balance_app.balls.model.weighing import Result, Weighing
 from balance_app.balls.verify import bundles, plain
 from balance_app.balls.verify.faults import (
     BadAnswer,
@@ -24,6 +24,7 @@ from balance_app.balls.verify.faults import (
 )
 from balance_app.balls.verify.rules import Sides, confusion, is_right, overused, sides_of
 from balance_app.errors import LimitError
+from balance_app.outcomes import Outcome, Shown
 from balance_app.search import Control
 
 MOST_FOLLOWED = 1_000_000

@@ -11,11 +11,12 @@ from operator import attrgetter
 from balance_app.balls.model.case import NO_FAKE, Case, Direction, Goal
 from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.model.tree import DigitalFork, Fork, Tree
-from balance_app.balls.model.weighing import Outcome, Result
+from balance_app.balls.model.weighing import Result
 from balance_app.balls.verify import bundles
 from balance_app.balls.verify.bundles import Bundle
 from balance_app.balls.verify.faults import BadAnswer, Fault, Report, WrongAnswer, WrongInstrument
 from balance_app.balls.verify.rules import Sides, confusion, sides_of
+from balance_app.outcomes import Outcome
 from balance_app.search import Control
 
 _CASES_A_TICK = 2_000

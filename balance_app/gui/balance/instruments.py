@@ -8,12 +8,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsScene
 
-from balance_app.balls import Shown
 from balance_app.drawing import instruments
 from balance_app.drawing.instruments import GROUND, PAN_DROP, PAN_WIDTH, PIVOT, PLATTER
 from balance_app.drawing.shapes import Inset, Point
 from balance_app.gui.common.drawing_items import drawing_item
 from balance_app.gui.common.theme import colours
+from balance_app.outcomes import Shown
 from balance_app.play.place import Place
 from balance_app.text import _
 from balance_app.text.instruments import BALANCE, DIGITAL_SCALE, Instrument

@@ -6,11 +6,11 @@ from math import cos, exp, pi, sin
 from PySide6.QtCore import QPointF, QVariantAnimation
 from PySide6.QtWidgets import QGraphicsScene
 
-from balance_app.balls import Outcome, Reading, Shown
 from balance_app.drawing.instruments import HEIGHT, TILT_DEGREES, WIDTH
 from balance_app.drawing.seats import LARGEST_PITCH, Seat, seats
 from balance_app.gui.balance.instruments import ITEMS_FOR, SIDES, BeamBalance, InstrumentItems
 from balance_app.gui.balance.pieces import Piece, Token
+from balance_app.outcomes import Outcome, Reading, Shown
 from balance_app.play.place import Place
 from balance_app.text.instruments import Instrument
 

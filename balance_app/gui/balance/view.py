@@ -17,13 +17,13 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QGraphicsView, QMenu, QRubberBand
 
-from balance_app.balls import Shown
 from balance_app.drawing.seats import tray_rows
 from balance_app.gui.balance.pieces import Piece, Token
 from balance_app.gui.balance.scene import BalanceScene
 from balance_app.gui.common.preferences import Preferences
 from balance_app.gui.common.theme import colours
 from balance_app.gui.common.widgets import add_action, announce
+from balance_app.outcomes import Shown
 from balance_app.play.place import Place
 from balance_app.text import _
 from balance_app.text.instruments import BALANCE, Instrument

@@ -8,11 +8,11 @@ from math import inf, isfinite
 from typing import NamedTuple
 
 from balance_app.balls import Grade, Knowledge, Node, Plan, Result
-from balance_app.balls.coach.grading import Need, Review, grade, need, review
+from balance_app.balls.coach.grading import Review, grade, need, review
 from balance_app.balls.coach.prospects import Risk, gravest_risk, prospect
 from balance_app.play.analysis import NoAnswerError, SearchCache
 from balance_app.play.balls.game import BallGame
-from balance_app.search import Control, Status
+from balance_app.search import Control, Need, Status
 from balance_app.text import N_
 from balance_app.text.balls.hints import go_back_hint
 

@@ -9,7 +9,6 @@ from typing import Any, ClassVar
 import msgspec
 
 from balance_app.balls import BallSet, Method, Puzzle, PuzzleFile, parse_balls, solve
-from balance_app.balls.coach.grading import Need
 from balance_app.balls.formats.document import PLAN_FORMAT
 from balance_app.balls.formats.puzzle_file import puzzle_from_table, puzzle_lines
 from balance_app.balls.plans.own_tree import OwnTree, merged, tried_after
@@ -26,7 +25,7 @@ from balance_app.play.balls.game import BallGame, BallHistory, ball_rule
 from balance_app.play.balls.moves import Answer, BallMove, Follow, Graft, Prune, Source, Start, Visit, Weigh
 from balance_app.play.kind import GameKind, Judge, Opener, Summary, Terms, TextValue
 from balance_app.play.task import Task
-from balance_app.search import Control
+from balance_app.search import Control, Need
 from balance_app.text import _
 from balance_app.text.balls.cases import case_phrase
 from balance_app.text.balls.coach import ruling_sentence

@@ -9,10 +9,8 @@ from typing import Any, ClassVar
 import msgspec
 
 from balance_app import salt
-from balance_app.balls.coach.grading import Need
 from balance_app.errors import IllegalError, member
 from balance_app.export.salt.exercise import SaltParts
-from balance_app.files import toml_lines, toml_words
 from balance_app.play.analysis import SearchCache
 from balance_app.play.history import Back, History
 from balance_app.play.kind import GameKind, Judge, Opener, Summary, Terms, TextValue, Verifier
@@ -37,7 +35,7 @@ from balance_app.play.task import Task
 from balance_app.salt import Rules, SaltPuzzle, format_mass
 from balance_app.salt.formats.document import HEADER, MassText, PuzzleRecord
 from balance_app.salt.model.puzzle import check_weighings
-from balance_app.search import Control, Status
+from balance_app.search import Control, Need, Status
 from balance_app.text import _
 from balance_app.text.common import weighings, weighings_made
 from balance_app.text.salt.results import verdict_text
@@ -48,6 +46,7 @@ from balance_app.text.salt.weighings import (
     puzzle_text,
     weighing_heading,
 )
+from balance_app.toml_text import toml_lines, toml_words
 
 
 class Salt(GameKind[SaltPuzzle, SaltMove, SaltGame]):

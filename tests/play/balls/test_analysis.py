@@ -7,14 +7,14 @@ import pytest
 
 from balance_app.balls import Case, Method, Puzzle, Weighing, knowledge_after, parse_result, solve
 from balance_app.balls.coach.alternatives import alternatives
-from balance_app.balls.coach.grading import Need, grade, need, review
+from balance_app.balls.coach.grading import grade, need, review
 from balance_app.balls.coach.prospects import gravest_risk
 from balance_app.play.analysis import HintStage, NoAnswerError, SearchCache
 from balance_app.play.balls.analysis import BallAnalysis
 from balance_app.play.balls.game import ball_rule
 from balance_app.play.balls.moves import Answer, Follow, Hinted, OwnPlan, Source, Start
 from balance_app.play.history import Back, History
-from balance_app.search import Control
+from balance_app.search import Control, Need
 from balance_app.text.balls.alternatives import table_caption, table_row
 from balance_app.text.balls.coach import grade_sentence, review_lines
 from tests.play.analysing import analysed

@@ -18,10 +18,11 @@ from balance_app.balls.model.kinds import KindKnowledge, KindLoad, Kinds, joined
 from balance_app.balls.model.knowledge import Mark
 from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.model.supported_rules import ANY_PUZZLE
-from balance_app.balls.model.weighing import Shown, Weighing
+from balance_app.balls.model.weighing import Weighing
 from balance_app.balls.solvers.general.outcomes import LoadOutcomes
 from balance_app.balls.solvers.general.shape import Shape, Terms, simplify, tables_for
 from balance_app.errors import IllegalError
+from balance_app.outcomes import Shown
 
 _MOST_TERMS_REMEMBERED = 300
 # A tree meets the same few cuttings again and again. Large ones are rare, and too large to keep many.

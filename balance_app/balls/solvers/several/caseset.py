@@ -15,8 +15,9 @@ from balance_app.balls.model.kinds import KindKnowledge, Kinds, joined
 from balance_app.balls.model.knowledge import Mark
 from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.model.supported_rules import ALIKE_FAKES
-from balance_app.balls.model.weighing import Outcome, Shown, Weighing
+from balance_app.balls.model.weighing import Weighing
 from balance_app.balls.solvers.several.shape import DIRECTIONS, SIGNS, Shape, tally
+from balance_app.outcomes import Outcome, Shown
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from balance_app.balls.model.case import Direction, Goal
 from balance_app.balls.model.information import Split
 from balance_app.balls.model.kinds import KindLoad
 from balance_app.balls.model.puzzle import Puzzle
-from balance_app.balls.model.weighing import Outcome
+from balance_app.outcomes import Outcome
 
 SIGNS = {Direction.HEAVY: 1, Direction.LIGHT: -1}
 DIRECTIONS = {sign: direction for direction, sign in SIGNS.items()}

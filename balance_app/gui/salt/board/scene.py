@@ -8,7 +8,6 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QTextOption
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsTextItem
 
-from balance_app.balls import Outcome, Shown
 from balance_app.drawing.instruments import GROUND, HEIGHT, TRAY, tray
 from balance_app.drawing.salt.things import SCOOP, WHITE_SALT, Cup
 from balance_app.drawing.seats import Seat
@@ -18,6 +17,7 @@ from balance_app.gui.balance.instruments import rounded_item
 from balance_app.gui.balance.scene import BalanceScene
 from balance_app.gui.common.drawing_items import drawing_item
 from balance_app.gui.common.theme import colours, scaled_font
+from balance_app.outcomes import Outcome, Shown
 
 SHELF = QRectF(862, 14, 186, 534)
 

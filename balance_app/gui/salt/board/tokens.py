@@ -3,12 +3,12 @@
 from fractions import Fraction
 from math import sqrt
 
-from balance_app.balls import Outcome
 from balance_app.drawing.salt.things import Bag, Bowl, Cup, Heap
 from balance_app.drawing.weight import Weight
 from balance_app.gui.balance import Token, place_name
 from balance_app.gui.balance.pieces import Drawable
 from balance_app.gui.salt.board.scene import bowl_seats
+from balance_app.outcomes import Outcome
 from balance_app.play.place import Place
 from balance_app.play.salt.arrangement import Arrangement, Kind, Thing
 from balance_app.text import _

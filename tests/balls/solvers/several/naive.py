@@ -6,7 +6,8 @@ from random import Random
 
 from balance_app.balls.model.case import Case
 from balance_app.balls.model.puzzle import Puzzle
-from balance_app.balls.model.weighing import Outcome, Result, Weighing
+from balance_app.balls.model.weighing import Result, Weighing
+from balance_app.outcomes import Outcome
 
 NEVER = float("inf")
 RULES = [("heavy", "name"), ("light", "find"), ("either", "name"), ("either", "find")]

@@ -6,9 +6,10 @@ from balance_app.balls.model.case import Case, Direction
 from balance_app.balls.model.information import entropy
 from balance_app.balls.model.knowledge import Mark
 from balance_app.balls.model.puzzle import Puzzle
-from balance_app.balls.model.weighing import Outcome, Weighing
+from balance_app.balls.model.weighing import Weighing
 from balance_app.balls.referee import knowledge_after
 from balance_app.balls.solvers.several.caseset import CaseSet
+from balance_app.outcomes import Outcome
 from tests.balls.solvers.several.naive import RULES, cases_after, random_game, random_weighing, split_of
 
 MARKS = {

@@ -5,7 +5,7 @@ import pytest
 from balance_app.balls.model.case import Case
 from balance_app.balls.model.information import counting_bound
 from balance_app.balls.model.puzzle import Puzzle
-from balance_app.balls.model.weighing import Outcome, Weighing
+from balance_app.balls.model.weighing import Weighing
 from balance_app.balls.plans.plan import Node
 from balance_app.balls.plans.proof import (
     DirectionShows,
@@ -22,6 +22,7 @@ from balance_app.balls.solvers.several.fallback import fallback_plan
 from balance_app.balls.solvers.several.solver import solve
 from balance_app.balls.verify.packed import packed_fault
 from balance_app.balls.verify.plans import verify_tree
+from balance_app.outcomes import Outcome
 from balance_app.search import Control, StopCause, StoppedError
 from tests.balls.solvers.several.naive import (
     NEVER,

@@ -3,7 +3,7 @@ import pytest
 
 from balance_app.balls.model.information import entropy
 from balance_app.balls.model.puzzle import Puzzle
-from balance_app.balls.model.weighing import Outcome, Weighing
+from balance_app.balls.model.weighing import Weighing
 from balance_app.balls.referee import knowledge_after
 from balance_app.balls.solvers.search.load_improver import LoadImprover
 from balance_app.balls.solvers.search.loads import as_load
@@ -11,6 +11,7 @@ from balance_app.balls.solvers.search.work_meter import WorkMeter
 from balance_app.balls.solvers.several.caseset import CaseSet
 from balance_app.balls.solvers.several.solver import best_weighings
 from balance_app.balls.solvers.several.splits import Splitter, loads_of, supply_of
+from balance_app.outcomes import Outcome
 from balance_app.search import Control
 from tests.balls.solvers.several.naive import RULES, cases_after, every_weighing, random_game, split_of
 
