@@ -3,7 +3,9 @@ import pytest
 from balance_app.balls import read_puzzle, write_puzzle
 from balance_app.errors import InputError
 from balance_app.text import error_sentence
+from balance_app.text.balls.groups import group_names
 from balance_app.text.balls.statement import puzzle_statement
+from balance_app.text.wording import worded
 
 PAIRS = """
 balls = 4
@@ -17,11 +19,14 @@ def test_groups_read_back_and_change_no_rule():
     assert read_puzzle(write_puzzle(stated.puzzle, groups=stated.groups)) == stated
 
 
+def statement(puzzle, groups):
+    with worded(groups=group_names(groups)):
+        return puzzle_statement(puzzle)
+
+
 def test_the_statement_calls_a_group_by_its_name_or_else_its_colour():
     stated = read_puzzle(PAIRS)
-    assert 'Of these, balls 1 2 are red; balls 3 4 are the "new".' in puzzle_statement(
-        stated.puzzle, groups=stated.groups
-    )
+    assert 'Of these, balls 1 2 are red; balls 3 4 are the "new".' in statement(stated.puzzle, stated.groups)
 
 
 @pytest.mark.parametrize(
