@@ -86,7 +86,7 @@ def test_a_new_row_is_a_new_flag(monkeypatch):
 @pytest.mark.parametrize("fakes", [1, 2])
 @pytest.mark.parametrize("method", Method)
 def test_a_new_rule_is_refused_unless_it_is_at_its_default(method, fakes):
-    with pytest.raises(UnsupportedError, match="“glue = 1” is not supported") as refusal:
+    with pytest.raises(UnsupportedError, match="“glue = 1” cannot be used") as refusal:
         solve(StickyPuzzle(fakes=fakes, glue=1), method)
     assert refusal.value.field == "glue"
     assert solve(StickyPuzzle(7, fakes=fakes)).weighings == 2 + fakes
