@@ -14,9 +14,6 @@ from balance_app.balls.model.kinds import KindLoad
 from balance_app.balls.solvers.search.arrays import Array, expand_ranges
 from balance_app.balls.solvers.search.work_meter import WorkMeter
 
-_GROWTH = 4
-"""Loads that are only partly built may outnumber the finished ones by about this factor."""
-
 
 class BallSupply(NamedTuple):
     """The balls that loads can be made of, and the instrument that they go on."""
@@ -41,14 +38,16 @@ def every_load(
     new_kinds: int | None = None,
     *,
     rounded: bool = False,
+    growth: int = 4,
 ) -> Array | None:
     """The legal loads, leaving out mirror images; `None` if there are more than about `most`.
 
     With `new_kinds`, only loads that add at most so many kinds are listed. `rounded` loads divide each kind
-    only into halves, thirds or quarters, give or take a ball or two.
+    only into halves, thirds or quarters, give or take a ball or two. The listing is also given up if the
+    loads that are partly built, legal or not, come to more than `growth` times `most`.
     """
     sizes, pan, _, digital = supply
-    remaining, spare, room = sum(sizes), supply.most_uneven, _GROWTH * most + 2000
+    remaining, spare, room = sum(sizes), supply.most_uneven, growth * most + 2000
     unhindered = new_kinds is None and not digital and 2 * pan >= remaining
     if unhindered and prod(comb(size + 2, 2) for size in sizes) > 2 * room * (remaining + 1):
         return None

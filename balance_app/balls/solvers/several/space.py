@@ -129,7 +129,8 @@ class AlikeSpace(SearchSpace[Shape, _Step]):
         if self._readable:
             return
         self._work.spend(20 + 3 * shape.fake_count * len(shape.terms))
-        if counting_bound(shape.leaves) < self.least(shape) <= weighings - _SPARE_WEIGHINGS_FOR_ONE_KIND:
+        by_counting, enough = counting_bound(shape.leaves), weighings - _SPARE_WEIGHINGS_FOR_ONE_KIND
+        if by_counting < enough and by_counting < self.least(shape) <= enough:
             yield from largest_kind_load(shape)
         if has_small_pans(shape):
             yield from relay_load(shape)

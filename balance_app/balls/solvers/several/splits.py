@@ -16,6 +16,8 @@ Splits = NDArray[np.int64]
 """For each load, the cases that give each of the three outcomes."""
 _Values = NDArray[np.complex128]
 
+_GROWTH = 8
+"""With small pans, most of the loads that are begun turn out to overfill them."""
 _NUMBERS_AT_ONCE = 1 << 21
 _NUMBERS_A_UNIT = 2000
 
@@ -32,7 +34,7 @@ def loads_of(shape: Shape, most: int, work: WorkMeter) -> Loads | None:
     else:
         too_many = prod(comb(size + 2, 2) for size in shape.sizes) > 4 * most * shape.suspects
     # The callers charge a flat rate for the listing, so it gets a meter of its own.
-    return None if too_many else every_load(supply_of(shape), most, WorkMeter(work.control))
+    return None if too_many else every_load(supply_of(shape), most, WorkMeter(work.control), growth=_GROWTH)
 
 
 def in_standard_order(loads: Loads, splits: Splits) -> tuple[Loads, Splits]:

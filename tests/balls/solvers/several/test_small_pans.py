@@ -60,6 +60,11 @@ def test_the_plan_meets_the_bound(fake, pan):
         assert plan.tree()
 
 
+def test_a_plan_that_needs_every_load_of_a_large_position_is_found():
+    plan = solve(Puzzle(44, "heavy", pan=7, fakes=2))
+    assert (plan.weighings, plan.lower_bound) == (7, 7)
+
+
 def test_a_hint_that_misses_the_bound_is_still_near_it():
     puzzle = Puzzle(85, "heavy", pan=7, fakes=2)
     plans = [plan_for_hints(puzzle, tuple(random_game(puzzle, 2, seed)), Control()) for seed in range(6)]
