@@ -33,14 +33,14 @@ def learn(knowledge: Knowledge, result: Result, earlier: Iterable[Result]) -> Kn
     """Add one result to `knowledge`, which the `earlier` results led to."""
     knowledge.check_weighing(result.weighing)
     if isinstance(result.outcome, Reading) != knowledge.puzzle.digital:
-        raise IllegalError("“{result}” is not what this puzzle's instrument shows.", result=result)
+        raise IllegalError("“{result}” is not something that this balance or scale can show.", result=result)
     learnt = knowledge.after(*result)
     if learnt.case_count:
         return learnt
     if not (clash := _clashing(knowledge.puzzle, result, list(earlier))):
-        raise IllegalError("“{result}” cannot happen under these rules: no case gives it.", result=result)
+        raise IllegalError("“{result}” cannot happen in this puzzle.", result=result)
     raise IllegalError(
-        "“{result}” contradicts {earlier}: no case fits them all. Check those weighings.",
+        "“{result}” cannot be true together with {earlier}. Check those weighings.",
         result=result,
         earlier=", ".join(f"“{other}”" for other in clash),
     )

@@ -62,7 +62,7 @@ def balls(
             "CSV holds the decoding table of a fixed plan. Add --fixed, or choose another format."
         )
     output = output.worded(style, noun)
-    puzzle, title, allowed, _groups = posed(source, rules)
+    puzzle, title, allowed, groups = posed(source, rules)
     output = replace(output, options=replace(output.options, title=output.options.title or title))
     if style is Style.SIZES:
         check_divisible(puzzle, fixed)
@@ -74,6 +74,6 @@ def balls(
             most_weighings=allowed if most_weighings is None else most_weighings,
             control=control,
         )
-        printout = output.deliver(BallSubject(plan), control)
+        printout = output.deliver(BallSubject(plan, groups=groups), control)
     print_out(printout)
     raise SystemExit(EXIT_STATUS[plan.status])

@@ -1,28 +1,28 @@
 """`balance-app guide`: walk someone with a real balance to the fake."""
 
-import re
 import sys
 import unicodedata
 from typing import Any
 
 import click
 
-from balance_app.balls import Node, Outcome, Reading, Result, solve
+from balance_app.balls import Node, Outcome, Puzzle, PuzzleFile, Reading, Result, solve
 from balance_app.balls.referee import learn
 from balance_app.cli.options import EXIT_STATUS, watched_search
 from balance_app.cli.rules import given_option, given_results, posed, puzzle_argument, rule_options
 from balance_app.errors import IllegalError, MalformedError
 from balance_app.search import DEFAULT_TIME_LIMIT, Status
 from balance_app.text import _, error_sentence
+from balance_app.text.balls.cases import about
 from balance_app.text.balls.plans import (
     answer_sentence,
     lies_sentence,
     plan_headline,
     plan_summary,
-    weighing_phrase,
+    weighing_heading,
 )
 from balance_app.text.balls.statement import puzzle_statement
-from balance_app.text.instruments import outcome_name
+from balance_app.text.instruments import outcome_name, reading_question, typed_reading
 
 _REPLIES = {
     Outcome.LEFT_HEAVY: {">", "l", "left", "left heavy", "左", "左边"},
@@ -36,8 +36,13 @@ _REPLIES = {
 @rule_options
 @given_option
 def guide(source: str, given: list[str], **rules: Any) -> None:
-    puzzle, title, allowed, _groups = posed(source, rules)
-    results = given_results(puzzle, given)
+    stated = posed(source, rules)
+    with about(stated.puzzle, stated.groups):
+        _guide(stated, given_results(stated.puzzle, given))
+
+
+def _guide(stated: PuzzleFile, results: list[Result]) -> None:
+    puzzle, title, allowed, _groups = stated
     with watched_search(DEFAULT_TIME_LIMIT) as control:
         plan = solve(puzzle, given=results, most_weighings=allowed, control=control)
     if title:
@@ -55,9 +60,10 @@ def guide(source: str, given: list[str], **rules: Any) -> None:
 
 def _walk(node: Node, results: list[Result]) -> Node:
     while weighing := node.weighing:
-        template = _("Weighing {number}: {weighing}")
-        click.echo(template.format(number=len(results) + 1, weighing=weighing_phrase(weighing)))
-        result = Result(weighing, _ask_reading() if weighing.on_platter else _ask_outcome())
+        click.echo(weighing_heading(len(results) + 1, weighing))
+        result = Result(
+            weighing, _ask_reading(node.knowledge.puzzle) if weighing.on_platter else _ask_outcome()
+        )
         try:
             knowledge = learn(node.knowledge, result, results)
         except IllegalError as error:
@@ -76,13 +82,13 @@ def _reply_to(question: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", line).lower().replace("_", " ").split())
 
 
-def _ask_reading() -> Reading:
+def _ask_reading(puzzle: Puzzle) -> Reading:
     while True:
-        reply = _reply_to(_("By how much does it differ from genuine balls? ")).replace("−", "-")
-        if re.fullmatch("[-+]?[0-9]{1,9}", reply):
-            return Reading(reply)
-        if reply:
-            click.echo(_("Type a whole number, such as 0, 2 or -1, and then Enter."), err=True)
+        if reply := _reply_to(reading_question(puzzle.differences) + " "):
+            try:
+                return typed_reading(reply, puzzle.differences)
+            except MalformedError as error:
+                click.echo(error_sentence(error), err=True)
 
 
 def _ask_outcome() -> Outcome:

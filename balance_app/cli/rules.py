@@ -9,7 +9,8 @@ import click
 import msgspec
 
 from balance_app.balls import Puzzle, PuzzleFile, Result, load_puzzle, parse_result
-from balance_app.balls.presets import presets
+from balance_app.balls.model.groups import groups_within
+from balance_app.balls.presets import preset_files, presets
 from balance_app.cli.options import F
 from balance_app.errors import MalformedError
 from balance_app.text import _
@@ -58,14 +59,15 @@ def posed(source: str, options: Mapping[str, Any]) -> PuzzleFile:
     if Path(source).suffix[1:2].isalpha() or Path(source).is_file():
         file = load_puzzle(source)
     elif (name := source.lower().replace("-", "_")) in presets():
-        file = PuzzleFile(presets()[name])
+        file = preset_files()[name]
     else:
         raise MalformedError(
             "“{text}” is not a whole number of balls, a puzzle file or a preset. The presets are: {names}.",
             text=source[:60],
             names=" ".join(presets()),
         )
-    return file._replace(puzzle=Puzzle(**msgspec.structs.asdict(file.puzzle) | stated))
+    puzzle = Puzzle(**msgspec.structs.asdict(file.puzzle) | stated)
+    return file._replace(puzzle=puzzle, groups=groups_within(puzzle, file.groups))
 
 
 def given_results(puzzle: Puzzle, texts: Sequence[str]) -> list[Result]:

@@ -36,7 +36,7 @@ class SheetRequest(NamedTuple):
     def write(self, subject: Subject, file: Path, options: Options, control: Control) -> Path:
         """Write the worksheet on the subject's puzzle, and its answer key. Returns the key's path."""
         # Imported here so that a command starts quickly when it makes no worksheet.
-        from balance_app.export.exercise import Solved
+        from balance_app.export.exercise import Exercise, Solved
         from balance_app.lessons.worksheet import Worksheet, export_worksheet, parts_for
 
         solved = subject.solution
@@ -50,7 +50,9 @@ class SheetRequest(NamedTuple):
         parts = parts_for(solved.puzzle)
         first = [parts.warm_up_of_size(solved.puzzle, size) for size in self.warm_ups or ()]
         usual, in_words = self.warm_ups is None, options.style is Style.WORDS
-        sheet = Worksheet("", [*first, solved], self.ask_fewest, usual, in_words)
+        sheet = Worksheet(
+            "", [*first, Exercise(solved, groups=subject.groups)], self.ask_fewest, usual, in_words
+        )
         return export_worksheet(sheet, file, replace(plain, noun=options.noun), control, key=self.key)
 
 

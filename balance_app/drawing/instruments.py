@@ -80,7 +80,7 @@ def scale_body(display: Inset | None = None) -> Inset:
 def scale_display(reading: str) -> Inset:
     """The display, measured as `scale_body` is. With no `reading`, it shows dim dashes."""
     width, height = 220, 68
-    text, colour = (reading.replace("-", "−"), _DIGITS) if reading else ("– – –", _DIMMED_DIGITS)
+    text, colour = (reading.replace("-", "−") + " g", _DIGITS) if reading else ("– – –", _DIMMED_DIGITS)
     shapes = (
         Box(0, 0, width, height, _GLASS, _STEEL_EDGE, 3, radius=8),
         fitted_text(text, (width / 2, height / 2), width - 40, 56 if reading else 36, colour),

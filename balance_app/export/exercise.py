@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import Generic, NamedTuple, Protocol, TypeVar, runtime_checkable
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from balance_app.drawing.shapes import Drawing
 from balance_app.export.sheet import Section, SheetBuilder
@@ -27,6 +28,8 @@ class Exercise(NamedTuple):
     """Whether to ask for the fewest weighings, instead of telling how many are allowed."""
     method: str = ""
     """How to solve it, where its game has several methods and the usual one is not wanted."""
+    groups: Sequence[Any] = ()
+    """The teacher's names for groups of the things that are weighed."""
 
 
 @runtime_checkable
@@ -61,6 +64,10 @@ class WorksheetParts(ABC, Generic[P, S]):
 
     has_noun = False
     """Whether the user can choose what its things are called."""
+
+    def worded(self, puzzle: P, exercise: Exercise) -> AbstractContextManager[None]:
+        """For a game whose sentences depend on the puzzle or its groups."""
+        return nullcontext()
 
     @abstractmethod
     def title(self, puzzle: P) -> str: ...

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from balance_app.drawing.outline import Entry
 from balance_app.drawing.shapes import Drawing
@@ -83,6 +83,8 @@ class Subject(ABC):
 
     has_noun = False
     """Whether the user can choose what its things are called."""
+    groups: Sequence[Any] = ()
+    """The user's names for groups of those things."""
 
     @property
     def name(self) -> str:

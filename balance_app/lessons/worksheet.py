@@ -1,7 +1,7 @@
 """A worksheet of puzzles from any game, and writing a sheet with its answer key beside it."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import count
 from os.path import lexists
@@ -53,8 +53,11 @@ class _SolvedExercise(NamedTuple):
             )
 
 
-def _in_its_noun(exercise: Exercise) -> AbstractContextManager[None]:
-    return worded(noun=exercise.noun or wording().noun)
+@contextmanager
+def _in_its_terms(exercise: Exercise) -> Iterator[None]:
+    puzzle = _puzzle_of(exercise)
+    with worded(noun=exercise.noun or wording().noun), parts_for(puzzle).worded(puzzle, exercise):
+        yield
 
 
 def _puzzle_of(exercise: Exercise) -> object:
@@ -136,7 +139,7 @@ class Worksheet(SheetSubject):
             name = _("{number}) {title}").format(number=index + 1, title=self._name(item.exercise))
             heading = [sheet.heading(name)] if len(items) > 1 else []
             earlier = [each.solved for each in items[:index] if each.parts is item.parts]
-            with _in_its_noun(item.exercise):
+            with _in_its_terms(item.exercise):
                 first, *rest = self._exercise_sections(item, earlier, sheet, control)
             yield Section([*heading, *first.parts], first.lines)
             yield from rest
@@ -163,14 +166,14 @@ class Worksheet(SheetSubject):
 
     def _name(self, exercise: Exercise) -> str:
         puzzle = _puzzle_of(exercise)
-        with _in_its_noun(exercise):
+        with _in_its_terms(exercise):
             return exercise.title or parts_for(puzzle).title(puzzle)
 
 
 def worksheet_on(subjects: Sequence[Subject]) -> Worksheet | None:
     """A worksheet, with warm-ups, on the first of the subjects that shows a solver's result."""
-    solutions = (subject.solution for subject in subjects)
-    return next((Worksheet("", [each], warm_up=True) for each in solutions if each is not None), None)
+    solved = (Exercise(each.solution, groups=each.groups) for each in subjects if each.solution is not None)
+    return next((Worksheet("", [each], warm_up=True) for each in solved), None)
 
 
 def export_worksheet(
@@ -214,5 +217,12 @@ def _exercise_of(item: Item) -> Exercise:
     title = sentences(item.name, _("(all weighings chosen in advance)")) if item.fixed else item.title
     method = "fixed" if item.fixed else ""
     return Exercise(
-        item.puzzle, title, item.weighings, item.text, item.noun, not item.tells_weighings, method
+        item.puzzle,
+        title,
+        item.weighings,
+        item.text,
+        item.noun,
+        not item.tells_weighings,
+        method,
+        item.groups,
     )

@@ -53,6 +53,8 @@ class Wording:
     """The user's own names for balls, such as letters. Any other ball goes by its number."""
     groups: Mapping[Iterable[int], str] = field(default_factory=dict)
     """The names of groups of balls."""
+    puzzle: object = None
+    """The one that is spoken of. It may have terms of its own, as sorting has."""
     bits: bool = True
     """Young pupils do better with counting alone."""
 
@@ -69,6 +71,7 @@ class Changes(TypedDict, total=False):
     noun: Noun
     labels: Mapping[int, str]
     groups: Mapping[Iterable[int], str]
+    puzzle: object
     bits: bool
 
 

@@ -123,7 +123,7 @@ def test_conclusions_that_cannot_be_checked_get_no_verdict(app):
         (
             "2 --fake heavy --lies 1",
             "l\nr\nr\n",
-            "Answer: ball 2 is heavy.\nWeighing 1 showed a false outcome.\n",
+            "Answer: ball 2 is heavy.\nWeighing 1 lied: ",
         ),
         ("1 --scale digital", "x\n5\n-1\n", "Answer: ball 1 is light.\n"),
     ],
@@ -147,22 +147,23 @@ WAYS = (
     [
         (
             Puzzle(6, "light", "genuine", fakes="1-3", how_many=2, lies=2, uses=3),
-            "6 balls look alike. From 1 to 3 are light fakes of equal weight. The balance may show a false "
-            "outcome up to 2 times. No ball may be weighed more than 3 times. Point to 2 balls that are "
+            "6 balls look alike. From 1 to 3 are light fakes of equal weight. The balance may lie up to 2 "
+            "times, and show a wrong outcome. "
+            "No ball may be weighed more than 3 times. Point to 2 balls that are "
             "certainly genuine.",
         ),
         (
             Puzzle(5, goal="ball", fakes="any", ball=4, pan=2, scale="digital"),
             "5 balls look alike. Any number of them, from none to all, are fakes of equal weight, all heavy "
-            "or all light. A digital scale shows by how much the balls on it differ from genuine ones, in "
-            "all. It holds at most 2 balls. Say whether ball 4 is heavy, light or genuine.",
+            "or all light. Each fake is 1 g too heavy or too light. A digital scale tells you how many "
+            "grams too heavy or too light a load is. "
+            "It holds at most 2 balls. Say whether ball 4 is heavy, light or genuine.",
         ),
         (
             read_puzzle(WAYS + "hide = { 1-3 = [1, -1, -1], 4 = [1] }").puzzle,
-            "4 balls look alike. One of these is so: there is no fake (“{ball}”); balls 1 2 3 hide 1 heavy "
-            "fake and 2 light fakes, and ball 4 hides 1 heavy fake (all of which is called “b”). "
-            "Every fake differs by the same "
-            "amount. Say which of these is so.",
+            "4 balls look alike. Either there is no fake (“{ball}”), or one of balls 1 2 3 is heavy and 2 "
+            "are light, and ball 4 is heavy (all of which is called “b”). Every fake differs by the same "
+            "amount. Say which it is.",
         ),
     ],
 )

@@ -124,8 +124,11 @@ def show(browser, tmp_path):
 
 def test_a_digital_scale_is_walked_by_its_readings(plan, browser, show):
     show(plan(5, fake="heavy", fakes="any", scale="digital"))
-    assert browser.text("#prompt") == "What does the scale read?"
-    assert browser.texts("#choices button") == ["reads 0", *(f"reads +{count}" for count in range(1, 6))]
+    assert browser.text("#prompt") == "How many grams too heavy is the load?"
+    assert browser.texts("#choices button") == [
+        "just right",
+        *(f"{count} g too heavy" for count in range(1, 6)),
+    ]
     assert browser.value("document.querySelector('#right').offsetWidth") == 0
     while browser.text("#stage") != "Answer":
         browser.press(outcome_name(Weighing(browser.pan("left")).outcome_for(Case((2, 5), Direction.HEAVY))))
@@ -249,7 +252,12 @@ def test_without_scripts_the_whole_plan_is_listed(plan, browser, show):
     finally:
         browser.devtools("Emulation.setScriptExecutionDisabled", value=False)
     page = browser.value("document.body.innerText")
-    assert "balanced → Weighing 2 9 10 against 1 11" in page
+    assert "Step 1. 1 2 3 4 against 5 6 7 8\nleft heavy → go to step 2\nbalanced → go to step 6\n" in page
+    assert page.count("cannot") == 2  # Once for the proof, and once for the outcomes that are not listed.
+    links = "[...document.querySelectorAll('#plan a')].map((a) => document.querySelector(a.hash).innerText)"
+    assert [step.split(".")[0] for step in sorted(browser.value(links))] == sorted(
+        f"Step {n}" for n in range(2, 14)
+    )
     assert len(set(re.findall(r"ball \d+ is \w+", page))) == 24
     assert "Start again" not in page
 

@@ -10,7 +10,7 @@ from balance_app.balls.model.ballset import BallSet
 from balance_app.balls.model.case import Case, Direction
 from balance_app.balls.model.knowledge import Knowledge, Mark
 from balance_app.balls.model.tree import Fork, Tree
-from balance_app.balls.model.weighing import Weighing
+from balance_app.balls.model.weighing import Result, Weighing
 from balance_app.balls.plans.plan import Plan
 from balance_app.errors import LimitError
 from balance_app.outcomes import Outcome
@@ -49,8 +49,8 @@ class Step:
     number: int
     knowledge: Knowledge
     weighing: Weighing
-    tilted: Weighing | None
-    """The weighing before, if it did not balance."""
+    results: tuple[Result, ...]
+    """Those that lead to it."""
     continuations: dict[Outcome, "Continuation"] = field(default_factory=dict)
 
 
@@ -67,7 +67,7 @@ def numbered_steps(plan: Plan, control: Control | None = None) -> list[Step]:
     control = control or Control()
     maker = _StepMaker(literal=plan.method is None, control=control)
     if isinstance(tree := plan.tree(control), Fork):
-        maker.add_step(tree, plan.start, None)
+        maker.add_step(tree, plan.start, plan.given)
     return maker.steps
 
 
@@ -78,7 +78,7 @@ class _StepMaker:
         self._finished: dict[tuple[int, int], list[tuple[Step, Fork]]] = defaultdict(list)
         self._named: dict[int, set[int]] = {}
 
-    def add_step(self, fork: Fork, knowledge: Knowledge, tilted: Weighing | None) -> int:
+    def add_step(self, fork: Fork, knowledge: Knowledge, results: tuple[Result, ...]) -> int:
         if len(self.steps) == MOST_STEPS:
             raise LimitError(
                 "In words, this plan takes more than {limit:,} steps. Choose the tree style.",
@@ -86,22 +86,24 @@ class _StepMaker:
                 limit=MOST_STEPS,
             )
         weighing = Weighing(fork.left, fork.right)
-        step = Step(len(self.steps) + 1, knowledge, weighing, tilted)
+        step = Step(len(self.steps) + 1, knowledge, weighing, results)
         self.steps.append(step)
         for outcome, (tree, known) in _possible(fork, knowledge).items():
             step.continuations[outcome] = self._continuation(
-                tree, known, None if outcome is Outcome.BALANCED else weighing
+                tree, known, (*results, Result(weighing, outcome))
             )
         later = map(self._balls_named, step.continuations.values())
         self._named[step.number] = set(_suspects(knowledge)).union(fork.left, fork.right, *later)
         self._finished[knowledge.case_count, _height(fork)].append((step, fork))
         return step.number
 
-    def _continuation(self, tree: Tree, known: Knowledge, tilted: Weighing | None) -> Continuation:
+    def _continuation(self, tree: Tree, known: Knowledge, results: tuple[Result, ...]) -> Continuation:
         if not isinstance(tree, Fork):
             return known.answer()
-        if pair := _last_pair(tree, known):
+        # With lies, each answer has to say which weighings those were.
+        if not known.puzzle.lies and (pair := _last_pair(tree, known)):
             return pair
+        tilted = None if results[-1].outcome is Outcome.BALANCED else results[-1].weighing
         for step, model in reversed(self._finished[known.case_count, _height(tree)]):
             self._control.tick()
             for partners in self._exchanges(step.knowledge, known, tilted):
@@ -109,7 +111,7 @@ class _StepMaker:
                 if not self._literal or _is_image((model, step.knowledge), (tree, known), swaps):
                     mutual = not self._named[step.number].isdisjoint(partners.values())
                     return AsInStep(step.number, tuple(partners), tuple(partners.values()), mutual)
-        return self.add_step(tree, known, tilted)
+        return self.add_step(tree, known, results)
 
     def _exchanges(
         self, model: Knowledge, known: Knowledge, tilted: Weighing | None

@@ -1,7 +1,7 @@
 """A ball puzzle on a worksheet: count the answers, try the groupings, and write a plan."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 
 from balance_app.balls import Method, Outcome, Plan, Puzzle, Weighing, solve
 from balance_app.balls.model.information import counting_bound, patterns
@@ -18,6 +18,7 @@ from balance_app.export.options import Options
 from balance_app.export.sheet import Section, SheetBuilder
 from balance_app.search import Control, Status
 from balance_app.text import _
+from balance_app.text.balls.cases import about
 from balance_app.text.balls.plans import against, given_sentence, plan_headline, plan_reason
 from balance_app.text.balls.solution import sizes_lines, words_lines
 from balance_app.text.balls.statement import puzzle_statement, puzzle_title
@@ -40,6 +41,9 @@ _COUNTED_WEIGHINGS = range(1, 6)
 
 class BallParts(WorksheetParts[Puzzle, Plan]):
     has_noun = True
+
+    def worded(self, puzzle: Puzzle, exercise: Exercise) -> AbstractContextManager[None]:
+        return about(puzzle, exercise.groups)
 
     def title(self, puzzle: Puzzle) -> str:
         return puzzle_title(puzzle)

@@ -5,6 +5,7 @@ from functools import partial
 
 from balance_app.balls import Case, Knowledge, Puzzle, Result, knowledge_after, solve
 from balance_app.balls.formats.document import plan_json
+from balance_app.balls.model.groups import NamedGroup
 from balance_app.balls.model.tree import MAX_TREE_DEPTH
 from balance_app.balls.plans.nodes import PlanNode, PlayedNode
 from balance_app.balls.referee import learn
@@ -18,7 +19,7 @@ from balance_app.export.subject import Document, Table
 from balance_app.export.trees import LazyTree
 from balance_app.search import Control
 from balance_app.text import _, pgettext
-from balance_app.text.balls.cases import case_phrase
+from balance_app.text.balls.cases import answer_phrase
 from balance_app.text.balls.nodes import NodeWording
 from balance_app.text.balls.plans import answer_sentence, cases_left, plan_reason
 from balance_app.text.balls.statement import instrument_of, puzzle_statement
@@ -35,8 +36,9 @@ class GameSubject(BallTreeSubject):
         results: Sequence[Result],
         answer: Case | None = None,
         labels: Mapping[int, str] | None = None,
+        groups: Sequence[NamedGroup] = (),
     ) -> None:
-        super().__init__(puzzle, labels)
+        super().__init__(puzzle, labels, groups)
         self.results, self.answer = tuple(results), answer
         self.known: list[Knowledge] = [knowledge_after(puzzle)]
         """The knowledge before each weighing, and after the last."""
@@ -105,7 +107,9 @@ class GameSubject(BallTreeSubject):
             pans = NodeWording().pans(weighing)[: len(places)]
             rows.append([made, *pans, outcome_name(outcome), self.known[made].case_count])
         if self.answer:
-            rows.append([_("Answer"), *[""] * len(places), case_phrase(self.answer), ""])
+            rows.append(
+                [_("Answer"), *[""] * len(places), answer_phrase(self.answer, lambda: self.results), ""]
+            )
         return Table([pgettext("its number", "Weighing"), *places, _("Outcome"), _("Cases left")], rows)
 
     def _verdict(self) -> str:

@@ -1,11 +1,13 @@
 """A position in a game of balls as figures: the balance, the cases, and the weighings to choose from."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 
 from balance_app.balls import Puzzle, Result, Shown, knowledge_after
 from balance_app.balls.coach.alternatives import Alternatives, alternatives
 from balance_app.balls.coach.bins import Sorting
+from balance_app.balls.model.groups import NamedGroup
 from balance_app.drawing.balls.balance import WIDTH, Ball, balance_drawing, legend
 from balance_app.drawing.balls.bins import bins_drawing
 from balance_app.drawing.shapes import gap
@@ -17,9 +19,10 @@ from balance_app.export.subject import Block, Figure, Table
 from balance_app.search import Control
 from balance_app.text import _
 from balance_app.text.balls.alternatives import table_caption, table_header, table_row
+from balance_app.text.balls.groups import group_names
 from balance_app.text.balls.statement import instrument_of, puzzle_statement
 from balance_app.text.common import abridged, weighings
-from balance_app.text.wording import wording
+from balance_app.text.wording import Noun, worded, wording
 
 
 def _bracketed(result: Result) -> str:
@@ -35,7 +38,12 @@ class _PositionFigure(FigureSubject):
     puzzle: Puzzle
     results: Sequence[Result] = ()
 
+    groups: Sequence[NamedGroup] = field(default=(), kw_only=True)
+
     has_noun = True
+
+    def worded(self, noun: Noun) -> AbstractContextManager[None]:
+        return worded(noun=noun, puzzle=self.puzzle, groups=group_names(self.groups))
 
     def notes(self, control: Control) -> list[str]:
         made = abridged(_("; ").join(map(_bracketed, self.results)), 400)

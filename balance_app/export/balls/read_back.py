@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import dropwhile, product
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from balance_app.balls import Case, Direction, Outcome, Puzzle, Result, Shown, Weighing, parse_result
 from balance_app.balls.model.tree import MAX_TREE_DEPTH, Path, Tree, fork_for
@@ -21,9 +21,12 @@ from balance_app.balls.reading.places import TextSpan, at, not_understood
 from balance_app.balls.reading.words import TextLine
 from balance_app.errors import IllegalError, InputError
 from balance_app.search import Control
-from balance_app.text import _, ngettext
+from balance_app.text import _
+from balance_app.text.balls.cases import answer_phrase
 from balance_app.text.balls.phrasebook import LETTER, Phrasebook, UnreadError
 from balance_app.text.balls.plans import headline_says
+from balance_app.text.balls.reasons import makeweight_template, repeat_template
+from balance_app.text.instruments import DIGITAL_SCALE
 from balance_app.text.wording import Noun, worded
 
 _BRANCH = re.compile(r"([│ ]*(?:[├└]─ |- ))?(.*)")
@@ -62,7 +65,7 @@ def read_back(text: str, puzzle: Puzzle, labels: dict[int, str], control: Contro
     """
     lines = _lines(text)
     for noun, (skipped, line) in product(Noun, enumerate(lines[:2])):
-        with worded(noun=noun, labels=labels):
+        with worded(noun=noun, labels=labels, puzzle=puzzle, groups={}):
             book = Phrasebook(puzzle)
             if line.words.removeprefix("# ") == book.statement:
                 return _ExportReader(puzzle, book, control).read(lines[skipped:])
@@ -88,12 +91,15 @@ class _ExportReader:
         self._here: Path | None = ()
         self._has_rows = self._continues = self._is_part = False
         self._unchecked: list[TextSpan] = []
+        self._given: list[Result] = []
+        self._line = TextSpan(0, 0, "")
 
     def read(self, lines: Sequence[TextSpan]) -> ReadBack:
         """The first line states the puzzle. Notes follow, and then the plan."""
-        given, layout, listed = [], None, lines[0].words.startswith("# ")
+        given, layout, listed = self._given, None, lines[0].words.startswith("# ")
         for line in lines[1:]:
             self._control.tick()
+            self._line = line
             try:
                 if layout := layout or self._layout(line.words, listed):
                     layout(line)
@@ -105,7 +111,7 @@ class _ExportReader:
                     given += map(self._result, found["trail"].split(" → "))
                     self._is_part = True
                 elif found := self._book.match(_("Answer: {case}."), line.words.removeprefix("# ")):
-                    self._put((), self._book.answer(found["case"]))
+                    self._put_answer((), found["case"])
                 else:
                     self._unchecked.append(line._replace(words=line.words.removeprefix("# ")))
             except UnreadError:
@@ -144,7 +150,7 @@ class _ExportReader:
 
     def _node(self, words: str) -> Weighing | Case:
         whole = words.removesuffix(f"({_('continues…')})").rstrip()
-        node = self._book.weighing(whole) or self._book.answer(words)
+        node = self._book.weighing(whole) or self._book.answer(self._book.without_lies(words))
         self._continues |= whole != words
         return node
 
@@ -155,12 +161,15 @@ class _ExportReader:
             if not (found := self._book.match(_("{branch}: {node}"), item)) or level > len(above) + 1:
                 raise UnreadError
             self._here, item = (*above[: level - 1], self._book.outcome(found["branch"])), found["node"]
-        self._put(self._here, self._node(item))
+        if isinstance(node := self._node(item), Case):
+            self._put_answer(self._here, item)
+        else:
+            self._put(self._here, node)
 
     def _listing_line(self, line: TextSpan) -> None:
         if row := _LISTED_ROW.fullmatch(line.words):
             self._row(row[1].split(), row[2])
-        elif line.words.removeprefix("# ") not in (_legend(), _("What the readings mean:")):
+        elif line.words.removeprefix("# ") not in (_legend(), _(DIGITAL_SCALE.outcomes_key)):
             self._fixed.append(self._book.pans(*line.words.split(" v ", 1)))
 
     def _table_line(self, line: TextSpan) -> None:
@@ -185,7 +194,10 @@ class _ExportReader:
             _("If the right is heavier, {sequel}."): partial(self._sequel, Outcome.RIGHT_HEAVY),
             _("If {outcomes}, {answer}."): lambda outcomes, answer: self._row(outcomes.split(), answer),
             _legend(): lambda: None,
-            **dict.fromkeys([_("Now {suspects}."), _idea(1), _idea(2)], remark),
+            **dict.fromkeys(
+                [_("Now {suspects}."), makeweight_template(1), makeweight_template(2), repeat_template()],
+                remark,
+            ),
         }
         words = line.words.lstrip("- ")
         while words:
@@ -225,7 +237,7 @@ class _ExportReader:
                 if level:
                     self._put((*path, Outcome.BALANCED), book.answer(level["answer"]))
                 return
-        self._put(path, book.answer(sequel))
+        self._put_answer(path, sequel)
 
     def _row(self, outcomes: Sequence[str], answer: str) -> None:
         if len(outcomes) != len(self._fixed):
@@ -233,7 +245,18 @@ class _ExportReader:
         path, self._has_rows = tuple(map(self._book.outcome, outcomes)), True
         for made, weighing in enumerate(self._fixed):
             self._put(path[:made], weighing)
-        self._put(path, self._book.answer(answer))
+        self._put_answer(path, answer)
+
+    def _put_answer(self, path: Path, words: str) -> None:
+        """A note of which weighings lied is reported as not checked, unless it is the right one."""
+        bare = self._book.without_lies(words)
+        self._put(path, answer := self._book.answer(bare))
+        if bare != words and words != answer_phrase(answer, partial(self._results, path)):
+            self._unchecked.append(self._line._replace(words=words.removeprefix(bare).strip()))
+
+    def _results(self, path: Path) -> list[Result]:
+        made = (cast(Weighing, self._nodes[path[:at]]) for at in range(len(path)))
+        return [*self._given, *map(Result, made, path)]
 
     def _put(self, path: Path, node: Weighing | Case) -> None:
         follows = not path or isinstance(self._nodes.get(path[:-1]), Weighing)
@@ -251,11 +274,3 @@ class _ExportReader:
 
 def _legend() -> str:
     return _("What the outcomes mean (> left heavy, = balanced, < right heavy):")
-
-
-def _idea(balls: int) -> str:
-    return ngettext(
-        "Idea: ball {balls} is known to be genuine, so it can serve as a makeweight.",
-        "Idea: balls {balls} are known to be genuine, so they can serve as makeweights.",
-        balls,
-    )

@@ -1,11 +1,13 @@
 """A plan for balls as something to export."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
+from functools import partial
 from typing import Any
 
 from balance_app.balls import Case, Plan, Puzzle
 from balance_app.balls.formats.document import plan_json_pieces
+from balance_app.balls.model.groups import NamedGroup
 from balance_app.balls.model.tree import Path, Tree
 from balance_app.balls.plans.group_sizes import follows_one_group
 from balance_app.balls.plans.nodes import PlanNode, VerifiedNode
@@ -20,11 +22,12 @@ from balance_app.export.tables import column_widths
 from balance_app.export.trees import LazyTree, TreeSubject, too_many_nodes
 from balance_app.search import Control, Status
 from balance_app.text import _, ngettext
-from balance_app.text.balls.cases import case_phrase
+from balance_app.text.balls.cases import answer_phrase
+from balance_app.text.balls.groups import group_names
 from balance_app.text.balls.nodes import NodeWording
 from balance_app.text.balls.plans import against, next_step_sentence, plan_reason, plan_summary
 from balance_app.text.balls.rules import flags
-from balance_app.text.balls.solution import sizes_lines, words_lines
+from balance_app.text.balls.solution import results_of, sizes_lines, words_lines
 from balance_app.text.balls.statement import instrument_of, puzzle_title
 from balance_app.text.instruments import outcome_name
 from balance_app.text.wording import Noun, worded, wording
@@ -33,12 +36,14 @@ _QUICK_TO_BUILD = 10_000
 
 
 class BallTreeSubject(TreeSubject):
-    """What a plan and a game share: their puzzle, and the user's `labels` for the balls."""
+    """What a plan and a game share: their puzzle, and the user's names for the balls and their groups."""
 
     has_noun = True
 
-    def __init__(self, puzzle: Puzzle, labels: Mapping[int, str] | None) -> None:
-        self.puzzle = puzzle
+    def __init__(
+        self, puzzle: Puzzle, labels: Mapping[int, str] | None, groups: Sequence[NamedGroup]
+    ) -> None:
+        self.puzzle, self.groups = puzzle, groups
         self.labels = labels or {}
 
     @property
@@ -50,14 +55,16 @@ class BallTreeSubject(TreeSubject):
         return f"{wording().noun}-{self.puzzle.balls}"
 
     def worded(self, noun: Noun) -> AbstractContextManager[None]:
-        return worded(noun=noun, labels=self.labels)
+        return worded(noun=noun, labels=self.labels, puzzle=self.puzzle, groups=group_names(self.groups))
 
 
 class BallSubject(BallTreeSubject):
     """A plan, the solver's or the user's own, or the proof that there is none."""
 
-    def __init__(self, plan: Plan, labels: Mapping[int, str] | None = None) -> None:
-        super().__init__(plan.puzzle, labels)
+    def __init__(
+        self, plan: Plan, labels: Mapping[int, str] | None = None, groups: Sequence[NamedGroup] = ()
+    ) -> None:
+        super().__init__(plan.puzzle, labels, groups)
         self.plan = plan
         self._tree: Tree | None = None
 
@@ -215,7 +222,8 @@ class BallSubject(BallTreeSubject):
         assert self.plan.fixed
         self._verified(control)
         table = self.plan.fixed.decoding_table(self.plan.start, control)
-        return [(pattern, case_phrase(table[pattern])) for pattern in sorted(table)]
+        results = partial(results_of, self.plan.fixed.weighings)
+        return [(each, answer_phrase(table[each], partial(results, each))) for each in sorted(table)]
 
 
 def _nodes_in(tree: Tree, control: Control) -> int:

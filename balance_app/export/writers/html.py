@@ -1,5 +1,7 @@
 """One HTML file that walks its reader down the tree, with nothing to fetch."""
 
+from typing import Any
+
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from balance_app.assets import RESOURCES
@@ -10,7 +12,7 @@ from balance_app.export.subject import Subject, Tree
 from balance_app.search import Control
 from balance_app.text import _
 from balance_app.text.common import sentences
-from balance_app.text.instruments import BALANCE, DIGITAL_SCALE, Instrument, outcome_name
+from balance_app.text.instruments import BALANCE, DIGITAL_SCALE, Instrument, outcome_name, reading_question
 from balance_app.text.wording import wording
 
 
@@ -27,20 +29,22 @@ def write(subject: Subject, options: Options, control: Control) -> bytes:
     )
     templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     instrument = DIGITAL_SCALE if tree.root.on_platter else BALANCE
+    nodes = _nodes(tree, options, control)
     page = templates.get_template("walk.html").render(
         language=wording().language,
         title=options.title or subject.title,
         notes=document.notes,
         before=tree.before,
-        nodes=_nodes(tree, options, control),
+        nodes=nodes,
+        steps=_steps(nodes) if tree.root.role is Role.WEIGHING else [],
         outcomes=list(map(outcome_name, instrument.outcomes)),
         digital=not instrument.outcomes,
-        words=_words(instrument),
+        words=_words(instrument, tree),
     )
     return page.encode()
 
 
-def _nodes(tree: Tree, options: Options, control: Control) -> list[dict[str, object]]:
+def _nodes(tree: Tree, options: Options, control: Control) -> list[dict[str, Any]]:
     """A flat list, in which each node gives the position of its parent. Empty fields are left out."""
     nodes: list[dict[str, object]] = []
     ancestors: list[int] = []
@@ -64,6 +68,17 @@ def _nodes(tree: Tree, options: Options, control: Control) -> list[dict[str, obj
         parent = {"parent": ancestors[-2]} if level else {}
         nodes.append({name: value for name, value in fields.items() if value} | parent)
     return nodes
+
+
+def _steps(nodes: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The weighings, numbered in reading order. Each has its `branches`: another step, or an answer."""
+    steps: dict[int, dict[str, Any]] = {}
+    for position, node in enumerate(nodes):
+        if node["role"] == "weighing":
+            node = steps[position] = node | {"number": len(steps) + 1, "branches": []}
+        if "parent" in node:
+            steps[node["parent"]]["branches"].append(node)
+    return list(steps.values())
 
 
 def _stage(entry: Entry, made: int) -> str:
@@ -111,12 +126,19 @@ def _ending(entry: Entry) -> str:
     )
 
 
-def _words(instrument: Instrument) -> dict[str, str]:
+def _words(instrument: Instrument, tree: Tree) -> dict[str, str]:
     """The page's own labels, in the language in use."""
+    readings = (entry.number for level, entry in tree.root.walk() if level)
     return {
         "left": _(instrument.pans[0]),
         "right": _("Right pan"),
-        "outcome": _(instrument.question),
+        "outcome": _("What does the balance show?") if instrument.outcomes else reading_question(readings),
+        "step": _("Step {number}."),
+        "go": _("go to step {number}"),
+        "how": _(
+            "Begin at step 1, and follow the line for what you see. An outcome that is not listed cannot "
+            "happen there: if you see one, check the balls and the earlier weighings."
+        ),
         "next": _("The next weighing:"),
         "range": _("{count} balls"),
         "made": with_detail("{weighing}", "{detail}"),

@@ -160,7 +160,7 @@ class DigitalScale(InstrumentItems):
 
     def _new_display(self) -> QGraphicsItem:
         display = drawing_item(instruments.scale_display(self.reading), self._body)
-        display.setToolTip(_("By how much the balls on the scale differ from genuine ones, in all"))
+        display.setToolTip(_("How many grams too heavy (+) or too light (−) the load is"))
         return display
 
 

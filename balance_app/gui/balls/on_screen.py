@@ -39,7 +39,9 @@ def _pane(tab: BallsTab) -> Subject | None:
     if tab.alternatives.isVisible():
         return _weighings(tab)
     if tab.decoding.isVisible() and analysis.plan_position and analysis.plan_position.plan.fixed:
-        return DecodingTable(BallSubject(analysis.plan_position.plan, analysis.game.labels))
+        return DecodingTable(
+            BallSubject(analysis.plan_position.plan, analysis.game.labels, analysis.game.start.groups)
+        )
     panes: dict[str, DrawnTree[Any]] = {_("My tree"): tab.own_tree.tree, _("Plan"): tab.plan.tree}
     for name, tree in panes.items():
         if tree.isVisible() and tree.fold_state:
@@ -62,9 +64,10 @@ def _tableau(tab: BallsTab) -> Tableau:
     ]
     with suppress(NoAnswerError):
         sorting = analysis.sorting(listing=deductions) if tab.preferences.bins else None
-    return Tableau(game.puzzle, game.results, balls, game.tilt, sorting)
+    return Tableau(game.puzzle, game.results, balls, game.tilt, sorting, groups=game.start.groups)
 
 
 def _weighings(tab: BallsTab) -> WeighingsTable:
     analysis = tab.runner.analysis
-    return WeighingsTable(analysis.game.puzzle, analysis.game.results, analysis.weighings_left)
+    game = analysis.game
+    return WeighingsTable(game.puzzle, game.results, analysis.weighings_left, groups=game.start.groups)

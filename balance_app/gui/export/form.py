@@ -111,7 +111,7 @@ class ExportForm(QWidget):
             "format": (_("Format"), self.format_box),
             "style": (_("Style"), self.style_box),
             "noun": (_("Things weighed"), self.noun_box),
-            "subtree": (_("Subtree"), self.subtree_box),
+            "subtree": (_("Branch"), self.subtree_box),
             "depth": (_("Depth"), self.depth_box),
             "title": (_("Title"), self.title_edit),
             "paper": (_("Paper"), self.paper_box),

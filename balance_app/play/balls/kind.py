@@ -27,11 +27,10 @@ from balance_app.play.kind import GameKind, Judge, Opener, Summary, Terms, TextV
 from balance_app.play.task import Task
 from balance_app.search import Control, Need
 from balance_app.text import _
-from balance_app.text.balls.cases import case_phrase
+from balance_app.text.balls.cases import about, case_phrase
 from balance_app.text.balls.coach import ruling_sentence
 from balance_app.text.balls.game import progress_phrase
-from balance_app.text.balls.groups import group_names
-from balance_app.text.balls.plans import PRESET_TITLES, weighing_phrase
+from balance_app.text.balls.plans import PRESET_TITLES, weighing_heading, weighing_phrase
 from balance_app.text.balls.statement import puzzle_statement, puzzle_title
 from balance_app.text.common import abridged
 from balance_app.text.instruments import outcome_name
@@ -101,7 +100,7 @@ class Balls(GameKind[Puzzle, BallMove, BallGame]):
             engine_for(terms.puzzle, Method.FIXED)
 
     def statement(self, terms: Terms[Puzzle]) -> str:
-        with worded(noun=terms.noun, groups=group_names(terms.groups)):
+        with worded(noun=terms.noun), about(terms.puzzle, terms.groups):
             return puzzle_statement(terms.puzzle)
 
     def title(self, terms: Terms[Puzzle]) -> str:
@@ -110,7 +109,8 @@ class Balls(GameKind[Puzzle, BallMove, BallGame]):
 
     def demand(self, terms: Terms[Puzzle]) -> str:
         if terms.asks_fewest and terms.weighings is None and not terms.fixed:
-            return _("Show it by finding the fake in as few weighings as you can.")
+            with worded(noun=terms.noun):
+                return _("Show it by finding the fake in as few weighings as you can.")
         return ""
 
     def opening(self, terms: Terms[Puzzle], task: Task | None) -> Start:
@@ -140,13 +140,11 @@ def _move_words(move: BallMove, game: BallGame) -> str:
         case Prune() | Visit():
             return _("Went to another branch")
         case Weigh():
-            weighing = _("Weighing {number}: {weighing}").format(
-                number=len(game.results), weighing=weighing_phrase(move.pans, brief=True)
-            )
+            weighing = weighing_heading(len(game.results), move.pans, brief=True)
             return f"{weighing} → {outcome_name(move.result.outcome)}"
         case Answer(case) if game.ruling:
             given = _("Answer: {case}").format(case=case_phrase(case))
-            return f"{given} → {ruling_sentence(game.ruling)}"
+            return f"{given} → {ruling_sentence(game.ruling, game.knowledge)}"
         case Follow(plan) if plan and plan.weighings:
             listed = _("; ").join(weighing_phrase(each.pans, brief=True) for each in plan.weighings)
             return _("Wrote a plan: {weighings}").format(weighings=abridged(listed, 300))

@@ -5,6 +5,7 @@ from balance_app.balls.coach.bins import Bin, Sorting
 from balance_app.balls.model.information import patterns
 from balance_app.text.balls.cases import case_phrase
 from balance_app.text.balls.game import false_phrase
+from balance_app.text.balls.plans import each_case_is_a_ball
 from balance_app.text.common import abridged, sentences
 from balance_app.text.instruments import bin_name
 from balance_app.text.language import _, ngettext, pgettext
@@ -48,7 +49,7 @@ def bin_note(sorting: Sorting, held: Bin) -> str:
             count=held.demand
         )
     if goal.points:
-        return "✓ " + _("you could point") if held.solved else _("not enough is certain")
+        return "✓ " + _("you could answer") if held.solved else _("not sure yet")
     if goal.finds_all or sorting.counts_cases:
         return ""
     return ngettext("{count:,} case", "{count:,} cases", held.cases).format(count=held.cases)
@@ -61,6 +62,8 @@ def remaining_phrase(sorting: Sorting, count: int) -> str:
 
 
 def pool_phrase(sorting: Sorting) -> str:
+    if each_case_is_a_ball(sorting.puzzle) and sorting.total > 1:
+        return _("The fake is one of these {count:,} balls").format(count=sorting.total)
     return _("Still possible: {remaining}").format(remaining=remaining_phrase(sorting, sorting.total))
 
 
@@ -89,11 +92,11 @@ def sorting_sentence(sorting: Sorting) -> str:
     outcome, remaining = bin_name(fullest.outcome), remaining_phrase(sorting, fullest.size)
     if sorting.puzzle.goal.points:
         if sorting.overfull:
-            return _("“{outcome}” would leave too little certain, and this is the last weighing.").format(
+            return _("“{outcome}” would leave you unsure, and this is the last weighing.").format(
                 outcome=outcome
             )
         possible = [each.solved for each in sorting.bins if each.size]
-        template = _("Ready to weigh: you could point after {count:,} of its {outcomes:,} outcomes.")
+        template = _("Ready to weigh: you could answer after {count:,} of its {outcomes:,} outcomes.")
         return template.format(count=sum(possible), outcomes=len(possible))
     if not sorting.overfull:
         most = remaining_phrase(sorting, max(each.size for each in sorting.bins))

@@ -1,16 +1,60 @@
 """Cases and answers in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
+from itertools import groupby
 
-from balance_app.balls import BallSet, Case, Direction, Goal
-from balance_app.text.language import _, ngettext
-from balance_app.text.wording import wording
+from balance_app.balls import BallSet, Case, Direction, Goal, Puzzle, Result
+from balance_app.balls.model.descriptions import is_sorting, order_of
+from balance_app.balls.model.groups import NamedGroup
+from balance_app.balls.referee import lies_told
+from balance_app.text.balls.groups import group_names
+from balance_app.text.language import _, ngettext, pgettext
+from balance_app.text.wording import worded, wording
 
 _MOST_SPELLED_OUT = 10
 
 
+def about(puzzle: Puzzle, groups: Sequence[NamedGroup] = ()) -> AbstractContextManager[None]:
+    """Sentences are then in this puzzle's own terms, and name its groups."""
+    return worded(puzzle=puzzle, groups=group_names(groups))
+
+
+def puzzle_spoken_of() -> Puzzle | None:
+    puzzle = wording().puzzle
+    return puzzle if isinstance(puzzle, Puzzle) else None
+
+
+def answer_phrase(answer: Case, results: Callable[[], Sequence[Result]]) -> str:
+    """The answer at the end of a branch and, if the balance may lie, the weighings at which it did."""
+    phrase, puzzle = case_phrase(answer), puzzle_spoken_of()
+    if not (puzzle and puzzle.lies and (case := _whole_case(puzzle, answer))):
+        return phrase
+    if not (false := lies_told(case, results())):
+        return phrase
+    numbers = _(", ").join(str(index + 1) for index in false)
+    return with_lies_template(len(false)).format(answer=phrase, numbers=numbers)
+
+
+def with_lies_template(lies: int) -> str:
+    return ngettext("{answer} (weighing {numbers} lied)", "{answer} (weighings {numbers} lied)", lies)
+
+
+def _whole_case(puzzle: Puzzle, answer: Case) -> Case | None:
+    """The case, if the answer leaves nothing of it open."""
+    if puzzle.goal is Goal.EXACT or (puzzle.goal is Goal.NAME and not puzzle.has_amounts):
+        return answer
+    if puzzle.goal is Goal.FIND and len(puzzle.differences) == 1:
+        return puzzle.case(dict.fromkeys(answer.fakes, puzzle.differences[0]))
+    return None
+
+
 def case_phrase(case: Case) -> str:
     """Such as "ball 7 is light", with no capital and no full stop."""
+    puzzle = puzzle_spoken_of()
+    if puzzle and is_sorting(puzzle) and len(case.fakes) == puzzle.most_fakes:
+        order = _(", ").join(map(ball_name, order_of(puzzle, case)))
+        return _("lightest to heaviest: {balls}").format(balls=order)
     match case.about:
         case Goal.WHICH:
             return _("it is “{label}”").format(label=case.label)
@@ -35,6 +79,16 @@ def ball_name(ball: int) -> str:
 def ball_list(balls: BallSet) -> str:
     now = wording()
     return " ".join(map(now.label, balls)) if now.labels else str(balls)
+
+
+def listed_balls(balls: Iterable[int]) -> str:
+    """For a sentence: in the order given, and with the language's own separator."""
+    if wording().labels:
+        names = list(map(wording().label, balls))
+    else:
+        runs = groupby(enumerate(balls), lambda placed: placed[1] - placed[0])
+        names = " ".join(str(BallSet(ball for _place, ball in run)) for _offset, run in runs).split()
+    return pgettext("between the balls of a list", " ").join(names)
 
 
 def with_label(phrase: str, label: str) -> str:
@@ -88,4 +142,4 @@ def _balls(balls: Sequence[int]) -> str:
 
 
 def amounts_phrase(differences: Iterable[int]) -> str:
-    return _(", ").join(f"{difference:+d}" for difference in differences)
+    return _(", ").join(f"{difference:+d}" if difference else "0" for difference in differences)

@@ -1,6 +1,6 @@
 """What the coach and the referee say."""
 
-from balance_app.balls import Plan, Puzzle
+from balance_app.balls import BallSet, Case, Knowledge, Mark, Plan, Puzzle
 from balance_app.balls.coach.bins import demand_of
 from balance_app.balls.coach.grading import Grade, Review
 from balance_app.balls.coach.prospects import Risk
@@ -8,7 +8,8 @@ from balance_app.balls.model.information import patterns
 from balance_app.balls.plans.proof import TooManyAnswers
 from balance_app.balls.referee import Ruling, Verdict
 from balance_app.search import Status
-from balance_app.text.balls.cases import case_phrase
+from balance_app.text.balls.cases import ball_name, case_phrase
+from balance_app.text.balls.plans import each_case_is_a_ball
 from balance_app.text.balls.proofs import proof_sentence
 from balance_app.text.common import sentences, weighings
 from balance_app.text.instruments import outcome_name
@@ -22,8 +23,8 @@ def shortfall_sentence(lost: Plan) -> str:
     reason = proof_sentence(proof) if proof else ""
     if known.puzzle.goal.points:
         if left == 0:
-            return _("Too few balls are certain, and no weighing is left.")
-        return sentences(_("Too few balls are certain yet."), reason)
+            return _("You cannot be sure of enough balls, and no weighing is left.")
+        return sentences(_("You cannot be sure of enough balls yet."), reason)
     count, of_cases = known.answer_count, known.case_count == known.answer_count
     remain = (_("{count:,} cases remain") if of_cases else _("{count:,} answers remain")).format(count=count)
     if left == 0:
@@ -39,13 +40,17 @@ def shortfall_sentence(lost: Plan) -> str:
         return template.format(remain=remain, demand=demand, weighings=weighings(left), room=patterns(left))
     if known.puzzle.digital or known.puzzle.lies:
         return sentences(_("{cases}.").format(cases=remain), reason)
-    return sentences(_("Only {remain}, but counting is not all.").format(remain=remain), reason)
+    return sentences(
+        _("Only {remain}, but no weighing can split them well enough.").format(remain=remain), reason
+    )
 
 
 def grade_sentence(grade: Grade, risk: Risk, held: bool | None = True) -> str:
     """A verdict on the move, and then on the luck. Only a win that was `held` can be lost by a mistake."""
     if held is False and not grade.certain:
-        return _("No weighing was sure to finish sooner, but too few were left.") if grade.sound else ""
+        return (
+            _("No other weighing was sure to be quicker. You just had too few left.") if grade.sound else ""
+        )
     if grade.safe:
         worst = risk.prospect.start
         if worst.solved:
@@ -93,10 +98,14 @@ def bits_sentence(grade: Grade) -> str:
         return ""
     if grade.best_is_proved:
         figures = _(
-            "Expected {expected:.2f} bits, received {received:.2f}; the most on offer was {best:.2f}."
+            "It told you {received:.2f} bits. "
+            "On average it tells {expected:.2f}, and the best weighing {best:.2f}."
         )
     else:
-        figures = _("Expected {expected:.2f} bits, received {received:.2f}; the most found was {best:.2f}.")
+        figures = _(
+            "It told you {received:.2f} bits. "
+            "On average it tells {expected:.2f}, and the best one found {best:.2f}."
+        )
     return figures.format(expected=grade.expected, received=grade.received, best=grade.best)
 
 
@@ -109,7 +118,9 @@ def review_lines(
     elif by_bits:
         lines.append(_luck_sentence(review.luck))
     if review.slip is not None:
-        lines.append(_("Weighing {number} gave up the guarantee of a win.").format(number=review.slip + 1))
+        lines.append(
+            _("After weighing {number} you could no longer be sure to win.").format(number=review.slip + 1)
+        )
     elif review.flawless:
         lines.append(_("Every weighing kept a win certain."))
     if ruling and ruling.verdict in (Verdict.LUCKY, Verdict.UNPROVED):
@@ -123,12 +134,12 @@ def _skill_sentence(review: Review) -> str:
     chosen, unjudged = len(review.own), review.own.count(None)
     if not chosen:
         return _("Skill: none to judge, since every weighing came from the solver.")
-    own = _("Skill: {sound} of the {count} weighings that you chose were as quick as any in the worst case.")
+    own = _("Skill: supposing the worst, {sound} of your {count} weighings were as quick as any.")
     if review.own in ((True,), (False,)):
         own = (
-            _("Skill: the weighing that you chose was as quick as any in the worst case.")
+            _("Skill: supposing the worst, your weighing was as quick as any.")
             if review.own[0]
-            else _("Skill: another weighing was quicker in the worst case than the one that you chose.")
+            else _("Skill: supposing the worst, another weighing was quicker than yours.")
         )
     return sentences(
         own.format(sound=review.own.count(True), count=chosen),
@@ -147,14 +158,31 @@ def _luck_sentence(bits: float) -> str:
     return _("Luck: the outcomes told you {bits:.2f} bits less than expected.").format(bits=-bits)
 
 
-def ruling_sentence(ruling: Ruling) -> str:
+def ruling_sentence(ruling: Ruling, known: Knowledge) -> str:
+    answer, other = case_phrase(ruling.answer), case_phrase(ruling.other) if ruling.other else ""
+    if ruling.verdict is Verdict.RULED_OUT:
+        return sentences(_why_ruled_out(ruling.answer, known), _what_is_left(known, other))
     return {
         Verdict.PROVED: _("Right, and proved: {answer}."),
-        Verdict.LUCKY: _("Right, but a lucky guess: {answer}, yet your weighings also allow that {other}."),
-        Verdict.UNPROVED: _("Not proved that {answer}: your weighings also allow that {other}."),
-        Verdict.WRONG: _("Wrong: {other}, and your weighings did not rule that out."),
-        Verdict.RULED_OUT: _("Wrong: your weighings rule out that {answer}. They allow that {other}."),
-    }[ruling.verdict].format(
-        answer=case_phrase(ruling.answer),
-        other=case_phrase(ruling.other) if ruling.other else "",
-    )
+        Verdict.LUCKY: _(
+            "Right, but a lucky guess: {answer}. From your weighings it could also be “{other}”."
+        ),
+        Verdict.UNPROVED: _("You cannot be sure of “{answer}” yet. It could also be “{other}”."),
+        Verdict.WRONG: _("Wrong. In fact it is “{other}”, which your weighings had not ruled out."),
+    }[ruling.verdict].format(answer=answer, other=other)
+
+
+def _why_ruled_out(answer: Case, known: Knowledge) -> str:
+    if genuine := BallSet(answer.fakes) & known.marks()[Mark.GENUINE]:
+        return _("Wrong: your weighings show that {case}.").format(
+            case=case_phrase(Case((), genuine=tuple(genuine)))
+        )
+    return _("Wrong: your weighings rule out “{answer}”.").format(answer=case_phrase(answer))
+
+
+def _what_is_left(known: Knowledge, other: str) -> str:
+    if not known.solved or known.puzzle.goal.points:
+        return _("It could be “{other}”.").format(other=other)
+    if each_case_is_a_ball(known.puzzle):
+        return _("The fake must be ball {ball}.").format(ball=ball_name(known.answer().fakes[0]))
+    return _("It must be “{answer}”.").format(answer=case_phrase(known.answer()))

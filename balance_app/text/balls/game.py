@@ -6,7 +6,7 @@ from balance_app.balls import BallSet, Case, Direction, Knowledge, Puzzle, Resul
 from balance_app.balls.referee import Ruling, Verdict, lies_told
 from balance_app.errors import IllegalError
 from balance_app.text.balls.cases import ball_list, case_phrase
-from balance_app.text.balls.plans import cases_left, lies_sentence
+from balance_app.text.balls.plans import lies_sentence, suspects_left
 from balance_app.text.balls.statement import puzzle_statement
 from balance_app.text.common import abridged, sentences, stage_phrase, weighings, weighings_made
 from balance_app.text.language import _, error_sentence, ngettext
@@ -23,12 +23,10 @@ def task_statement(puzzle: Puzzle, allowed: int | None, title: str = "") -> str:
 
 def position_line(knowledge: Knowledge, made: int, allowed: int | None, ruling: Ruling | None) -> str:
     if ruling and ruling.verdict is Verdict.PROVED and allowed is not None and made > allowed:
-        return _("Took {weighings}, with {allowed:,} allowed").format(
-            weighings=weighings(made), allowed=allowed
-        )
+        return _("You took {weighings}").format(weighings=weighings(made))
     if ruling or knowledge.solved:
         return progress_phrase(knowledge, made, ruling)
-    return " · ".join((stage_phrase(made, allowed), cases_left(knowledge.case_count)))
+    return " · ".join((stage_phrase(made, allowed), suspects_left(knowledge)))
 
 
 def progress_phrase(knowledge: Knowledge, made: int, ruling: Ruling | None) -> str:
@@ -67,10 +65,10 @@ def why_not_weighable(knowledge: Knowledge, pans: Weighing) -> str:
 
 
 def false_phrase(false: Sequence[int]) -> str:
-    """`false` has the indices of the weighings that showed a false outcome."""
+    """`false` has the indices of the weighings that lied."""
     if not false:
-        return _("every outcome is true")
-    template = ngettext("outcome {numbers} is false", "outcomes {numbers} are false", len(false))
+        return _("the balance has not lied")
+    template = ngettext("weighing {numbers} lied", "weighings {numbers} lied", len(false))
     return template.format(numbers=_(", ").join(str(index + 1) for index in false))
 
 

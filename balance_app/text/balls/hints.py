@@ -3,6 +3,7 @@
 from balance_app.balls import Knowledge, Mark, Plan, Weighing
 from balance_app.balls.model.information import patterns
 from balance_app.text.balls.coach import shortfall_sentence
+from balance_app.text.balls.reasons import makeweights, mixes_heavy_and_light
 from balance_app.text.common import sentences
 from balance_app.text.language import _, ngettext
 
@@ -23,9 +24,7 @@ def nudge(knowledge: Knowledge, left: int) -> str:
         if not puzzle.goal.finds_all:
             return _("Look at the marks: every case that is left gives the same answer.")
         return _("Look at the marks: only one answer fits all your weighings.")
-    worn = (
-        _("Mind the uses: a ball that has none left cannot be weighed again.") if puzzle.uses and left else ""
-    )
+    worn = _("Remember that each ball may be weighed only so many times.") if puzzle.uses and left else ""
     return sentences(_aim(knowledge, left), worn)
 
 
@@ -33,15 +32,17 @@ def _aim(knowledge: Knowledge, left: int) -> str:
     """By counting only where counting is a guide."""
     puzzle = knowledge.puzzle
     if puzzle.goal.points:
-        return _("You need not find every fake. Work towards making some balls certain, whatever is shown.")
+        return _("You need not find every fake. Try to become sure of some balls, whatever happens.")
     if not left:
         return _("This is the last weighing, so each outcome must leave a single answer.")
     if puzzle.lies:
-        return _("The cases that need the fewest lies so far are the hardest to rule out. Split those first.")
+        return _(
+            "The cases in which the balance has not yet lied are the hardest to rule out. Split those first."
+        )
     if not puzzle.goal.finds_all:
-        return _("You need not find the fakes. Work towards parting the cases that have different answers.")
+        return _("You need not find the fakes. Only cases with different answers have to be told apart.")
     if puzzle.digital:
-        return _("The scale gives a number. Choose balls that spread the cases over many readings.")
+        return _("The scale gives a number. Choose a load that can give many different numbers.")
     if patterns(min(left, knowledge.answer_count.bit_length())) >= knowledge.answer_count:
         return _("Think of the outcome that would leave the most suspects, and make that as few as you can.")
     template = _("After this weighing, {left} more can separate only {room:,}. So no outcome may leave more.")
@@ -50,20 +51,18 @@ def _aim(knowledge: Knowledge, left: int) -> str:
 
 def idea(knowledge: Knowledge, weighing: Weighing) -> str:
     """How the solver's weighing works, without naming its balls."""
-    marks, pans = knowledge.marks(), (weighing.left, weighing.right)
+    marks = knowledge.marks()
     if knowledge.puzzle.digital:
         return _size_sentence(knowledge, weighing)
     aside = len(knowledge.puzzle.all_balls - marks[Mark.GENUINE] - weighing.left - weighing.right)
     unweighed = ngettext(
         "Keep {count:,} suspect off the pans.", "Keep {count:,} suspects off the pans.", aside
     )
-    mixed = any(pan & marks[Mark.HEAVY] and pan & marks[Mark.LIGHT] for pan in pans)
+    mixed = mixes_heavy_and_light(knowledge, weighing)
     return sentences(
         _size_sentence(knowledge, weighing),
         unweighed.format(count=aside) if aside else "",
-        _("A ball known to be genuine can even up the pans.")
-        if any(pan & marks[Mark.GENUINE] for pan in pans)
-        else "",
+        _("A ball known to be genuine can even up the pans.") if makeweights(knowledge, weighing) else "",
         _("Put a ball that may be heavy beside one that may be light.") if mixed else "",
     )
 

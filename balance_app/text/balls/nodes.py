@@ -8,7 +8,7 @@ from typing import NamedTuple
 from balance_app.balls import BallSet, Weighing
 from balance_app.balls.model.tree import MAX_TREE_DEPTH
 from balance_app.balls.plans.nodes import PlanNode
-from balance_app.text.balls.cases import ball_list, case_phrase
+from balance_app.text.balls.cases import answer_phrase, ball_list
 from balance_app.text.balls.plans import against
 from balance_app.text.common import abridged
 from balance_app.text.instruments import outcome_name
@@ -45,7 +45,9 @@ class NodeWording:
             return NodeWords(branch, against(*pans), pans)
         if (answer := node.answer) is None:
             return NodeWords(branch, _("no weighing yet"))
-        return NodeWords(branch, case_phrase(answer) if self.names_cases else _("one answer left"))
+        if not self.names_cases:
+            return NodeWords(branch, _("one answer left"))
+        return NodeWords(branch, answer_phrase(answer, lambda: node.results))
 
     def pans(self, weighing: Weighing) -> tuple[str, str]:
         return self._cached_pan(weighing.left), self._cached_pan(weighing.right)

@@ -1,6 +1,6 @@
 """Ball puzzles, weighings, answers and plans in words."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
 from balance_app.balls import (
@@ -10,12 +10,14 @@ from balance_app.balls import (
     Mark,
     Method,
     Plan,
+    Puzzle,
     Result,
     Weighing,
 )
+from balance_app.balls.model.descriptions import is_sorting
 from balance_app.balls.referee import lies_told
 from balance_app.search import Status
-from balance_app.text.balls.cases import ball_list, case_phrase
+from balance_app.text.balls.cases import ball_list, case_phrase, listed_balls
 from balance_app.text.balls.proofs import proof_lines, proof_sentence
 from balance_app.text.balls.statement import puzzle_statement
 from balance_app.text.common import abridged, sentences, stop_sentence, weighings, weighings_to_make
@@ -61,19 +63,6 @@ def method_name(method: Method) -> str:
     }[method]
 
 
-def method_explanation(plan: Plan) -> str:
-    """How the plan's method chooses a weighing."""
-    if plan.method is Method.OPTIMAL and not (plan.puzzle.is_plain and plan.puzzle.fakes == 1):
-        return _("Chosen by a search for a plan whose worst case is as short as possible.")
-    return {
-        Method.OPTIMAL: _("Of the weighings that keep the worst case shortest, it has the highest gain."),
-        Method.EXHAUSTIVE: _("Chosen for the highest expected gain among all weighings."),
-        Method.DIRECT: _("Chosen by rule: a third of every class on each pan."),
-        Method.FIXED: _("Chosen in advance, so that every case gives its own pattern of outcomes."),
-        None: _("Taken from your own plan."),
-    }[plan.method]
-
-
 def mark_name(mark: Mark) -> str:
     return {
         Mark.EITHER: _("may be either"),
@@ -95,6 +84,36 @@ def weighing_phrase(weighing: Weighing, *, brief: bool = False) -> str:
     return against(abridged(left, 60), abridged(right, 60)) if brief else against(left, right)
 
 
+def weighing_heading(number: int, weighing: Weighing, *, brief: bool = False) -> str:
+    """As one says it aloud. A tree has no room for that in every language."""
+    return _("Weighing {number}: {weighing}").format(
+        number=number, weighing=pans_phrase(weighing, brief=brief)
+    )
+
+
+def pans_phrase(weighing: Weighing, *, brief: bool = False) -> str:
+    if weighing.on_platter:
+        return weighing_phrase(weighing, brief=brief)
+    left, right = (listed_balls(pan) for pan in (weighing.left, weighing.right))
+    template = pgettext("said aloud", "{left} against {right}")
+    return (
+        template.format(left=abridged(left, 60), right=abridged(right, 60))
+        if brief
+        else template.format(left=left, right=right)
+    )
+
+
+def suspects_left(knowledge: Knowledge) -> str:
+    """Where each case is one ball, it speaks of balls and not of cases."""
+    if not (each_case_is_a_ball(knowledge.puzzle) and knowledge.case_count > 1):
+        return cases_left(knowledge.case_count)
+    return _("the fake is one of {count:,} balls").format(count=knowledge.case_count)
+
+
+def each_case_is_a_ball(puzzle: Puzzle) -> bool:
+    return puzzle.fake_counts == (1,) and len(puzzle.differences) == 1 and puzzle.goal.finds_all
+
+
 def cases_left(count: int) -> str:
     return ngettext("{count:,} case left", "{count:,} cases left", count).format(count=count)
 
@@ -103,23 +122,32 @@ def answer_sentence(answer: Case) -> str:
     return _("Answer: {case}.").format(case=case_phrase(answer))
 
 
-def lies_sentence(case: Case, results: Iterable[Result]) -> str:
-    """Which outcomes were false, if this case is the truth."""
-    if not (false := lies_told(case, results)):
-        return _("Every outcome was true.")
-    template = ngettext(
-        "Weighing {numbers} showed a false outcome.", "Weighings {numbers} showed false outcomes.", len(false)
-    )
-    return template.format(numbers=_(", ").join(str(index + 1) for index in false))
+def lies_sentence(case: Case, results: Sequence[Result]) -> str:
+    """Which weighings lied and how, if this case is the truth."""
+    told = [
+        _("Weighing {number} lied: it showed “{shown}”, and should have shown “{true}”.").format(
+            number=index + 1,
+            shown=outcome_name(results[index].outcome),
+            true=outcome_name(results[index].weighing.outcome_for(case)),
+        )
+        for index in lies_told(case, results)
+    ]
+    return sentences(*told) or _("The balance did not lie.")
 
 
 def given_sentence(result: Result) -> str:
     left, right = (ball_list(pan) for pan in (result.weighing.left, result.weighing.right))
-    shown = result.outcome.symbol + " " + right if right else outcome_name(result.outcome)
+    symbol = result.outcome.symbol
+    shown = f"{symbol} {right}" if right else _("reads {reading}").format(reading=symbol)
     return _("Given: {result}").format(result=f"{left} {shown}")
 
 
 def knowledge_sentence(knowledge: Knowledge) -> str:
+    if is_sorting(knowledge.puzzle):
+        template = ngettext(
+            "{count:,} order is still possible.", "{count:,} orders are still possible.", knowledge.case_count
+        )
+        return template.format(count=knowledge.case_count)
     marks = (
         _("{mark}: {balls}").format(mark=mark_name(mark), balls=ball_list(balls))
         for mark, balls in knowledge.marks().items()

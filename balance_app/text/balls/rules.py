@@ -75,8 +75,8 @@ def rules(fakes: int = 1) -> list[Rule]:
             {
                 Goal.NAME: _("find them and say which way") if several else _("find it and say which way"),
                 Goal.FIND: _("only find them") if several else _("only find it"),
-                Goal.EXACT: _("give every ball's difference"),
-                Goal.WHICH: _("say which possibility is so"),
+                Goal.EXACT: _("say how much each differs, or sort them"),
+                Goal.WHICH: _("say which possibility it is"),
                 Goal.DIRECTION: _("only say heavy or light"),
                 Goal.COUNT: _("count the fakes"),
                 Goal.GENUINE: _("point to genuine balls"),
@@ -115,7 +115,7 @@ def rules(fakes: int = 1) -> list[Rule]:
             "scale",
             {Scale.BALANCE: _("a balance"), Scale.DIGITAL: _("a digital scale")},
             _("Weigh on"),
-            _("A digital scale has one platter, and shows the sum of the differences on it."),
+            _("A digital scale tells how many grams too heavy or too light one load is."),
             topic=Topic.INSTRUMENT,
         ),
         Rule(
@@ -130,15 +130,15 @@ def rules(fakes: int = 1) -> list[Rule]:
         Rule(
             "lies",
             range(MAX_LIES + 1),
-            _("False outcomes"),
-            _("Up to L outcomes may be false."),
+            _("Times it may lie"),
+            _("The balance may lie up to L times."),
             "L",
             topic=Topic.INSTRUMENT,
         ),
         Rule(
             "uses",
             range(1, MAX_USES + 1),
-            _("Most uses of a ball"),
+            _("Most times a ball is weighed"),
             _("Weigh no ball more than U times."),
             "U",
             unset=_("no limit"),

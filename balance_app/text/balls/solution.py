@@ -1,19 +1,21 @@
 """A plan as a solution to post: in numbered steps, or as the sizes of its groups."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import groupby
 
-from balance_app.balls import BallSet, Case, Direction, Mark, Outcome, Plan, Weighing
+from balance_app.balls import Case, Direction, Mark, Outcome, Plan, Result, Weighing
 from balance_app.balls.model.case import NO_FAKE
+from balance_app.balls.model.descriptions import is_sorting
 from balance_app.balls.model.tree import Path
 from balance_app.balls.plans.group_sizes import divisions
 from balance_app.balls.plans.steps import AsInStep, Continuation, LastPair, Step, numbered_steps
 from balance_app.errors import UnsupportedError
 from balance_app.search import Control
-from balance_app.text.balls.cases import case_phrase
+from balance_app.text.balls.cases import answer_phrase, case_phrase, listed_balls
+from balance_app.text.balls.reasons import ideas
 from balance_app.text.common import columns, sentences
-from balance_app.text.language import N_, _, ngettext, pgettext
-from balance_app.text.wording import wording
+from balance_app.text.language import N_, _
 
 _WIDTH = 100
 _INDENT = "  "
@@ -78,16 +80,17 @@ class _StepWriter:
 
     def step_lines(self, step: Step, opening: bool) -> Iterator[str]:
         """`opening` is whether the first step comes before anything is known."""
-        suspects = "" if opening and step.number == 1 else self._suspects(step)
+        untold = (opening and step.number == 1) or is_sorting(step.knowledge.puzzle)
+        suspects = "" if untold else self._suspects(step)
         opener = [sentences(_step(step.number), suspects), self._weigh(step.weighing)]
         yield from [sentences(*opener)] if self._as_list else _filled(opener, "")
-        for kind, idea in ("makeweight", self._makeweight(step)), ("swap", self._swap(step)):
-            if idea and kind not in self._ideas_told:
+        for kind, idea in ideas(step.knowledge, step.results, step.weighing).items():
+            if kind not in self._ideas_told:
                 self._ideas_told.add(kind)
                 yield _INDENT + idea
         # A last pair has an "if" of its own, so it shares no line with another outcome.
         for paired, group in groupby(step.continuations.items(), lambda item: isinstance(item[1], LastPair)):
-            said = [self._branch(outcome, continuation) for outcome, continuation in group]
+            said = [self._branch(step, outcome, continuation) for outcome, continuation in group]
             yield from self._indented(said, apart=paired)
 
     def _indented(self, said: Iterable[str], *, apart: bool = False) -> Iterator[str]:
@@ -100,7 +103,7 @@ class _StepWriter:
         rows = (
             _("If {outcomes}, {answer}.").format(
                 outcomes=" ".join(outcome.symbol for outcome in pattern),
-                answer=self._continuation(table[pattern]),
+                answer=answer_phrase(table[pattern], partial(results_of, weighings, pattern)),
             )
             for pattern in sorted(table)
         )
@@ -117,47 +120,22 @@ class _StepWriter:
             Mark.LIGHT: _("{balls} may be light"),
         }
         clauses = [
-            text.format(balls=self._list(marks[mark])) for mark, text in templates.items() if marks[mark]
+            text.format(balls=listed_balls(marks[mark])) for mark, text in templates.items() if marks[mark]
         ]
         if step.knowledge.allows(NO_FAKE):
             clauses.append(_("there may be no fake"))
         return _("Now {suspects}.").format(suspects=_("; ").join(clauses))
 
-    def _makeweight(self, step: Step) -> str:
-        """A remark for a weighing that has genuine balls on just one pan."""
-        genuine = step.knowledge.marks()[Mark.GENUINE]
-        left, right = step.weighing.left & genuine, step.weighing.right & genuine
-        if bool(left) == bool(right) or step.knowledge.solved:
-            return ""
-        template = ngettext(
-            "Idea: ball {balls} is known to be genuine, so it can serve as a makeweight.",
-            "Idea: balls {balls} are known to be genuine, so they can serve as makeweights.",
-            len(left | right),
-        )
-        return template.format(balls=self._list(left | right))
-
-    def _swap(self, step: Step) -> str:
-        """A remark for a weighing that mixes suspects from the pan that sank and the pan that rose."""
-        if step.tilted is None or step.knowledge.puzzle.fakes != 1 or not step.knowledge.puzzle.is_plain:
-            return ""
-        marks = step.knowledge.marks()
-        left, right = (pan - marks[Mark.GENUINE] for pan in (step.weighing.left, step.weighing.right))
-        if not any(pan & marks[Mark.HEAVY] and pan & marks[Mark.LIGHT] for pan in (left, right)):
-            return ""
-        moved = (left & step.tilted.right) | (right & step.tilted.left)
-        template = ngettext(
-            "Idea: ball {balls} changes pans, so the tilt reverses only if the fake has moved.",
-            "Idea: balls {balls} change pans, so the tilt reverses only if the fake has moved.",
-            len(moved),
-        )
-        return template.format(balls=self._list(moved))
-
-    def _branch(self, outcome: Outcome, continuation: Continuation) -> str:
+    def _branch(self, step: Step, outcome: Outcome, continuation: Continuation) -> str:
+        if isinstance(continuation, Case):
+            sequel = answer_phrase(continuation, lambda: (*step.results, Result(step.weighing, outcome)))
+        else:
+            sequel = self._continuation(continuation)
         return (
             _("If the left is heavier, {sequel}."),
             _("If they balance, {sequel}."),
             _("If the right is heavier, {sequel}."),
-        )[outcome].format(sequel=self._continuation(continuation))
+        )[outcome].format(sequel=sequel)
 
     def _continuation(self, continuation: Continuation) -> str:
         match continuation:
@@ -182,19 +160,15 @@ class _StepWriter:
                     template = _("do as in step {number}, with {new} in place of {old} and vice versa")
                 else:
                     template = _("do as in step {number}, with {new} in place of {old}")
-                return template.format(number=number, old=self._list(old), new=self._list(new))
+                return template.format(number=number, old=listed_balls(old), new=listed_balls(new))
 
     def _pans(self, weighing: Weighing) -> dict[str, str]:
-        return {"left": self._list(weighing.left), "right": self._list(weighing.right)}
+        return {"left": listed_balls(weighing.left), "right": listed_balls(weighing.right)}
 
-    def _list(self, balls: Iterable[int]) -> str:
-        """In the order given, since a replacement pairs two lists by their order."""
-        if wording().labels:
-            names = list(map(wording().label, balls))
-        else:
-            runs = groupby(enumerate(balls), lambda placed: placed[1] - placed[0])
-            names = " ".join(str(BallSet(ball for _place, ball in run)) for _offset, run in runs).split()
-        return pgettext("between the balls of a list", " ").join(names)
+
+def results_of(weighings: Sequence[Weighing], pattern: Path) -> list[Result]:
+    """Of a fixed plan that gave this pattern of outcomes."""
+    return list(map(Result, weighings, pattern))
 
 
 def _step(number: int) -> str:

@@ -1,15 +1,14 @@
 """A ball puzzle in words: what may be hidden, how the instrument behaves, and what is asked."""
 
 from balance_app.balls import BallSet, Direction, Goal, Puzzle
-from balance_app.balls.model.possibility import Differences, Hiding
+from balance_app.balls.model.descriptions import is_sorting
 from balance_app.balls.model.puzzle import ANY
-from balance_app.text.balls.cases import amounts_phrase, ball_list, same_way_phrase, with_label
+from balance_app.text.balls.cases import ball_list, listed_balls, same_way_phrase
+from balance_app.text.balls.possibilities import possibilities_sentences
 from balance_app.text.common import abridged, sentences
-from balance_app.text.instruments import BALANCE, DIGITAL_SCALE, Instrument
+from balance_app.text.instruments import BALANCE, DIGITAL_SCALE, Instrument, scale_sentence
 from balance_app.text.language import _, ngettext
 from balance_app.text.wording import wording
-
-_MOST_POSSIBILITIES_TOLD = 12
 
 
 def instrument_of(puzzle: Puzzle) -> Instrument:
@@ -19,6 +18,8 @@ def instrument_of(puzzle: Puzzle) -> Instrument:
 def puzzle_title(puzzle: Puzzle) -> str:
     """The puzzle in a few words."""
     balls = ngettext("{count:,} ball", "{count:,} balls", puzzle.balls).format(count=puzzle.balls)
+    if is_sorting(puzzle):
+        return _("{balls} to put in order").format(balls=balls)
     least, most, ways = puzzle.fake_counts[0], puzzle.most_fakes, puzzle.directions
     fakes = {
         Direction.EITHER: ngettext("{count} fake", "{count} fakes", most),
@@ -42,7 +43,7 @@ def puzzle_statement(puzzle: Puzzle) -> str:
     opening = ngettext("There is {count:,} ball.", "{count:,} balls look alike.", count).format(count=count)
     if wording().groups and count > 1:
         opening = _("There are {count:,} balls.").format(count=count)
-    hidden = _possibilities(puzzle) if puzzle.possibility else _fakes(puzzle)
+    hidden = possibilities_sentences(puzzle) if puzzle.possibility else _fakes(puzzle)
     spare = ngettext(
         "An extra ball, {balls}, is known to be genuine.",
         "Extra balls {balls} are known to be genuine.",
@@ -50,7 +51,7 @@ def puzzle_statement(puzzle: Puzzle) -> str:
     )
     return sentences(
         opening,
-        _groups_sentence(),
+        groups_sentence(),
         hidden,
         spare.format(balls=abridged(ball_list(extra))) if extra else "",
         _rules_of_weighing(puzzle),
@@ -58,11 +59,13 @@ def puzzle_statement(puzzle: Puzzle) -> str:
     )
 
 
-def _groups_sentence() -> str:
+def group_template(balls: int) -> str:
+    return ngettext("ball {balls} is {name}", "balls {balls} are {name}", balls)
+
+
+def groups_sentence() -> str:
     clauses = [
-        ngettext("ball {balls} is {name}", "balls {balls} are {name}", len(BallSet(members))).format(
-            balls=ball_list(BallSet(members)), name=name
-        )
+        group_template(len(BallSet(members))).format(balls=listed_balls(members), name=name)
         for members, name in wording().groups.items()
     ]
     return _("Of these, {groups}.").format(groups=_("; ").join(clauses)) if clauses else ""
@@ -95,58 +98,18 @@ def _fakes(puzzle: Puzzle) -> str:
     return sentences(sentence, _("There may be no fake at all.") if puzzle.maybe_none else "")
 
 
-def _possibilities(puzzle: Puzzle) -> str:
-    told = [_hiding_phrase(puzzle, each) for each in puzzle.hidings[:_MOST_POSSIBILITIES_TOLD]]
-    if more := len(puzzle.hidings) - len(told):
-        told.append(_("or one of {count:,} more").format(count=more))
-    template = ngettext("It is known that {ways}.", "One of these is so: {ways}.", len(told))
-    if puzzle.has_amounts:
-        amounts = _("These are differences from the genuine mass, each on a ball of its own.")
-    else:
-        amounts = _("Every fake differs by the same amount.") if puzzle.most_fakes > 1 else ""
-    return sentences(template.format(ways=_("; ").join(told)), amounts)
-
-
-def _hiding_phrase(puzzle: Puzzle, hiding: Hiding) -> str:
-    clauses, named = [], wording().groups
-    for balls, hidden in hiding.groups:
-        if hidden:
-            names = abridged(ball_list(balls), 60)
-            template = ngettext("ball {balls} hides {fakes}", "balls {balls} hide {fakes}", len(balls))
-            if balls in named:
-                names = named[balls]
-                template = ngettext(
-                    "the {balls} ball hides {fakes}", "the {balls} balls hide {fakes}", len(balls)
-                )
-            fakes = amounts_phrase(hidden) if puzzle.has_amounts else _heavy_and_light(hidden)
-            clauses.append(template.format(balls=names, fakes=fakes))
-    if hiding.label and clauses[1:]:
-        template = _("{groups} (all of which is called “{label}”)")
-        return template.format(groups=_(", and ").join(clauses), label=hiding.label)
-    return with_label(_(", and ").join(clauses) or _("there is no fake"), hiding.label)
-
-
-def _heavy_and_light(hidden: Differences) -> str:
-    heavy, light = hidden.count(1), hidden.count(-1)
-    both = {
-        "heavy": ngettext("{count} heavy fake", "{count} heavy fakes", heavy).format(count=heavy),
-        "light": ngettext("{count} light fake", "{count} light fakes", light).format(count=light),
-    }
-    return _("{heavy} and {light}").format(**both) if heavy and light else both["heavy" if heavy else "light"]
-
-
 def _rules_of_weighing(puzzle: Puzzle) -> str:
-    parts = []
+    parts: list[str] = []
     if puzzle.digital:
-        parts.append(_("A digital scale shows by how much the balls on it differ from genuine ones, in all."))
+        parts += _grams_sentence(puzzle), scale_sentence(puzzle.differences)
     if pan := puzzle.pan:
         on_pan = ngettext("A pan holds {count:,} ball.", "A pan holds at most {count:,} balls.", pan)
         on_platter = ngettext("It holds {count:,} ball.", "It holds at most {count:,} balls.", pan)
         parts.append((on_platter if puzzle.digital else on_pan).format(count=pan))
     if lies := puzzle.lies:
         template = ngettext(
-            "The balance may show a false outcome once.",
-            "The balance may show a false outcome up to {count} times.",
+            "The balance may lie once, and show a wrong outcome.",
+            "The balance may lie up to {count} times, and show a wrong outcome.",
             lies,
         )
         parts.append(template.format(count=lies))
@@ -158,11 +121,22 @@ def _rules_of_weighing(puzzle: Puzzle) -> str:
     return sentences(*parts)
 
 
+def _grams_sentence(puzzle: Puzzle) -> str:
+    if puzzle.has_amounts:
+        return _("Those differences are in grams.")
+    if len(puzzle.directions) != 1:
+        return _("Each fake is 1 g too heavy or too light.")
+    heavy = Direction.HEAVY in puzzle.directions
+    return _("Each fake is 1 g too heavy.") if heavy else _("Each fake is 1 g too light.")
+
+
 def _question(puzzle: Puzzle) -> str:
+    if is_sorting(puzzle):
+        return _("Put them in order.")
     fakes, wanted = puzzle.most_fakes, puzzle.how_many
     find = ngettext("Find it.", "Find them.", fakes)
     name = ngettext("Find it, and say which way.", "Find them, and say which way.", fakes)
-    if puzzle.possibility or puzzle.lies:
+    if puzzle.possibility or puzzle.lies or puzzle.uses or puzzle.digital:
         find = ngettext("Find the fake.", "Find the fakes.", fakes)
         name = ngettext(
             "Find the fake, and say which way.", "Find the fakes, and say which way each differs.", fakes
@@ -170,8 +144,8 @@ def _question(puzzle: Puzzle) -> str:
     return {
         Goal.NAME: name if len(puzzle.directions) > 1 else find,
         Goal.FIND: find,
-        Goal.EXACT: _("Find by how much each ball differs."),
-        Goal.WHICH: _("Say which of these is so."),
+        Goal.EXACT: _("Find how much too heavy or too light each ball is."),
+        Goal.WHICH: _("Say which it is."),
         Goal.DIRECTION: _("Say whether there is a fake and, if so, which way it differs.")
         if not puzzle.fake_counts[0]
         else ngettext(

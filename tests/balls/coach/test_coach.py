@@ -44,7 +44,7 @@ def test_the_review_names_the_weighing_that_lost_the_guarantee():
     summary = review([grade(START, first, 2), grade(START.after(*first), second, 1)])
     assert summary.slip == 1
     assert summary.luck == pytest.approx(log2(24 / 4) - log2(3) - 1.5)
-    assert "Weighing 2 gave up" in review_lines(summary)[-1]
+    assert "After weighing 2 you could no longer be sure" in review_lines(summary)[-1]
 
 
 @pytest.mark.parametrize(
@@ -67,8 +67,11 @@ def test_nobody_beats_the_adversary_in_fewer_than_the_fewest(puzzle):
 def test_a_weighing_with_fewer_bits_than_another_is_not_called_the_best():
     start = knowledge_after(Puzzle(12), [parse_result("1-6 > 7-12")])
     graded = grade(start, parse_result("1-3 > 4-6"), 2)
-    assert bits_sentence(graded) == "Expected 1.50 bits, received 2.00; the most on offer was 1.58."
-    assert review_lines(review([graded]))[0].endswith("was as quick as any in the worst case.")
+    assert (
+        bits_sentence(graded)
+        == "It told you 2.00 bits. On average it tells 1.50, and the best weighing 1.58."
+    )
+    assert review_lines(review([graded]))[0].endswith("was as quick as any.")
 
 
 def test_skill_counts_the_players_own_weighings_by_their_worst_case():
@@ -77,8 +80,8 @@ def test_skill_counts_the_players_own_weighings_by_their_worst_case():
     grades = [grade(start, first, 1), grade(start.after(*first), second, 0)]
     skills = [review_lines(review(grades, advised))[0] for advised in ([], [True, False], [True, True])]
     assert skills == [
-        "Skill: 1 of the 2 weighings that you chose were as quick as any in the worst case.",
-        "Skill: the weighing that you chose was as quick as any in the worst case. The solver gave 1 more.",
+        "Skill: supposing the worst, 1 of your 2 weighings were as quick as any.",
+        "Skill: supposing the worst, your weighing was as quick as any. The solver gave 1 more.",
         "Skill: none to judge, since every weighing came from the solver.",
     ]
 

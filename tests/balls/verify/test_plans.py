@@ -121,7 +121,7 @@ def test_a_file_cannot_talk_its_way_to_optimal():
         ({"tree": None}, "no tree"),
         ({"tree": {}}, "neither"),
         ({"puzzle": {"balls": 0}}, "at least 1 ball"),
-        ({"given": ["1 > 2", "1 < 2", "3 > 4"]}, "contradicts"),
+        ({"given": ["1 > 2", "1 < 2", "3 > 4"]}, "cannot be true together with"),
     ],
 )
 def test_a_file_that_is_no_plan_is_refused_with_the_cause(change, cause):

@@ -10,7 +10,7 @@ from balance_app.balls.model.answers import pointing
 from balance_app.balls.presets import presets
 from balance_app.drawing.outline import Role, Tint
 from balance_app.errors import IllegalError, UnsupportedError
-from balance_app.export import Format, Options, Style, parse_subtree, render
+from balance_app.export import Format, Noun, Options, Style, parse_subtree, render
 from balance_app.export.balls.game import GameSubject
 from balance_app.export.balls.subject import BallSubject
 from balance_app.export.pages import pages
@@ -31,7 +31,8 @@ def text(exported, form=Format.TEXT, **options):
 
 
 def pictured(exported):
-    return exported.document(Format.PDF, Options(), Control())
+    with exported.worded(Noun.BALLS):
+        return exported.document(Format.PDF, Options(), Control())
 
 
 @pytest.mark.parametrize("name", GENERAL)
@@ -49,12 +50,12 @@ def test_a_digital_scale_has_a_branch_for_each_reading_and_a_subtree_is_named_by
     document = pictured(subject("digital"))
     assert document.tree.root.text == "1-5 on the scale"
     assert [entry.branch for entry in document.tree.root.children] == [
-        "reads 0",
-        *(f"reads +{n}" for n in "12345"),
+        "just right",
+        *(f"{n} g too heavy" for n in "12345"),
     ]
     assert "Load the scale" in document.captions[0]
     part = text(subject("digital"), subtree=parse_subtree("2.0"))
-    assert "after: 1-5 on the scale (reads +2) → 1 2 on the scale (reads 0)." in part
+    assert "after: 1-5 on the scale (2 g too heavy) → 1 2 on the scale (just right)." in part
     with pytest.raises(IllegalError, match="step 1"):
         text(subject("digital"), subtree=(6,))
 
@@ -62,8 +63,8 @@ def test_a_digital_scale_has_a_branch_for_each_reading_and_a_subtree_is_named_by
 def test_the_dialog_can_offer_the_subtrees_of_negative_readings(plan):
     light = plan(5, fake="light", fakes="any", scale="digital")
     route, trail = light.subtrees(light.scopes[0], Control())[0]
-    assert (route, trail) == ((-4,), "reads -4")
-    assert "(reads -4)." in text(light, subtree=route)
+    assert (route, trail) == ((-4,), "4 g too light")
+    assert "(4 g too light)." in text(light, subtree=route)
 
 
 def test_a_case_has_a_cross_for_each_lie():
@@ -97,8 +98,12 @@ def fixed():
 def test_a_fixed_plan_for_a_digital_scale_is_a_table_of_readings(fixed):
     head, *rows = text(fixed, Format.CSV).splitlines()
     assert head.startswith("Weighing 1: 1 on the scale,")
-    assert (len(rows), rows[3]) == (8, 'reads 0,reads +1,reads +2,"balls 2, 3 are heavy"')
-    assert "\n1\n2\n2 3\n# What the readings mean:\n# 0 0 0   there is no fake\n" in text(fixed)
+    assert (len(rows), rows[3]) == (8, 'just right,1 g too heavy,2 g too heavy,"balls 2, 3 are heavy"')
+    assert (
+        "\n1\n2\n2 3\n"
+        "# What the readings mean (+ grams too heavy, - grams too light):\n# 0 0 0   there is no fake\n"
+        in text(fixed)
+    )
 
 
 @pytest.mark.parametrize("style", [Style.WORDS, Style.SIZES])
@@ -112,7 +117,7 @@ def test_a_game_on_a_digital_scale_has_one_column_for_its_load():
     game = GameSubject(DIGITAL, [parse_result("1 2 = 2", digital=True)], Case((1, 2), "heavy"))
     assert text(game, Format.CSV).splitlines() == [
         "Weighing,On the scale,Outcome,Cases left",
-        "1,'1 2,reads +2,2",
+        "1,'1 2,2 g too heavy,2",
         'Answer,,"balls 1, 2 are heavy",',
     ]
     assert "The weighings do not prove it." in text(game)

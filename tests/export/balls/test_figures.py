@@ -67,7 +67,7 @@ def test_a_digital_scale_shows_its_reading_and_any_number_of_bins(readings):
     )
     puzzle = Puzzle(5, "heavy", scale="digital")
     scale = Tableau(puzzle, (), [Ball("1", -1)], Reading(2))
-    assert (scale.title, texts(scale).keys()) == ("The scale", {"1", "+2"})
+    assert (scale.title, texts(scale).keys()) == ("The scale", {"1", "+2 g"})
     sorting = Sorting(puzzle, bins, sum(each.size for each in bins), True, True, None, None)
     cases = drawn(Tableau(puzzle, sorting=sorting))
     assert cases.height < 200

@@ -109,7 +109,8 @@ def comment(knowledge, result, left):
         (
             Puzzle(12, goal="find"),
             "1-3 = 4-6",
-            "A mistake: Only 6 answers remain, but counting is not all. 2 weighings cannot be enough: ",
+            "A mistake: Only 6 answers remain, but no weighing can split them well enough. "
+            "2 weighings cannot be enough: ",
         ),
     ],
 )

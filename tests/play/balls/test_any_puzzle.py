@@ -99,7 +99,7 @@ def test_with_lies_the_bins_count_patterns_and_show_what_each_case_makes_false()
         "“Left goes down” would leave 4 cases, which with the lies need 16 patterns, "
         "and 2 more weighings have only 9 patterns of outcomes."
     )
-    assert chip_phrase(left, Case((4,), "heavy")) == "If ball 4 is heavy: outcome 1 is false"
+    assert chip_phrase(left, Case((4,), "heavy")) == "If ball 4 is heavy: weighing 1 lied"
     assert not read(BallAnalysis.sorting, LIAR, "1-3 > 7-9", load("1 4 7", "2 5 8")).overfull
 
 
@@ -111,13 +111,13 @@ def test_with_lies_the_coach_and_the_history_give_the_real_reason():
     )
     game = played(LIAR, "1-3 > 7-9", "1 4 7 = 2 5 8")
     assert lie_lines(game.knowledge, game.results) == [
-        "If ball 3 is heavy: every outcome is true",
-        "If one of balls 6 9 is heavy: outcome 1 is false",
-        "If one of balls 1 2 is heavy: outcome 2 is false",
+        "If ball 3 is heavy: the balance has not lied",
+        "If one of balls 6 9 is heavy: weighing 1 lied",
+        "If one of balls 1 2 is heavy: weighing 2 lied",
     ]
     assert (
         truth_sentence(game.knowledge, game.results, Case((6,), "heavy"))
-        == "Weighing 1 showed a false outcome."
+        == "Weighing 1 lied: it showed “left heavy”, and should have shown “balanced”."
     )
     assert coverage_sentence(analysed(BallAnalysis, game, BallAnalysis.survey), 4).startswith(
         "5 branches open."
@@ -130,7 +130,7 @@ def test_a_digital_scale_has_a_bin_for_each_reading_and_no_line_before_the_last(
     assert (sorting.room, sorting.overfull) == (None, [])
     last = read(BallAnalysis.sorting, DIGITAL, "1-5 reads 1", load("1"), weighings=2)
     assert [each.outcome for each in last.overfull] == [0]
-    with pytest.raises(IllegalError, match="not what this puzzle's instrument shows"):
+    with pytest.raises(IllegalError, match="not something that this balance or scale can show"):
         played(Puzzle(), Weigh(BallSet([1]), BallSet([2]), shows=1))
 
 
@@ -140,7 +140,7 @@ def test_millions_of_cases_are_counted_in_the_background_and_are_never_too_many(
         BallAnalysis(game, SearchCache(lambda question: None)).sorting()
     sorting = analysed(BallAnalysis, game, BallAnalysis.sorting)
     assert (sum(each.size for each in sorting.bins), sorting.overfull) == (3_921_225, [])
-    assert sorting_sentence(sorting) == "Ready to weigh: you could point after 0 of its 3 outcomes."
+    assert sorting_sentence(sorting) == "Ready to weigh: you could answer after 0 of its 3 outcomes."
 
 
 def test_no_bin_spells_out_the_answer_before_the_player_does():

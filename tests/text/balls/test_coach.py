@@ -29,7 +29,7 @@ from balance_app.text.balls.coach import (
 )
 from balance_app.text.balls.hints import idea, nudge
 from balance_app.text.common import columns
-from balance_app.text.wording import set_wording
+from balance_app.text.wording import Noun, set_wording
 
 POINTING = Puzzle(9, "heavy", fakes=2, goal="genuine")
 LYING = Puzzle(9, "heavy", lies=1)
@@ -64,16 +64,24 @@ def test_bits_are_no_measure_of_lies_or_of_pointing():
         (
             (1, "heavy"),
             (1, "heavy"),
-            "a lucky guess: ball 1 is heavy, yet your weighings also allow that ball 2",
+            "a lucky guess: ball 1 is heavy. From your weighings it could also be “ball 2 is light”.",
         ),
-        ((1, "heavy"), (2, "light"), "Wrong: ball 2 is light, and your weighings did not rule that out."),
-        ((1, "light"), (2, "light"), "rule out that ball 1 is light. They allow that ball 2 is light."),
-        ((3, "heavy"), (1, "heavy"), "rule out that ball 3 is heavy. They allow that ball 1 is heavy."),
+        ((1, "heavy"), (2, "light"), "In fact it is “ball 2 is light”, which your weighings had not"),
+        ((1, "light"), (2, "light"), "rule out “ball 1 is light”. It could be “ball 2 is light”."),
+        ((3, "heavy"), (1, "heavy"), "show that ball 3 is genuine. It could be “ball 1 is heavy”."),
     ],
 )
 def test_a_ruling_names_the_answer_and_its_rival(answer, truth, sentence):
     answer, truth = (Case((ball,), way) for ball, way in (answer, truth))
-    assert sentence in ruling_sentence(rule_on(known(Puzzle(), "1 > 2"), answer, truth))
+    position = known(Puzzle(), "1 > 2")
+    assert sentence in ruling_sentence(rule_on(position, answer, truth), position)
+
+
+def test_a_wrong_answer_is_told_what_is_certain():
+    set_wording(language="zh", noun=Noun.PARTS)
+    position, truth = known(Puzzle(6, "heavy"), "1 2 3 < 4 5 6", "4 = 5"), Case((6,), "heavy")
+    ruling = rule_on(position, Case((1,), "heavy"), truth)
+    assert ruling_sentence(ruling, position) == "不对，1 号零件是正品。次品一定是 6 号。"
 
 
 def test_no_fake_is_hidden_as_often_as_any_other_case():
@@ -85,9 +93,17 @@ def test_no_fake_is_hidden_as_often_as_any_other_case():
 @pytest.mark.parametrize(
     ("puzzle", "left", "opening"),
     [
-        (POINTING, 0, "Too few balls are certain, and no weighing is left."),
-        (Puzzle(9, "heavy", fakes=2, goal="fake"), 1, "Too few balls are certain yet. 2 weighings cannot"),
-        (Puzzle(13), 3, "Only 26 cases remain, but counting is not all. 3 weighings cannot"),
+        (POINTING, 0, "You cannot be sure of enough balls, and no weighing is left."),
+        (
+            Puzzle(9, "heavy", fakes=2, goal="fake"),
+            1,
+            "You cannot be sure of enough balls yet. 2 weighings cannot",
+        ),
+        (
+            Puzzle(13),
+            3,
+            "Only 26 cases remain, but no weighing can split them well enough. 3 weighings cannot",
+        ),
         (
             LYING,
             3,

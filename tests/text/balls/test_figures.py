@@ -7,7 +7,7 @@ import pytest
 from balance_app import salt
 from balance_app.balls import Puzzle, Weighing, knowledge_after, parse_result, solve
 from balance_app.text.balls.game import position_line
-from balance_app.text.balls.plans import method_explanation, plan_summary, weighing_phrase
+from balance_app.text.balls.plans import plan_summary, weighing_phrase
 from balance_app.text.balls.rules import rules
 from balance_app.text.balls.statement import puzzle_statement
 from balance_app.text.language import closest_language
@@ -34,11 +34,6 @@ def test_the_weighing_in_hand_is_numbered(made, allowed, stage):
 )
 def test_the_direction_is_asked_for_only_where_it_is_unknown_and_sought(puzzle, asked):
     assert ("which way" in puzzle_statement(puzzle)) is asked
-
-
-def test_two_fakes_are_not_said_to_have_the_highest_gain():
-    assert "highest gain" in method_explanation(solve(Puzzle(7)))
-    assert "highest gain" not in method_explanation(solve(Puzzle(7, fakes=2)))
 
 
 def test_a_summary_from_part_way_ends_with_what_to_weigh():

@@ -1,25 +1,63 @@
 """The `exhaustive` method: try every distinct weighing and take the highest expected gain."""
 
 from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
 
 from balance_app.balls.model.counts import ClassLoad, Counts, PanCounts
 from balance_app.balls.model.information import Split, entropy
+from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.solvers.one_fake.by_counts import CountStrategy
 from balance_app.search import Control
 
+_MOST_COMPARED = 3_000
+
+
+class Choice(NamedTuple):
+    """How the method came to one weighing."""
+
+    tried: int
+    stopped_early: bool
+    """Whether it met a weighing that no other can better."""
+    runner_up: ClassLoad | None
+    """The best of those that split the cases differently."""
+    runner_up_is_proved: bool
+    """False if there were too many to compare them all."""
+
 
 class Exhaustive(CountStrategy):
+    def __init__(self, puzzle: Puzzle) -> None:
+        super().__init__(puzzle)
+        self._tried: dict[Counts, int] = {}
+
+    def choice(self, counts: Counts) -> Choice:
+        """For a position that is not solved. It takes at most a few hundredths of a second."""
+        chosen = self.load(counts, Control())
+        assert chosen
+        split, compared = (
+            sorted(counts.split(chosen)),
+            list(islice(self._loads(counts, Control()), _MOST_COMPARED)),
+        )
+        others = (
+            load for load in compared if sorted(counts.split(load)) not in (split, [0, 0, counts.cases])
+        )
+        runner_up = max(others, key=lambda load: entropy(counts.split(load)), default=None)
+        perfect = split == sorted(self._perfect_split(counts))
+        return Choice(self._tried[counts], perfect, runner_up, len(compared) < _MOST_COMPARED)
+
     def choose(self, counts: Counts, control: Control) -> ClassLoad:
         perfect = sorted(self._perfect_split(counts))
-        best, best_gain = None, 0.0
+        best, best_gain, tried = None, 0.0, 0
         for load in self._loads(counts, control):
             control.tick(1)
+            tried += 1
             split = counts.split(load)
             if (gain := entropy(split)) > best_gain:
                 best, best_gain = load, gain
                 if sorted(split) == perfect:
                     break
         assert best is not None
+        self._tried[counts] = tried
         return best
 
     def _perfect_split(self, counts: Counts) -> Split:

@@ -23,7 +23,9 @@ def commentary(analysis: BallAnalysis, sorting: Sorting | None, *, coach: bool) 
     game, allowed, problem = analysis.game, analysis.allowed, analysis.problem
     if game.ruling:
         excess = excess_sentence(len(game.results), allowed, analysis.enough)
-        return sentences(ruling_sentence(game.ruling), excess), _TONES.get(game.ruling.verdict, Tone.PLAIN)
+        return sentences(ruling_sentence(game.ruling, game.knowledge), excess), _TONES.get(
+            game.ruling.verdict, Tone.PLAIN
+        )
     outcome = "" if game.tilt is None else outcome_sentence(game.tilt)
     if game.knowledge.solved and (outcome or game.obstacle):
         if game.answers_naming(game.puzzle.suspects.part(0, 1)) and not (
@@ -36,10 +38,14 @@ def commentary(analysis: BallAnalysis, sorting: Sorting | None, *, coach: bool) 
             )
             return sentences(outcome, _("Only one answer is left."), how), Tone.GOOD
         if game.puzzle.goal.points:
-            return sentences(outcome, _("Enough balls are certain now. Which? Press Answer.")), Tone.GOOD
+            return sentences(
+                outcome, _("You can be sure of enough balls now. Which? Press Answer.")
+            ), Tone.GOOD
         return sentences(outcome, _("Only one answer is left. Which is it? Press Answer.")), Tone.GOOD
     if outcome and coach and analysis.lost_at == len(game.results) and analysis.weighings_left:
-        return sentences(outcome, _("No win is certain now. Back takes that weighing back.")), Tone.ERROR
+        return sentences(
+            outcome, _("Now you cannot be sure to finish in time. Press Back to try another weighing.")
+        ), Tone.ERROR
     if outcome:
         return sentences(outcome, _after_weighing(game, allowed)), Tone.PLAIN
     if game.pans.left or game.pans.right:

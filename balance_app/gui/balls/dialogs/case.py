@@ -1,11 +1,15 @@
 """Naming a case: the player's answer, or the balls to hide."""
 
+import re
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLineEdit, QRadioButton, QScrollArea, QWidget
 
 from balance_app.balls import NO_FAKE, BallSet, Case, Direction, Goal, Puzzle, knowledge_after, parse_balls
 from balance_app.balls.model.answers import answer_choices, answer_to, pointing
+from balance_app.balls.model.ball_lists import plain
 from balance_app.balls.model.ballset import NO_BALLS
+from balance_app.balls.model.descriptions import case_in_order, is_sorting
 from balance_app.balls.referee import check_case, check_fakes
 from balance_app.errors import IllegalError, InputError
 from balance_app.gui.common.widgets import (
@@ -158,7 +162,28 @@ class DifferencesForm(CaseForm):
         return placed
 
 
+class OrderForm(CaseForm):
+    """For sorting."""
+
+    def __init__(self, puzzle: Puzzle, *, as_answer: bool) -> None:
+        super().__init__(puzzle)
+        self._as_answer = as_answer
+        self._ask_for_balls(_("Lightest to heaviest"))
+
+    def case(self) -> Case:
+        puzzle, words = self.puzzle, re.split(r"[\s,;、<]+", plain(self.fields[0].text()))
+        order = [ball for word in words for ball in parse_balls(word)]
+        if sorted(order) != list(puzzle.suspects):
+            raise IllegalError(
+                "Type each of the balls 1 to {last} once, from lightest to heaviest.", last=puzzle.balls
+            )
+        case = case_in_order(puzzle, order)
+        return answer_to(puzzle, case) if self._as_answer else case
+
+
 def form_for(puzzle: Puzzle, suggested: BallSet, *, as_answer: bool) -> CaseForm:
+    if is_sorting(puzzle):
+        return OrderForm(puzzle, as_answer=as_answer)
     if as_answer and not puzzle.goal.finds_all:
         return PointingForm(puzzle, suggested) if puzzle.goal.points else ChoiceForm(puzzle)
     if not puzzle.possibility or (as_answer and puzzle.goal is Goal.FIND):

@@ -28,7 +28,7 @@ class ComparisonPlots(QWidget):
         for title, unit, figure in (
             (_("Time to plan"), _("milliseconds"), lambda trial: max(trial.seconds * 1000, 0.001)),
             (_("Worst case"), _("weighings"), lambda trial: trial.worst),
-            (_("Mean"), _("weighings"), lambda trial: trial.mean),
+            (_("Average"), _("weighings"), lambda trial: trial.mean),
         ):
             plot = new_plot(title, pgettext("an axis", "balls"), unit)
             plot.setLogMode(x=True, y=not self._figures)
@@ -63,7 +63,7 @@ class CompareDialog(QDialog):
         self.table.setAccessibleName(_("Figures"))
         self.table.setMinimumHeight(8 * self.fontMetrics().lineSpacing())
         self.table.setRootIsDecorated(False)
-        figures = _("Time (ms)"), _("Examined"), _("Worst case"), _("Mean")
+        figures = _("Time (ms)"), _("Weighings tried"), _("Worst case"), _("Average")
         self.table.setHeaderLabels([pgettext("how many", "Balls"), _("Method"), *figures])
         self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         layout = column(self._status, self._plots, self.table, close_button(self))

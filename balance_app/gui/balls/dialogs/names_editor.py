@@ -38,7 +38,7 @@ class NamesEditor(QWidget):
         line.name.setMaxLength(LONGEST_GROUP_NAME)
         for signal in line.balls.textChanged, line.name.textChanged, line.colour.currentIndexChanged:
             signal.connect(self._tidy)
-        titles = pgettext("which", "Balls"), _("Colour"), _("Name")
+        titles = pgettext("which", "Balls"), _("Colour"), pgettext("of a group", "Name")
         pairs = ((labelled(title, field), field) for title, field in zip(titles, line, strict=True))
         return panel(row(*(part for pair in pairs for part in pair)))
 

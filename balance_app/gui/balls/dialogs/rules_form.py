@@ -50,9 +50,9 @@ class RulesForm(QWidget):
             topic=Topic.ASKED,
         )
         for topic, question in (
-            (Topic.HIDDEN, _("What may be hidden?")),
+            (Topic.HIDDEN, _("Which balls may be fake?")),
             (Topic.ASKED, _("What is asked?")),
-            (Topic.INSTRUMENT, _("What does the weighing?")),
+            (Topic.INSTRUMENT, _("What do you weigh with?")),
         ):
             self._form.addRow(heading(question))
             for rule in (*rules(), allowed):

@@ -15,7 +15,7 @@ from balance_app.text import _, ngettext
 from balance_app.text.balls.cases import case_phrase
 from balance_app.text.balls.coach import bits_sentence, bits_tell, grade_sentence, review_lines
 from balance_app.text.balls.game import lie_lines
-from balance_app.text.balls.plans import cases_left, weighing_phrase
+from balance_app.text.balls.plans import suspects_left, weighing_heading
 from balance_app.text.instruments import outcome_name
 
 
@@ -44,15 +44,15 @@ class HistoryPane(QWidget):
         if doubted and (lies := lie_lines(game.knowledge, game.results)):
             parts.append(
                 section(
-                    _("Where the lies would be"),
-                    [*lies, _("Under the balance, # numbers the outcomes that a case makes false.")],
+                    _("Which weighings may have lied"),
+                    [*lies, _("Under the balance, “#2” means: this is so only if weighing 2 lied.")],
                 )
             )
         if review:
             adversary = game.source is Source.ADVERSARY
             lines = review_lines(review, game.ruling, adversary=adversary, by_bits=_by_bits(game))
             if (coaching := analysis.coaching) and coaching.winnable is False:
-                lines.append(_("No plan makes a win certain in the weighings allowed."))
+                lines.append(_("With so few weighings, no plan is sure to work."))
             hints = ngettext("You took {count} hint.", "You took {count} hints.", game.hints)
             parts.append(section(_("Review"), lines + [hints.format(count=game.hints)] * bool(game.hints)))
         if len(grades) > self._graded:
@@ -76,18 +76,16 @@ def _introduction(game: BallGame) -> str:
     if game.source is Source.CHOSEN and game.truth is not None:
         return _("You chose that {case}.").format(case=case_phrase(game.truth))
     if game.source is Source.ADVERSARY:
-        return _("The adversary always gives an outcome that needs the most further weighings.")
+        return _("Luck plays no part here: every weighing gets its worst outcome.")
     return "" if game.results else _("Your weighings go here. For an easy start, press Challenges.")
 
 
 def _entry(game: BallGame, index: int, grades: list[Graded]) -> str:
     weighing, outcome = game.results[index]
     shown = _("{outcome}, {cases}").format(
-        outcome=outcome_name(outcome), cases=cases_left(game.positions[index + 1].case_count)
+        outcome=outcome_name(outcome), cases=suspects_left(game.positions[index + 1])
     )
-    title = _("Weighing {number}: {weighing}").format(
-        number=index + 1, weighing=weighing_phrase(weighing, brief=True)
-    )
+    title = weighing_heading(index + 1, weighing, brief=True)
     lines = [f"<b>{escape(title)}</b>", escape(shown)]
     if index < len(grades):
         grade, risk, held = grades[index]

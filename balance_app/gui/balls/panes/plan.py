@@ -32,11 +32,12 @@ from balance_app.text.balls.nodes import NodeWording
 from balance_app.text.balls.plans import (
     answer_sentence,
     headline_within,
-    method_explanation,
+    lies_sentence,
     method_name,
-    weighing_phrase,
+    pans_phrase,
 )
 from balance_app.text.balls.proofs import proof_lines
+from balance_app.text.balls.reasons import reasons
 from balance_app.text.common import sentences, weighings
 
 _WIDE_IN_LETTERS = 120
@@ -46,16 +47,10 @@ def _explain(plan: Plan, node: TreeNode) -> list[tuple[str, list[str]]]:
     """The reasons for a node's weighing, or its answer, as sections that each have a heading and lines."""
     known, weighing = node.place.knowledge, node.place.weighing
     if weighing is None:
-        return [(answer_sentence(known.answer()), [])]
-    # Not the split, which counts only the cases that truly give an outcome.
-    sizes = " / ".join(f"{known.after(weighing, each).case_count:,}" for each in known.outcomes(weighing))
-    gain = _("It leaves {sizes} cases.").format(sizes=sizes)
-    sections = [
-        (
-            _("Why {weighing}?").format(weighing=weighing_phrase(weighing, brief=True)),
-            [method_explanation(plan), gain],
-        )
-    ]
+        case = next(known.cases()) if known.puzzle.lies and known.case_count == 1 else None
+        return [(answer_sentence(known.answer()), [lies_sentence(case, node.results)] if case else [])]
+    why = _("Why {weighing}?").format(weighing=pans_phrase(weighing, brief=True))
+    sections = [(why, reasons(plan, known, node.results, weighing))]
     if plan.proof and not node.path:
         sections.append((_("Why not fewer?"), proof_lines(plan.proof)))
     return sections
