@@ -2,7 +2,7 @@
 
 import gettext
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from balance_app.assets import RESOURCES
 from balance_app.errors import InputError
@@ -13,20 +13,15 @@ TRANSLATIONS = RESOURCES / "translations"
 LANGUAGES = {"en": "English", "zh": "简体中文"}
 
 
-class _Catalogue:
-    """The messages in one language and about one noun. Users' own words are filled in afterwards."""
-
-    def __init__(self, language: str, noun: Noun) -> None:
-        self.translations = gettext.translation(DOMAIN, TRANSLATIONS, [language], fallback=True)
-        self.reworded = cache(noun.reword)
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    return gettext.translation(DOMAIN, TRANSLATIONS, [language], fallback=True)
 
 
-_catalogue_for = cache(_Catalogue)
-
-
-def _catalogue() -> _Catalogue:
-    now = wording()
-    return _catalogue_for(now.language, now.noun)
+@lru_cache(maxsize=4096)
+def _worded(language: str, noun: Noun, lookup: str, *message: str | int) -> str:
+    """The noun changes a message before users' own words are filled in, so it never changes those."""
+    return noun.reword(getattr(_catalogue(language), lookup)(*message))
 
 
 def closest_language(locales: Iterable[str]) -> str:
@@ -35,18 +30,18 @@ def closest_language(locales: Iterable[str]) -> str:
 
 
 def _(message: str) -> str:
-    catalogue = _catalogue()
-    return catalogue.reworded(catalogue.translations.gettext(message))
+    now = wording()
+    return _worded(now.language, now.noun, "gettext", message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    catalogue = _catalogue()
-    return catalogue.reworded(catalogue.translations.ngettext(singular, plural, count))
+    now = wording()
+    return _worded(now.language, now.noun, "ngettext", singular, plural, count)
 
 
 def pgettext(context: str, message: str) -> str:
-    catalogue = _catalogue()
-    return catalogue.reworded(catalogue.translations.pgettext(context, message))
+    now = wording()
+    return _worded(now.language, now.noun, "pgettext", context, message)
 
 
 def N_(message: str) -> str:  # noqa: N802 - gettext's name for it

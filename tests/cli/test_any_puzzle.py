@@ -96,7 +96,7 @@ def test_a_part_of_a_tree_is_not_called_wrong(app):
     ids=["lies", "digital", "sorts"],
 )
 def test_the_work_of_checking_a_typed_plan_is_limited(app, monkeypatch, weighings, rules, refusal):
-    monkeypatch.setattr("balance_app.balls.verify.general.MOST_FOLLOWED", 100)
+    monkeypatch.setattr("balance_app.balls.verify.walk.MOST_FOLLOWED", 100)
     Path("plan.txt").write_text(weighings, encoding="utf-8")
     status, said = app("verify", "plan.txt", *rules.split())
     assert (status, refusal in said) == (2, True)

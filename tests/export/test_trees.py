@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from balance_app import salt
 from balance_app.balls import Plan, Weighing
-from balance_app.balls.solvers.one_fake.fixed import FixedStrategy
+from balance_app.balls.plans.strategy import FixedStrategy
 from balance_app.drawing.outline import Role
 from balance_app.errors import IllegalError, InputError, LimitError, MalformedError
 from balance_app.export import Format, Options, Scope, parse_subtree, render

@@ -28,7 +28,7 @@ def worst_outcome(knowledge: Knowledge, weighing: Weighing, control: Control | N
     """The one outcome that needs the most further weighings and, among those, has the most cases.
 
     This is for scripts that want a single reply. The window's adversary picks at random among
-    `prospects.hardest_outcomes`, which keeps outcomes that are proved equally hard.
+    `prospects.adversary_choices`, which keeps outcomes that are proved equally hard.
     """
     needs = _needs_after(knowledge, weighing, control or Control())
     split = dict(zip(knowledge.outcomes(weighing), knowledge.split(weighing), strict=True))

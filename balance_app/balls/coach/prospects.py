@@ -52,7 +52,7 @@ def gravest_risk(knowledge: Knowledge, result: Result, left: int, control: Contr
     return max(risks, key=gravity)
 
 
-def hardest_outcomes(knowledge: Knowledge, weighing: Weighing, control: Control) -> list[Shown]:
+def adversary_choices(knowledge: Knowledge, weighing: Weighing, control: Control) -> list[Shown]:
     """The outcomes that need the most further weighings, for an adversary to choose among.
 
     Where the weighings needed are not known exactly, ties go to the outcomes with most cases.

@@ -8,7 +8,7 @@ from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.model.supported_rules import SupportedRules
 from balance_app.balls.model.tree import Conclusion, Path, Tree
 from balance_app.balls.model.weighing import Result, Weighing
-from balance_app.balls.verify import general, plain
+from balance_app.balls.verify import plain, walk
 from balance_app.balls.verify.faults import (
     CalledUnsolved,
     Claims,
@@ -40,7 +40,7 @@ def verify_tree(
 ) -> Report:
     """Replay every case that the `given` results allow, and check each weighing and answer."""
     _REPLAYED.check(puzzle)
-    replay_tree = plain.replay_tree if puzzle.is_plain else general.replay_tree
+    replay_tree = plain.replay_tree if puzzle.is_plain else walk.replay_tree
     report = replay_tree(puzzle, tree, given, control or Control())
     if not report.fault and claimed_weighings not in (None, report.worst):
         return replace(report, fault=WrongDepth(claimed_weighings, report.worst))
@@ -78,7 +78,7 @@ def _claim_fault(tree: Tree, worst: int, claims: Claims, control: Control) -> Fa
 def verify_fixed(puzzle: Puzzle, weighings: Sequence[Pans], control: Control | None = None) -> Report:
     """Check that one list of weighings, made whatever their outcomes, always gives the answer."""
     _REPLAYED.check(puzzle)
-    return general.replay_fixed(puzzle, weighings, control or Control())
+    return walk.replay_fixed(puzzle, weighings, control or Control())
 
 
 def verify_branches(
@@ -90,4 +90,4 @@ def verify_branches(
 ) -> Report:
     """Replay a plan that need not name its answers, and that may be unfinished."""
     _REPLAYED.check(puzzle)
-    return general.replay_branches(puzzle, weighing_at, given, conclusions or {}, control or Control())
+    return walk.replay_branches(puzzle, weighing_at, given, conclusions or {}, control or Control())

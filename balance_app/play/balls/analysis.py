@@ -9,7 +9,7 @@ from balance_app.balls import Case, Knowledge, Method, Plan, Result, Shown, Weig
 from balance_app.balls.coach.alternatives import Alternatives, Planned, alternatives
 from balance_app.balls.coach.bins import Sorting, sort_answers
 from balance_app.balls.coach.grading import Review
-from balance_app.balls.coach.prospects import hardest_outcomes
+from balance_app.balls.coach.prospects import adversary_choices
 from balance_app.balls.coach.survey import Appraisal, Completion, OwnBranch, appraise, finished, survey
 from balance_app.balls.model.tree import Path
 from balance_app.balls.plans.own_tree import own_tree_of, tried_after
@@ -105,7 +105,7 @@ class BallAnalysis(Analysis[BallMove, BallGame]):
             shown = shown_for(game.puzzle, game.truth, game.results, weighing)
             return Advice(self.case_counts.precomputed(Weigh.of(Result(weighing, shown), advised=advised)))
         hardest = self.search_cache.ask(
-            N_("The adversary is thinking"), hardest_outcomes, game.knowledge, weighing
+            N_("The adversary is thinking"), adversary_choices, game.knowledge, weighing
         )
         replies = [Result(weighing, outcome) for outcome in sample(hardest, len(hardest))]
         unmet = min(replies, key=lambda reply: tried_after(game.tree, (*game.results, reply)))

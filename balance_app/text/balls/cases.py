@@ -72,8 +72,10 @@ def case_phrase(case: Case) -> str:
 def ball_name(ball: int) -> str:
     """With its group, if that has a name."""
     now = wording()
-    group = next((name for members, name in now.groups.items() if ball in members), None)
-    return _("{ball} ({group})").format(ball=now.label(ball), group=group) if group else now.label(ball)
+    for members, group in now.groups.items():
+        if ball in members:
+            return _("{ball} ({group})").format(ball=now.label(ball), group=group)
+    return now.label(ball)
 
 
 def ball_list(balls: BallSet) -> str:
@@ -126,15 +128,18 @@ def _fakes_phrase(case: Case) -> str:
 
 def _alike_phrase(balls: Sequence[int], direction: Direction | None) -> str:
     count = len(balls)
-    template = {
-        Direction.HEAVY: ngettext("ball {balls} is heavy", "balls {balls} are heavy", count),
-        Direction.LIGHT: ngettext("ball {balls} is light", "balls {balls} are light", count),
-        Direction.EITHER: ngettext("ball {balls} is fake", "balls {balls} are fake", count),
-    }[direction or Direction.EITHER]
+    if direction == Direction.HEAVY:
+        template = ngettext("ball {balls} is heavy", "balls {balls} are heavy", count)
+    elif direction == Direction.LIGHT:
+        template = ngettext("ball {balls} is light", "balls {balls} are light", count)
+    else:
+        template = ngettext("ball {balls} is fake", "balls {balls} are fake", count)
     return template.format(balls=_balls(balls))
 
 
 def _balls(balls: Sequence[int]) -> str:
+    if len(balls) == 1:
+        return ball_name(balls[0])
     names = list(map(ball_name, balls))
     if len(balls) > _MOST_SPELLED_OUT and names == list(map(str, balls)):
         names = str(BallSet(balls)).split()

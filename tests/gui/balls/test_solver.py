@@ -71,7 +71,7 @@ def thinking(tab, monkeypatch):
         done.wait()
         return [worst_outcome(knowledge, weighing)]
 
-    monkeypatch.setattr("balance_app.play.balls.analysis.hardest_outcomes", slow_reply)
+    monkeypatch.setattr("balance_app.play.balls.analysis.adversary_choices", slow_reply)
     pick(tab.form.source, "Adversary")
     yield done
     done.set()

@@ -112,7 +112,7 @@ def test_back_takes_back_a_whole_weighing_and_undo_one_action():
         (Puzzle(4, "heavy", fakes=2), ["1 2 = 3 4"], "1 2 > 3 4"),
     ],
 )
-def test_the_adversary_gives_only_its_hardest_outcomes(puzzle, given, refused):
+def test_the_adversary_gives_only_its_adversary_choices(puzzle, given, refused):
     history = History.begin(ball_rule, Start(puzzle, Source.ADVERSARY))
     assert all(history.play(weigh(result)).now.source is Source.ADVERSARY for result in given)
     with pytest.raises(InputError, match="not what the adversary gives"):

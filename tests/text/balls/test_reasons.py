@@ -87,8 +87,9 @@ def test_the_exhaustive_method_says_what_it_tried_and_names_the_true_runner_up()
         assert re.findall(r"([\d.]+) bits", lines[-1]) == (best if len(best) == 2 else [])
     assert told(solve(Puzzle(12), "exhaustive"))[-1] == (
         "The exhaustive method tried this weighing first, and stopped, since none can split the cases more "
-        "evenly. It leaves 8 / 8 / 8 cases (1.58 bits learnt on average); the runner-up, 1-5 against 6-10, "
-        "leaves 10 / 4 / 10 cases (1.48 bits learnt on average)."
+        "evenly. It leaves 8 / 8 / 8 cases (1.58 bits learnt on average); the runner-up, "
+        "1 2 3 against 4 5 6, "
+        "leaves 6 / 12 / 6 cases (1.50 bits learnt on average)."
     )
 
 
