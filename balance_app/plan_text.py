@@ -11,7 +11,7 @@ from balance_app.balls.reading.places import places_of
 from balance_app.balls.reading.typed_plan import check_typed_size
 from balance_app.balls.reading.unfolding import Unfolded
 from balance_app.balls.reading.words import TextLine
-from balance_app.errors import IllegalError, InputError, MalformedError, UnsupportedError
+from balance_app.errors import IllegalError, InputError, LimitError, MalformedError, UnsupportedError
 from balance_app.export.balls.read_back import ReadBack, letters_in, read_back
 from balance_app.files import json_format, without_fence
 from balance_app.search import Control
@@ -53,6 +53,11 @@ def check_plan_text(
     except (MalformedError, UnsupportedError) as error:
         # The reader that got further knows better what is amiss.
         raise max([*refusals, error], key=lambda each: places_of(each)[:1]) from None
+
+
+def can_be_entered(refusal: InputError, text: str) -> bool:
+    """Whether the text may be a solution in words, whose weighings the user could enter one at a time."""
+    return not isinstance(refusal, LimitError) and json_format(without_fence(text)) is None
 
 
 def is_about_the_statement(refusal: InputError, text: str) -> bool:

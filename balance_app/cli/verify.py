@@ -74,7 +74,11 @@ def _verify_typed(text: str, stated: dict[str, Any], control: Control) -> bool:
         typed, checked = check_plan_text(text, rules, stated.get("balls"), control=control)
     except (MalformedError, UnsupportedError) as error:
         remedy = _("If the line states a puzzle, give that puzzle with --puzzle FILE.toml or as options.")
-        lines = [unread_text(error), *[remedy] * is_about_the_statement(error, text)]
+        in_the_window = _(
+            "To get a verdict anyway, paste the text into Solver > Check my plan in the window, and press "
+            "“Enter its weighings”. It then asks you for them one at a time."
+        )
+        lines = [unread_text(error), remedy if is_about_the_statement(error, text) else in_the_window]
         raise type(error)("{problem}", problem="\n".join(lines)) from error
     _refuse_other_rules(typed.puzzle, stated)
     with in_its_labels(typed):

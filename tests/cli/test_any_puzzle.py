@@ -61,7 +61,7 @@ def test_verify_accepts_what_the_program_writes(app, name, options):
             1,
             "it says that ball 3 is heavy",
         ),
-        ("3 weighings, the", "2 weighings, the", 1, "It claims 2 weighings, but its worst case is 3"),
+        ("3 weighings, the", "2 weighings, the", 1, "it takes 2 weighings, but at worst it takes 3"),
         ("balls 1, 3 are heavy", "balls 1, 3 are odd", 2, "are odd” was not understood"),
         ("From 0 to 2", "From 0 to 3", 2, "give that puzzle with --puzzle"),
     ],
@@ -107,7 +107,7 @@ def test_a_plan_is_checked_against_the_puzzle_that_is_named(app):
     app("balls", "9", "--fake", "heavy", "-o", "plan.json")
     status, said = app("verify", "plan.json", "--puzzle", "it.toml")
     assert status == 1
-    assert "Weighing 2 takes ball 1 past its limit of 1 for uses." in said
+    assert "Weighing 2 uses ball 1 once too often: a ball may be in only 1 weighing." in said
 
 
 def test_conclusions_that_cannot_be_checked_get_no_verdict(app):

@@ -15,7 +15,14 @@ from balance_app.balls.model.weighing import Result, Weighing
 from balance_app.balls.plans.own_tree import MOST_DEPTH, MOST_WEIGHINGS, OwnTree, Variation, too_large
 from balance_app.balls.plans.plan import Node, Plan
 from balance_app.balls.solvers.solving import solve
+from balance_app.balls.verify.faults import Confused, Unfinished
+from balance_app.balls.verify.plans import verify_branches
 from balance_app.search import Control, Status
+
+Ended = frozenset[tuple[Result, ...]]
+"""The positions at which a posted solution weighs nothing more."""
+
+_MOST_CASES_OF_THE_SAME_FAKES = 2
 
 
 class Completion(IntEnum):
@@ -67,6 +74,27 @@ class OwnBranch:
     @property
     def open_ends(self) -> list["OwnBranch"]:
         return [branch for branch in self.walk() if branch.is_open]
+
+    @property
+    def knows_the_fakes(self) -> bool:
+        """Whether all that is left open is heavy or light."""
+        known = self.knowledge
+        if not known.puzzle.is_plain or known.case_count > _MOST_CASES_OF_THE_SAME_FAKES:
+            return False
+        return len({case.fakes for case in known.cases()}) == 1
+
+    def is_in(self, own_tree: OwnTree) -> bool:
+        """Whether that tree has this branch's weighing at this position."""
+        for weighing, outcome in self.results:
+            below = (each.then for each in own_tree if each.weighing == weighing)
+            own_tree = tuple(each for each in next(below, ()) if each.after == outcome)
+        return any(each.weighing == self.weighing for each in own_tree)
+
+    def has_failed(self, ended: Ended, allowed: int | None) -> bool:
+        """Whether it is open, though it has `ended` or has used all the weighings that are `allowed`."""
+        return self.is_open and (
+            self.results in ended or (allowed is not None and len(self.results) >= allowed)
+        )
 
     def walk(self) -> Iterator["OwnBranch"]:
         """This branch and all below it, in reading order."""
@@ -122,7 +150,7 @@ def finished(top: OwnBranch, control: Control) -> Draft:
 
 
 class Appraisal(NamedTuple):
-    """A complete tree, once the verifier has replayed it, and its mean weighings beside the solver's."""
+    """A complete tree, once every case has been replayed, and its mean weighings beside the solver's."""
 
     plan: Plan
     mean: float
@@ -137,6 +165,40 @@ def appraise(root: OwnBranch, par: Plan | None, control: Control) -> Appraisal:
     worst = par.weighings if par else None
     solver_mean = _mean(par, control) if par and worst is not None else None
     return Appraisal(checked.plan, _mean(checked.plan, control), solver_mean, worst)
+
+
+class PostVerdict(NamedTuple):
+    """On a tree that was entered from a text. A `failure` is an open end, with two cases that reach it."""
+
+    cases: int
+    worst: int
+    allowed: int | None
+    failure: tuple[OwnBranch, Confused] | None = None
+    finds_the_fakes: bool = False
+    """Whether every branch that fails has found the fakes, and lacks only heavy or light."""
+
+    @property
+    def works(self) -> bool:
+        return not self.failure and (self.allowed is None or self.worst <= self.allowed)
+
+
+def judge_post(root: OwnBranch, ended: Ended, allowed: int | None, control: Control) -> PostVerdict | None:
+    """`None` while some branches are open and none has failed."""
+    puzzle, ends = root.knowledge.puzzle, root.open_ends
+    if not ends:
+        report = check_draft(puzzle, root.draft(), control).report
+        if report.fault:
+            raise AssertionError(f"The verifier rejected a complete tree: {report.fault}")
+        return PostVerdict(root.knowledge.case_count, report.worst, allowed)
+    if not (failed := [end for end in ends if end.has_failed(ended, allowed)]):
+        return None
+    end = min(failed, key=lambda each: each.knows_the_fakes)
+    fault = verify_branches(puzzle, lambda _path: None, end.results, control=control).fault
+    assert isinstance(fault, Unfinished)
+    found = all(each.knows_the_fakes for each in ends)
+    return PostVerdict(
+        root.knowledge.case_count, len(end.results), allowed, (end, fault.branches[0].confused), found
+    )
 
 
 def _nodes(plan: Plan, control: Control) -> Iterator[Node]:

@@ -10,4 +10,5 @@
 6. `unfolding` follows the sections to every position, where `positions` says what their clauses mean.
 
 `places` makes the errors that point into the text. `results` reads single results, such as `1 2 > 3 4`.
+`certain_part` finds what can be kept of a text that was refused, and `names` reads the user's own names.
 """

@@ -109,7 +109,7 @@ class _Attached:
             return True
 
 
-def attach(text: Sections, start: Knowledge, control: Control) -> None:
+def attach(text: Sections, start: Knowledge, control: Control, *, by_sense: bool) -> None:
     """Fill in the `branches` of every section."""
     callers: dict[Section, _Attached | Knowledge] = {text.sections[0]: start}
     starts = [index for index, section in enumerate(text.sections) if section.condition is None]
@@ -118,7 +118,7 @@ def attach(text: Sections, start: Knowledge, control: Control) -> None:
         for section in block:
             _check_sides(section.condition, start)
         try:
-            reading = _Attacher(block, callers.get(block[0]), control).only_reading(text.indented)
+            reading = _Attacher(block, callers.get(block[0]), control).only_reading(text.indented, by_sense)
         except RecursionError as error:  # A choice that lies hundreds of weighings deep.
             raise ambiguous(block[-1].place) from error
         for node in reading:
@@ -152,18 +152,18 @@ class _Attacher:
         )
         """Whether a branch may go back to a weighing after the text has left it."""
 
-    def only_reading(self, indented: bool) -> list[_Attached]:
+    def only_reading(self, indented: bool, by_sense: bool) -> list[_Attached]:
         """The one way to attach every section. Raises `MalformedError` if there is none, or more than one."""
         readings = self._readings(indented, sensible=False)
         if not readings:
             stuck = self._block[self._stuck]
-            readings = self._readings(False, sensible=True) if indented else []
+            readings = self._readings(False, sensible=True) if indented and by_sense else []
             if len(readings) != 1:
                 raise stuck.place.error_quoting(
                     "“{words}” fits no weighing before it: that outcome has a branch already, "
                     "or those balls are not a whole pan."
                 )
-        if len(readings) > 1:
+        if len(readings) > 1 and by_sense:
             readings = self._readings(indented, sensible=True) or readings
         if len(readings) > 1:
             pairs = zip(readings[0], readings[1], strict=True)

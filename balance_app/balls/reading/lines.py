@@ -31,6 +31,8 @@ MAX_PLAN_NUMBERS = 150_000
 MAX_PLAN_WORDS = 60_000
 
 _MOST_UNREAD_LINES = 20
+_MOST_LINES_TO_MEND = 3
+_MOST_LETTERS_TO_MEND = 16
 _MOST_NUMBERS_IN_A_TITLE = 3
 _LONGEST_REMARK = 160
 _NUMBER = re.compile(r"[0-9]+,?")
@@ -90,7 +92,8 @@ def _read(lines: list[TextLine], control: Control, digital: bool) -> ParsedText:
     if errors:
         errors[0].values["places"] = tuple(place for error in errors for place in places_of(error))
         if "kinds" in errors[0].values:
-            errors[0].values["kinds"] = _kinds_around(places_of(errors[0])[0], lines)
+            few = len(errors) <= _MOST_LINES_TO_MEND
+            errors[0].values["kinds"] = _kinds_around(places_of(errors[0])[0], lines) if few else None
         raise errors[0]
     reader.joiner.check_hyphens()
     reader.check_notes()
@@ -99,12 +102,18 @@ def _read(lines: list[TextLine], control: Control, digital: bool) -> ParsedText:
     return reader.parsed
 
 
-def _kinds_around(place: TextSpan, lines: Sequence[TextLine]) -> set[str]:
-    """The kinds of the words in the sentence at `place`, from which a similar form can be suggested."""
+def _kinds_around(place: TextSpan, lines: Sequence[TextLine]) -> set[str] | None:
+    """The kinds of the words in the sentence at `place`, if enough are known to suggest a similar form."""
     line = next(line for line in lines if line.number == place.line)
     start = max(line.text.rfind(sign, 0, place.column - 1) for sign in ".;") + 1
-    words = scan(line, start, start + _LONGEST_REMARK)
-    return {word.kind for word in takewhile(lambda word: word.kind != "STOP", words)}
+    words = list(takewhile(lambda word: word.kind != "STOP", scan(line, start, start + _LONGEST_REMARK)))
+    unknown = sum(columns for word in words if word.kind == "UNKNOWN" for columns in _widths(line, word))
+    return {word.kind for word in words} if unknown <= _MOST_LETTERS_TO_MEND else None
+
+
+def _widths(line: TextLine, word: Word) -> Iterator[int]:
+    """A Chinese character says about as much as three letters."""
+    return (1 if letter.isascii() else 3 for letter in line.text[word.start : word.end])
 
 
 def _lines(text: str, lettered: bool) -> list[TextLine]:

@@ -23,7 +23,7 @@ class TextSpan(NamedTuple):
 
 def not_understood(place: TextSpan) -> MalformedError:
     error = place.error_quoting("“{words}” was not understood, so there is no verdict.")
-    error.values["kinds"] = set()  # Of the words around it, so that a like form can be suggested.
+    error.values["kinds"] = None  # Of the words around it, so that a like form can be suggested.
     return error
 
 

@@ -112,12 +112,19 @@ def parse_fixed_plan(text: str, rules: Puzzle, balls: int | None = None) -> Type
 
 
 def read_strategy(
-    text: str, rules: Puzzle, balls: int | None = None, *, at_least: int = 0, control: Control | None = None
+    text: str,
+    rules: Puzzle,
+    balls: int | None = None,
+    *,
+    at_least: int = 0,
+    control: Control | None = None,
+    by_sense: bool = True,
 ) -> TypedPlan:
     """Read a fixed or a branching plan. `places_of` an error are the words that were not understood.
 
     Rules that the text states come before `rules`, whose number of balls is ignored. Unless `balls` or the
     text says how many there are, the balls are those that are named, and `at_least` so many.
+    Only in a whole text can a branch be given to its weighing `by_sense`, where the layout leaves a choice.
     """
     check_typed_size(text)
     control = control or Control()
@@ -138,7 +145,7 @@ def read_strategy(
         if len(weighing.left | weighing.right) < len(each.left + each.right):
             raise not_understood(each.place)
     start = knowledge_after(puzzle, given)
-    weighings, tree = _unfolded(sections, start, control)
+    weighings, tree = _unfolded(sections, start, control, by_sense)
     if not (weighings or tree.draft or given or (start.solved and "balls" in preamble.rules)):
         raise _no_weighing()
     _check_work(puzzle, len(weighings) or max(map(len, tree.draft), default=0) + 1, fixed=bool(weighings))
@@ -232,7 +239,7 @@ def _changed(sentences: Sequence[Sentence], change: Callable[[Clause], Clause]) 
 
 
 def _unfolded(
-    text: Sections, start: Knowledge, control: Control
+    text: Sections, start: Knowledge, control: Control, by_sense: bool
 ) -> tuple[tuple[tuple[tuple[int, ...], tuple[int, ...]], ...], Unfolded]:
     """The weighings of a fixed plan, and the tree of any other."""
     first, *others = text.sections
@@ -250,7 +257,7 @@ def _unfolded(
         )
     if text.rows:
         raise _not_a_table_row(text.rows[0][0].place)
-    attach(text, start, control)
+    attach(text, start, control, by_sense=by_sense)
     return (), Unfolder(text, control).unfold(start)
 
 

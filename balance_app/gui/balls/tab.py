@@ -3,8 +3,9 @@
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
@@ -24,6 +25,7 @@ from balance_app.gui.balls.dialogs.compare import CompareDialog
 from balance_app.gui.balls.form import BallForm
 from balance_app.gui.balls.panes import BallPanes
 from balance_app.gui.balls.panes.chart import ChartPane
+from balance_app.gui.balls.panes.post import PostPane
 from balance_app.gui.common.preferences import Preferences
 from balance_app.gui.common.solver_service import SolverService
 from balance_app.gui.common.store import Store
@@ -32,20 +34,35 @@ from balance_app.gui.common.workspace import Workspace
 from balance_app.gui.frame import End, Parts, PuzzleTab, TabCommand
 from balance_app.lessons.sets import Item
 from balance_app.play.analysis import NoAnswerError, NotYetError
+from balance_app.play.balls import posts, tree_moves
 from balance_app.play.balls.analysis import BallAnalysis
 from balance_app.play.balls.files import ExportedPlan, TypedText
-from balance_app.play.balls.game import BallGame, BallHistory
+from balance_app.play.balls.game import BallGame, BallHistory, ball_rule
 from balance_app.play.balls.kind import BALLS
-from balance_app.play.balls.moves import BallMove, Follow, Graft, Load, OwnPlan, Source, Start, Tag, Visit
+from balance_app.play.balls.moves import (
+    BallMove,
+    Follow,
+    Graft,
+    Load,
+    OwnPlan,
+    Post,
+    Source,
+    Start,
+    Tag,
+    Visit,
+)
 from balance_app.play.balls.puzzle_code import read_code, write_code
+from balance_app.play.history import History
 from balance_app.play.place import Place
 from balance_app.play.task import Help
 from balance_app.text import _, error_sentence
 from balance_app.text.balls.cases import case_phrase
 from balance_app.text.balls.game import excess_sentence, position_line, task_statement, truth_sentence
+from balance_app.text.balls.posts import question, verdict_headline, verdict_sentences
 from balance_app.text.common import sentences, weighings
 
 if TYPE_CHECKING:
+    from balance_app.balls.reading.certain_part import CertainPart
     from balance_app.balls.reading.typed_plan import TypedPlan
 
 _MOST_EASY_TO_DRAG = 150
@@ -74,7 +91,10 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         self.alternatives, self.decoding = panes.alternatives, panes.decoding
         self.charts = ChartPane()
         self.chart = self.charts.information
-        parts = Parts(self.form, self.view, self.controls, panes, self._legend, self.bins, self.charts)
+        self.post = PostPane(self.controller)
+        parts = Parts(
+            self.form, self.view, self.controls, panes, self._legend, self.bins, self.charts, self.post
+        )
         self._lay_out(parts, presenting=presenting)
         self.commands = {
             TabCommand.ANSWER: self.answer,
@@ -108,6 +128,9 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         self.view.tagged.connect(self._tag)
         self.view.confirmed.connect(self.controls.confirm)
         self.controls.answer_wanted.connect(self.answer)
+        self.controls.undo_wanted.connect(self.store.undo)
+        self.own_tree.going_on.connect(self.controls.invite_typing)
+        self.post.closed.connect(self.new_game)
         self.plan.tree.chosen.connect(self._visit)
 
     def _follow_setting(self, name: str) -> None:
@@ -123,6 +146,8 @@ class BallsTab(PuzzleTab[BallAnalysis]):
             self._legend.show_for(game.puzzle)
             self.view.show_game(game)
             self.controls.show_game(game, typed_pans=typed_pans)
+            self.post.show_game(game)
+        self.tab_layout.show_source(game.start.post is not None)
         if self.isVisible() and focused and not (focused.isEnabled() and focused.isVisible()):
             self.view.setFocus()
 
@@ -140,20 +165,26 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         self.controls.offer_outcomes(sorting if game.exploring else None)
         comment = (problem, Tone.ERROR) if problem else commentary(analysis, sorting, coach=preferences.coach)
         self._follow_tree(analysis)
+        remark = self.controller.remark
+        if game.start.post:
+            (asked, tone), end = self._ask_about_post(analysis)
+            comment = (sentences(remark[0], asked), remark[1]) if remark else (asked, tone)
+        else:
+            comment, end = remark or comment, self._end(analysis)
         self._say(
             task_statement(game.puzzle, allowed, game.start.title),
             position_line(game.knowledge, len(game.results), allowed, game.ruling),
-            self.controller.remark or comment,
-            self._end(analysis),
+            comment,
+            end,
         )
-        self.bins.setVisible(preferences.bins and self.ending.isHidden())
+        self.bins.setVisible(preferences.bins and self.ending.isHidden() and not game.names)
         self.panes.show_analysis(analysis, coach=preferences.coach, deductions=preferences.deductions)
         self.charts.show_analysis(analysis, coach=preferences.coach)
 
     def _follow_tree(self, analysis: BallAnalysis) -> None:
         """A tree is completed in its own pane, or by the last answer, so it is surveyed only then."""
         self.whole_tree, history = False, self.store.history
-        if not (self.own_tree.isVisible() or not analysis.can_step):
+        if analysis.game.start.post or not (self.own_tree.isVisible() or not analysis.can_step):
             return
         with suppress(NoAnswerError):
             if analysis.survey().completion is not Completion.FINISHED:
@@ -178,12 +209,45 @@ class BallsTab(PuzzleTab[BallAnalysis]):
             return _whole_tree_end(analysis, offered)
         return None
 
+    def _ask_about_post(self, analysis: BallAnalysis) -> tuple[tuple[str, Tone], End | None]:
+        """The question about this position. A verdict takes its place, unless the user has gone on."""
+        game = analysis.game
+        try:
+            here, verdict, to_ask = posts.standing(analysis)
+        except NoAnswerError as error:
+            return (str(error), Tone.ERROR), None
+        self.controls.offer_to_stop(here in to_ask)
+        twins = tree_moves.twins(analysis.way(), late_too=True)
+        alike = bool(
+            twins and twins[1] is here and twins[0].knowledge.case_count == here.knowledge.case_count
+        )
+        asked = question(here, was_read=here.is_in(game.start.tree), mirror=alike)
+        if not verdict or here in to_ask or game.pans.left or game.pans.right:
+            return (asked, Tone.PLAIN), None
+        ways: list[Command] = (
+            [(_("Enter the other branches"), partial(self._ask_about, to_ask[0].results))] if to_ask else []
+        )
+        ways.append((_("Check another text"), partial(self.check_plan, "")))
+        return (asked, Tone.PLAIN), End(
+            verdict_headline(verdict), verdict_sentences(verdict), ways, verdict.works
+        )
+
+    def _ask_about(self, results: tuple[Result, ...]) -> None:
+        self.controller.play(Visit.of(results))
+
+    def _next_game(self, start: Start) -> Start:
+        """With the player's own tree of that puzzle, which a post's tree is no part of."""
+        if not self.store.game.start.post:
+            return cast(Start, self._workspace.next_game(BALLS, start))
+        kept = self._workspace.game_store.played(start, apart_from=self.store.history.lineage)
+        return BALLS.carried_over(start, History.replay(ball_rule, [start]), kept)
+
     def _begin(self, start: Start, *moves: BallMove) -> None:
         if self._is_set(start.puzzle):
             own_work = self._workspace.progress_store.is_own_work(self.store.history)
             self.controller.play(self.store.game.another_try(keep_tree=own_work), *moves)
         else:
-            self.controller.play(self._workspace.next_game(BALLS, start), *moves)
+            self.controller.play(self._next_game(start), *moves)
 
     def _is_set(self, puzzle: Puzzle) -> bool:
         """Whether a game of it would be another attempt at the challenge or homework in hand."""
@@ -274,6 +338,7 @@ class BallsTab(PuzzleTab[BallAnalysis]):
             dialog.editor.setPlainText(text)
         dialog.chosen.connect(self._follow_own_plan)
         dialog.tree_chosen.connect(self._open_in_tree)
+        dialog.entry_chosen.connect(self._enter_post)
         dialog.results_chosen.connect(self._go_on_from)
         open_dialog(dialog)
 
@@ -293,6 +358,22 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         self._begin(start, Follow(None, tuple(typed.labels.items())), graft)
         self.panes.setCurrentWidget(self.own_tree)
 
+    def _enter_post(self, text: str, certain: "CertainPart") -> None:
+        try:
+            read = own_tree_of(certain.draft)
+        except InputError as error:
+            self.controller.refuse(error_sentence(error))
+            return
+        # Half of an emoji can be pasted, but not saved.
+        post = Post(text.encode(errors="replace").decode(), certain.length)
+        start = self.store.game.start.turned_to(certain.puzzle)
+        self.controller.play(replace(start, post=post, tree=read, labels=tuple(certain.labels.items())))
+        self.tab_layout.show_instrument()
+        self.panes.setCurrentWidget(self.own_tree)
+        self.controls.invite_typing()
+        if read:
+            self.controller.when_known(posts.first_question, self.controller.play)
+
     def _face_adversary(self) -> None:
         def play(own_plan: OwnPlan) -> None:
             self._begin(self.store.game.start.again(Source.ADVERSARY), Follow(own_plan))
@@ -311,7 +392,7 @@ class BallsTab(PuzzleTab[BallAnalysis]):
 
     def _start_afresh(self, start: Start) -> None:
         """As free play, even if it is the puzzle of the challenge in hand."""
-        self.store.play(self._workspace.next_game(BALLS, start))
+        self.store.play(self._next_game(start))
         self._workspace.show_tab(BALLS)
 
     def _copy_code(self) -> None:
@@ -359,7 +440,7 @@ def _answered_end(analysis: BallAnalysis, again: Command, ways: Sequence[Command
         return End.too_many_weighings(sentences(right, spent, excess), again)
     luck = _("Luck played no part against the adversary.") if game.source is Source.ADVERSARY else ""
     question = _("Could you have won whatever the balance showed?") if made else ""
-    onward = _("My tree answers every outcome.") if analysis.tree_is_finished else question
+    onward = _("Your tree has an answer for every outcome.") if analysis.tree_is_finished else question
     return End(_("Proved: {answer}!").format(answer=answer), sentences(spent, luck, onward), ways)
 
 

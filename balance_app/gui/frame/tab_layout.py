@@ -13,7 +13,10 @@ _Direction = QBoxLayout.Direction
 
 
 class Parts(NamedTuple):
-    """What a game brings to the frame. `cases` go under the instrument, and `chart` under the panes."""
+    """What a game brings to the frame. `cases` go under the instrument, and `chart` under the panes.
+
+    A `source` is a text to work from. While it is on show it stands above the panes, and the chart gives way.
+    """
 
     form: QWidget
     instrument: QWidget
@@ -22,6 +25,7 @@ class Parts(NamedTuple):
     legend: QWidget | None = None
     cases: QWidget | None = None
     chart: QWidget | None = None
+    source: QWidget | None = None
 
 
 class Words(NamedTuple):
@@ -47,7 +51,9 @@ class TabLayout(QVBoxLayout):
         scene = column(self._stage, *filter(None, below))
         scene.setStretch(0, 1)
         shares: dict[QWidget, int] = {parts.panes: 71} | ({parts.chart: 29} if parts.chart else {})
-        self._scene, self._side = panel(scene), split(shares, across=False)
+        self._shares = ({parts.source: 55} if parts.source else {}) | shares
+        self._with_source = False
+        self._scene, self._side = panel(scene), split(self._shares, across=False)
         self.addWidget(split({self._scene: 55, self._side: 45}, across=True), 1)
         parts.panes.currentChanged.connect(self._share)
         self._share()
@@ -78,14 +84,22 @@ class TabLayout(QVBoxLayout):
         enlarged = self._enlarge.isChecked() and not on_history
         self._enlarge.setVisible(not on_history)
         self._scene.setVisible(not enlarged)
-        self._side.setVisible(not (self.presenting and on_history))
+        self._side.setVisible(self._with_source or not (self.presenting and on_history))
+        if self._parts.source:
+            self._parts.source.setVisible(self._with_source and not enlarged)
         if self._parts.chart:
-            self._parts.chart.setVisible(not (enlarged or self.presenting))
+            self._parts.chart.setVisible(not (enlarged or self.presenting or self._with_source))
         if self.presenting:
             self._small_print.setVisible(on_history)
             self._stage.setDirection(_Direction.LeftToRight if on_history else _Direction.TopToBottom)
             self._stage.setStretch(0, int(on_history))
             self._stage.setStretch(1, 2)
+
+    def show_source(self, shown: bool) -> None:
+        if shown != self._with_source:
+            self._with_source = shown
+            self._share()
+            self._side.setSizes([100 * share for share in self._shares.values()])
 
     def show_pane(self, pane: QWidget) -> None:
         """In a lesson, asking for it again puts it away."""

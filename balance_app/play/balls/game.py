@@ -8,6 +8,7 @@ import msgspec
 
 from balance_app.balls import BallSet, Case, Goal, Knowledge, Mark, Puzzle, Result, Shown, Weighing
 from balance_app.balls.coach.grading import adversary_could_give
+from balance_app.balls.coach.survey import Ended
 from balance_app.balls.model.answers import answer_to, pointing
 from balance_app.balls.model.groups import NamedGroup, check_groups
 from balance_app.balls.plans.own_tree import MOST_DEPTH, OwnTree, check_own_tree, line, merged, without
@@ -16,6 +17,7 @@ from balance_app.errors import IllegalError, refuse_negative_weighings
 from balance_app.play.balls.moves import (
     Answer,
     BallMove,
+    EndBranch,
     Follow,
     Graft,
     Hinted,
@@ -33,6 +35,8 @@ from balance_app.play.place import Place
 from balance_app.text.balls.game import why_not_weighable
 from balance_app.text.balls.groups import group_names
 from balance_app.text.wording import Noun, worded
+
+_MOST_NAMED_BALLS = 400
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +60,7 @@ class BallGame:
     labels: dict[int, str] = field(default_factory=dict)
     choosers: dict[tuple[tuple[Result, ...], Weighing], bool] = field(default_factory=dict)
     """For a weighing after some results: whether a plan gave it before the player made it."""
+    ended: Ended = frozenset()
 
     @property
     def puzzle(self) -> Puzzle:
@@ -65,6 +70,18 @@ class BallGame:
         """Sentences then use this game's noun, labels and groups."""
         noun = self.start.task.noun if self.start.task else Noun.BALLS
         return worded(noun=noun, labels=self.labels, groups=group_names(self.start.groups))
+
+    @property
+    def can_be_named(self) -> bool:
+        """Whether the balls go by a post's own names, on the balance and where they are typed."""
+        return self.start.post is not None and len(self.puzzle.all_balls) <= _MOST_NAMED_BALLS
+
+    @property
+    def names(self) -> dict[int, str]:
+        """A post's name for every ball. Empty while they all go by their numbers."""
+        if not self.can_be_named or all(name == str(ball) for ball, name in self.labels.items()):
+            return {}
+        return {ball: self.labels.get(ball, str(ball)) for ball in self.puzzle.all_balls}
 
     def group_of(self, ball: int) -> NamedGroup | None:
         return next((group for group in self.start.groups if ball in group.members), None)
@@ -169,9 +186,9 @@ def ball_rule(game: BallGame | None, move: BallMove) -> BallGame:
             there = _visit(game, tuple(weigh.result for weigh in move.after))
             pruned = replace(there, tree=without(game.tree, there.results, move.pans))
             return _load(_credit(pruned, None, advised=False), Load())
-        case Graft(tree):
-            check_own_tree(game.puzzle, tree)
-            return replace(game, tree=merged(game.tree, tree, in_front=True))
+        case Graft() | EndBranch():
+            changed = _graft(game, move.tree) if isinstance(move, Graft) else _end_branch(game)
+            return ball_rule(changed, move.then) if move.then else changed
         case Hinted():
             return replace(game, hints=game.hints + 1)
         case Back():
@@ -190,7 +207,25 @@ def _start(move: Start) -> BallGame:
     refuse_negative_weighings(move.weighings)
     check_groups(move.puzzle, move.groups)
     check_own_tree(move.puzzle, move.tree)
-    return _follow(BallGame(move, move.source, (knowledge_after(move.puzzle),), tree=move.tree), move)
+    if move.post and move.task:
+        raise IllegalError("Someone else's solution cannot be checked in a challenge or in homework.")
+    return _follow(BallGame(move, _first_source(move), (knowledge_after(move.puzzle),), tree=move.tree), move)
+
+
+def _first_source(start: Start) -> Source:
+    """A post is followed down every branch. Its `start` keeps the player's source for their next game."""
+    return Source.REAL if start.post else start.source
+
+
+def _graft(game: BallGame, tree: OwnTree) -> BallGame:
+    check_own_tree(game.puzzle, tree)
+    return replace(game, tree=merged(game.tree, tree, in_front=True))
+
+
+def _end_branch(game: BallGame) -> BallGame:
+    if not game.start.post:
+        raise IllegalError("A branch can be ended only while a text is being checked.")
+    return replace(game, ended=game.ended | {game.results})
 
 
 def _follow(game: BallGame, move: Start | Follow) -> BallGame:
@@ -252,13 +287,13 @@ def _weigh(game: BallGame, result: Result) -> BallGame:
 
 
 def _visit(game: BallGame, results: tuple[Result, ...]) -> BallGame:
-    positions, source = [game.positions[0]], game.start.source
+    positions, source = [game.positions[0]], _first_source(game.start)
     for index, result in enumerate(results):
         known = results[: index + 1] == game.results[: index + 1]
         positions.append(
             game.positions[index + 1] if known else learn(positions[-1], result, results[:index])
         )
-        given = known and not game.exploring
+        given = source is Source.REAL or (known and not game.exploring)
         if not (given or _could_give(game.start, positions[index], result, positions[-1])):
             source = Source.REAL
     return replace(game, source=source, positions=tuple(positions), results=results, ruling=None)

@@ -91,10 +91,17 @@ class Graft(Move, frozen=True, tag="graft"):
     """Add these weighings to the player's tree, in front of any others in their places."""
 
     tree: OwnTree
+    then: Visit | None = None
 
     @classmethod
     def of(cls, results: tuple[Result, ...], below: OwnTree) -> Self:
         return cls(line(results, below))
+
+
+class EndBranch(Move, frozen=True, tag="end_branch"):
+    """Say that the posted solution weighs nothing more at this position."""
+
+    then: Visit | None = None
 
 
 class Tag(Move, frozen=True, tag="tag"):
@@ -134,6 +141,13 @@ class Follow(Move, frozen=True, tag="follow"):
         return True
 
 
+class Post(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A solution that could not be wholly read. Only its first `read` characters were."""
+
+    text: str
+    read: int = 0
+
+
 class Start(Opening, frozen=True, tag="start"):
     """`truth` is the hidden or chosen case. The adversary and a real balance have none."""
 
@@ -149,16 +163,22 @@ class Start(Opening, frozen=True, tag="start"):
     weighings: int | None = None
     """How many are allowed, perhaps too few. With `None`, as many as the solver takes."""
     groups: tuple[NamedGroup, ...] = ()
+    post: Post | None = None
+    """With one, the game's tree is the post's and not the player's, and `tree` is what was read of it."""
 
     @property
     def worth_keeping(self) -> bool:
         presets = (stated.groups for stated in preset_files().values())
-        return self.task is None and bool(self.groups) and self.groups not in presets
+        named = bool(self.groups) and self.groups not in presets
+        return self.task is None and (named or self.post is not None)
 
     @property
     def filed_under(self) -> object:
-        """Only the rules that are stated count, so that a new rule with a default renames nothing."""
-        return sorted(self.puzzle.stated.items())
+        """Only the rules that are stated count, so that a new rule with a default renames nothing.
+
+        A post is not filed with its puzzle, so that no later game takes over its tree.
+        """
+        return None if self.post else sorted(self.puzzle.stated.items())
 
     def again(self, source: Source | None = None, chosen: Case | None = None) -> "Start":
         """A fresh game of the same puzzle on the same terms, perhaps with the player's `chosen` case."""
@@ -186,4 +206,4 @@ class Start(Opening, frozen=True, tag="start"):
         return cls(puzzle, Source.HIDDEN, random_case(puzzle, random or Random(getrandbits(64))))
 
 
-BallMove = Start | Follow | Load | Weigh | Visit | Back | Graft | Prune | Tag | Hinted | Answer
+BallMove = Start | Follow | Load | Weigh | Visit | Back | Graft | EndBranch | Prune | Tag | Hinted | Answer

@@ -37,12 +37,16 @@ def next_open(root: OwnBranch, here: OwnBranch) -> OwnBranch | None:
     return next((branch for branch in ends[after:] + ends[:after] if branch.is_open), None)
 
 
-def twins(way: list[OwnBranch]) -> tuple[OwnBranch, OwnBranch] | None:
-    """On or just below the way, the last two opposite tilts of which one is finished and the other is not."""
+def twins(way: list[OwnBranch], *, late_too: bool = False) -> tuple[OwnBranch, OwnBranch] | None:
+    """On or just below the way, the last two opposite tilts of which one is finished and the other is not.
+
+    With `late_too`, one that finds every answer counts as finished however many weighings it takes.
+    """
     for branch in reversed(way):
         tilts = [each for each in branch.below if isinstance(each.path[-1], Outcome) and each.path[-1].sign]
         for done, other in zip(tilts, reversed(tilts), strict=True):
-            if done.variation and done.completion is Completion.FINISHED is not other.completion:
+            finished = done.completion is Completion.FINISHED is not other.completion
+            if done.variation and (finished or (late_too and other.is_open and not done.open_cases)):
                 return done, other
     return None
 
@@ -50,7 +54,9 @@ def twins(way: list[OwnBranch]) -> tuple[OwnBranch, OwnBranch] | None:
 def mirror(root: OwnBranch, done: OwnBranch, other: OwnBranch) -> Graft:
     if not root.knowledge.puzzle.is_plain:
         if (image := _tried_mirror(done, other)) is None:
-            raise NoAnswerError(_("No mirror image of the finished branch was found to finish the other."))
+            raise NoAnswerError(
+                _("Mirroring does not finish the other branch, so it needs its own weighings.")
+            )
     elif (image := mirrored(root.knowledge, done.draft(), other.path)) is None:
         raise NoAnswerError(_("These two branches are not mirror images, so each needs its own weighings."))
     return Graft.of(

@@ -83,7 +83,7 @@ def _unfinished_text(unfinished: Unfinished, cases: int) -> str:
 
 def _open_sentence(branch: OpenBranch) -> str:
     if branch.confused.second is None:
-        return _fault_sentence(branch.confused)
+        return confusion_sentence(branch.confused)
     first, second = case_phrase(branch.confused.first), case_phrase(branch.confused.second)
     template = _("{cases:,} cases are still open, such as that {first} and that {second}.")
     return template.format(cases=branch.cases, first=first, second=second)
@@ -106,7 +106,8 @@ def unchecked_lines(checked: Checked) -> list[str]:
     lines = []
     if checked.unproved_bound and checked.plan:
         template = _(
-            "Not checked: the file's lower bound of {claimed}. Counting the answers proves only {proved}."
+            "Not checked: the file says that it needs at least {claimed}. "
+            "Counting the answers shows only that it needs at least {proved}."
         )
         lines.append(
             template.format(claimed=weighings(checked.unproved_bound), proved=checked.plan.lower_bound)
@@ -117,17 +118,21 @@ def unchecked_lines(checked: Checked) -> list[str]:
     return lines
 
 
+def confusion_sentence(confused: Confused) -> str:
+    if confused.second is None:
+        template = _("When {truth}, it cannot be sure of enough balls.")
+        return template.format(truth=case_phrase(confused.first))
+    return _("It gives the same outcomes when {first} as when {second}.").format(
+        first=case_phrase(confused.first), second=case_phrase(confused.second)
+    )
+
+
 def _fault_sentence(fault: IllegalWeighing | Confused | WrongAnswer | BadAnswer | FalseClaim) -> str:
     if isinstance(fault, IllegalWeighing):
         return _illegal_sentence(fault)
     match fault:
-        case Confused(first, second):
-            if second is None:
-                template = _("Its outcomes leave too few balls certain when {truth}.")
-                return template.format(truth=case_phrase(first))
-            return _("It gives the same outcomes when {first} as when {second}.").format(
-                first=case_phrase(first), second=case_phrase(second)
-            )
+        case Confused():
+            return confusion_sentence(fault)
         case WrongAnswer(truth, answer):
             if answer is None:
                 return _("It has no answer when {truth}.").format(truth=case_phrase(truth))
@@ -149,7 +154,7 @@ def _illegal_sentence(fault: IllegalWeighing) -> str:
                 "the left has {left:,} and the right has {right:,}."
             ).format(number=number, left=left, right=right)
         case Overloaded(number, limit):
-            template = _("Weighing {number} is over the limit of {limit:,} for a pan.")
+            template = _("Weighing {number} has too many balls: a pan holds at most {limit:,}.")
             return template.format(number=number, limit=limit)
         case BadBall(number, ball, repeated):
             if repeated:
@@ -159,10 +164,10 @@ def _illegal_sentence(fault: IllegalWeighing) -> str:
             template = _("Weighing {number} uses ball {ball}, which the puzzle does not have.")
             return template.format(number=number, ball=wording().label(ball))
         case Overused(number, ball, limit):
-            template = _("Weighing {number} takes ball {ball} past its limit of {limit} for uses.")
-            return template.format(number=number, ball=wording().label(ball), limit=limit)
+            template = _("Weighing {number} uses ball {ball} once too often: a ball may be in only {limit}.")
+            return template.format(number=number, ball=wording().label(ball), limit=weighings(limit))
         case WrongInstrument(number):
-            return _("Weighing {number} does not suit this puzzle's instrument.").format(number=number)
+            return _("Weighing {number} cannot be made on this puzzle's kind of scale.").format(number=number)
 
 
 def _claim_sentence(fault: FalseClaim) -> str:
@@ -180,10 +185,10 @@ def _claim_sentence(fault: FalseClaim) -> str:
         case WrongBound(claimed, actual):
             if claimed is None:
                 return _("It claims that no number of weighings is enough, but its tree solves the puzzle.")
-            return _("It claims a lower bound of {claimed}, but its own tree takes only {actual}.").format(
-                claimed=weighings(claimed), actual=weighings(actual)
-            )
+            return _(
+                "It says that at least {claimed} must be made, but its own tree takes only {actual}."
+            ).format(claimed=weighings(claimed), actual=weighings(actual))
         case WrongDepth(claimed, actual):
-            return _("It claims {claimed}, but its worst case is {actual}.").format(
+            return _("It says that it takes {claimed}, but at worst it takes {actual}.").format(
                 claimed=weighings(claimed), actual=weighings(actual)
             )

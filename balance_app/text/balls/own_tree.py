@@ -40,7 +40,7 @@ def coverage_sentence(root: OwnBranch, allowed: int | None) -> str:
     if root.knowledge.puzzle.lies:
         covered = _("{cases}.").format(cases=_open_branches(root))
     if root.completion is not Completion.LATE:
-        return sentences(covered, _("Sound so far."))
+        return sentences(covered, _("No mistake so far."))
     if allowed is None:
         return covered
     return sentences(
@@ -77,8 +77,8 @@ def appraisal_sentences(root: OwnBranch, appraisal: Appraisal, allowed: int | No
     """A complete tree beside the solver's. `fewest` says that the solver's worst case is proved the least."""
     assert appraisal.plan.weighings is not None
     own = _(
-        "Complete: the verifier replayed all {cases:,} cases. "
-        "Your tree takes {worst} at worst and {mean:.2f} on average."
+        "Complete: it finds the answer in all {cases:,} cases. "
+        "It takes {worst} at worst and {mean:.2f} on average."
     ).format(cases=root.knowledge.case_count, worst=weighings(appraisal.plan.weighings), mean=appraisal.mean)
     if fewest:
         best = _("The solver takes {worst} at worst, the fewest possible, and {mean:.2f} on average.")

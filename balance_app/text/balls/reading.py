@@ -138,11 +138,13 @@ def unread_text(error: InputError) -> str:
 
 
 def advice_lines(error: InputError) -> list[str]:
-    """A readable sentence like the one that was not understood, unless the error has its own advice."""
+    """A readable sentence like the one that was not understood, if that was nearly understood."""
     if not isinstance(kinds := error.values.get("kinds"), set):
         return []
     form = next((form for marks, form in readable_forms().items() if kinds & set(marks.split())), None)
-    advice = _("A form that is understood: “{form}”") if form else _("If this is a note, start it with #.")
+    if not form and kinds & {"NUMBER", "LETTERS"}:
+        return []
+    advice = _("You could write it like this: “{form}”") if form else _("If this is a note, start it with #.")
     return [advice.format(form=form)]
 
 
@@ -155,5 +157,5 @@ def readable_forms() -> dict[str, str]:
             "The heavier one is the fake; if they balance, it's 3."
         ),
         "IF ELSE BALANCED TILTED HEAVY LIGHT DOWN UP": _("If left is heavier, weigh 1 against 2."),
-        "WEIGH VERSUS SPLIT GROUPS NUMBER LETTERS": _("Weigh 1 2 3 against 4 5 6."),
+        "WEIGH VERSUS SPLIT GROUPS": _("Weigh 1 2 3 against 4 5 6."),
     }

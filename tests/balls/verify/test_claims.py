@@ -26,7 +26,7 @@ def verdict(document):
     [
         (
             {"lower_bound": 4},
-            "It claims a lower bound of 4 weighings, but its own tree takes only 3 weighings.",
+            "It says that at least 4 weighings must be made, but its own tree takes only 3 weighings.",
         ),
         ({"lower_bound": None}, "It claims that no number of weighings is enough"),
         ({"status": "impossible"}, "Its “status” says that the puzzle was not solved"),
@@ -109,8 +109,9 @@ def test_a_key_that_is_not_understood_is_refused(place, key, message):
 
 def test_what_replaying_cannot_show_is_said():
     assert verdict(written(13)).endswith(
-        "within 4 weighings. Not checked: the file's lower bound of 4 weighings. "
-        "Counting the answers proves only 3. Not checked: how the plan was found (method, examined)."
+        "within 4 weighings. Not checked: the file says that it needs at least 4 weighings. "
+        "Counting the answers shows only that it needs at least 3. "
+        "Not checked: how the plan was found (method, examined)."
     )
     bare = {key: written()[key] for key in ("format", "version", "puzzle", "tree", "lower_bound")}
     assert verdict(bare) == "The plan always works: it is right in all 24 cases, within 3 weighings."

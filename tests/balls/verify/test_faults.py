@@ -43,7 +43,7 @@ def reports(puzzle, first, second):
     [
         (([3], [4]), None, "right in all 5 cases, within 2 weighings"),
         (([3, 5], [4]), UnevenPans(2, 2, 1), "the left has 2 and the right has 1"),
-        (([1, 2, 3], [4, 5, 6]), Overloaded(2, 2), "Weighing 2 is over the limit of 2 for a pan"),
+        (([1, 2, 3], [4, 5, 6]), Overloaded(2, 2), "Weighing 2 has too many balls: a pan holds at most 2"),
         (([3, 1], [4, 3]), BadBall(2, 3, True), "Weighing 2 uses ball 3 twice"),
         (([3, 6], [4, 1]), None, "always works"),
         (([3, 7], [4, 1]), BadBall(2, 7, False), "uses ball 7, which the puzzle does not have"),

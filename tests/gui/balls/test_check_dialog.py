@@ -92,9 +92,10 @@ def test_words_that_were_not_understood_are_underlined_until_they_are_mended(win
     assert [mark.cursor.selectedText() for mark in check.editor.extraSelections()] == ["wobble", "晃动"]
     assert check.verdict.text().splitlines() == [
         "Line 3, column 9: “wobble” was not understood, so there is no verdict.",
-        "A form that is understood: “If left is heavier, weigh 1 against 2.”",
+        "To get a verdict anyway, press “Enter its weighings”. You are asked for one at a time.",
+        "You could write it like this: “If left is heavier, weigh 1 against 2.”",
     ]
-    assert not find_button(check, "Open in My tree").isEnabled()
+    assert find_button(check, "Enter its weighings").isEnabled()
     retype(check.editor, "1 v 2")
     wait()
     assert check.editor.extraSelections() == []

@@ -78,12 +78,12 @@ def test_a_tree_is_built_mirrored_finished_and_played_against_the_adversary(
         press_in("Next open branch")
         if pans:
             weigh(*pans)
-    assert pane.headline.text() == "8 of 24 cases covered. Sound so far."
+    assert pane.headline.text() == "8 of 24 cases covered. No mistake so far."
     press_in("Mirror")
-    assert pane.headline.text() == "16 of 24 cases covered. Sound so far."
+    assert pane.headline.text() == "16 of 24 cases covered. No mistake so far."
     press_in("Next open branch")
     choose("Let the solver finish this branch")
-    assert pane.headline.text().startswith("Complete: the verifier replayed all 24 cases.")
+    assert pane.headline.text().startswith("Complete: it finds the answer in all 24 cases.")
     assert (tab.ending.isVisible(), tab.ending.headline.text()) == (True, "✓ Your tree is complete!")
     draft = pane.tree.fold_state.roots[0].place.branch.draft()
     assert draft[(Outcome.LEFT_HEAVY,)] == Weighing([1, 2, 6], [3, 4, 5])
@@ -94,7 +94,7 @@ def test_a_tree_is_built_mirrored_finished_and_played_against_the_adversary(
     assert (game.source, game.ruling.verdict) == (Source.ADVERSARY, Verdict.PROVED)
     path = tuple(result.outcome for result in game.results)
     assert [result.weighing for result in game.results] == [draft[path[:made]] for made in range(3)]
-    qtbot.waitUntil(lambda: tab.ending.comment.text().endswith("My tree answers every outcome."))
+    qtbot.waitUntil(lambda: tab.ending.comment.text().endswith("Your tree has an answer for every outcome."))
 
 
 def test_on_a_supposed_branch_only_outcomes_that_can_occur_are_offered(tab, weigh, press_in, wait):
@@ -107,7 +107,7 @@ def test_on_a_supposed_branch_only_outcomes_that_can_occur_are_offered(tab, weig
     assert offered == [False, True]
 
 
-def test_a_weighing_is_replaced_brought_back_and_deleted(tab, pane, weigh, choose, wait):
+def test_a_weighing_is_replaced_brought_back_and_deleted(tab, pane, weigh, choose, press_in, wait):
     weigh([1, 2, 3, 4], [5, 6, 7, 8])
     click_card(pane.tree, pane.tree.fold_state.roots[0])
     weigh([1, 2, 3], [4, 5, 6])
@@ -117,7 +117,8 @@ def test_a_weighing_is_replaced_brought_back_and_deleted(tab, pane, weigh, choos
     assert "12 cases remain, and 2 weighings can separate only 9" in pane.reason.text()
     for key in (Qt.Key.Key_Left, Qt.Key.Key_Down, Qt.Key.Key_Return):
         QTest.keyClick(pane.tree, key)
-    choose("Use this weighing again")
+    wait()
+    press_in("Add to my tree")
     assert rows(pane)[0] == "➜ 1 2 3 4 against 5 6 7 8; ? 24 cases open"
     choose("Delete this weighing and its branches")
     assert (len(pane.tree.fold_state.roots), rows(pane)[0]) == (1, "➜ 1 2 3 against 4 5 6; ✗ too late")

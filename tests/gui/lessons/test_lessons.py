@@ -526,7 +526,7 @@ def test_a_whole_tree_has_an_ending_and_counts_for_the_challenge_of_its_puzzle(u
     assert user.row("Nine balls").text(2) == ""
     user.click("Close").finish()
     assert user.marks == "✓ won   ★ clean win   ◆ whole strategy"
-    assert user.ending.comment.text().endswith("My tree answers every outcome.")
+    assert user.ending.comment.text().endswith("Your tree has an answer for every outcome.")
     assert user.row("Nine balls").text(2) == "✓ won   ◆ whole strategy"
 
 

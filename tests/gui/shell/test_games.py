@@ -230,7 +230,9 @@ def test_a_plan_in_a_markdown_fence_opens_and_says_what_was_not_checked(window, 
     (tmp_path / "plan.md").write_bytes(b"```json\n" + plan_json(solve(Puzzle(13)), "") + b"\n```\n")
     open_path(window, tmp_path / "plan.md")
     assert window.workspace.balls.game.own_plan.document
-    assert "Not checked: the file's lower bound of 4 weighings." in window.tabs.balls.message.text()
+    assert (
+        "Not checked: the file says that it needs at least 4 weighings." in window.tabs.balls.message.text()
+    )
 
 
 def test_save_refuses_a_read_only_file(window, tmp_path):

@@ -56,7 +56,7 @@ def mirror(analysis):
 
 def test_an_unfinished_tree_is_sound_so_far_and_counts_its_cases():
     root = read(played(*LEFT_HEAVY_BRANCH))
-    assert coverage_sentence(root, 3) == "8 of 24 cases covered. Sound so far."
+    assert coverage_sentence(root, 3) == "8 of 24 cases covered. No mistake so far."
     assert list(map(standing_phrase, root.below)) == ["✓ finished", "? 8 cases open", "? 8 cases open"]
     assert (
         branch_sentences(root) == "After “balanced”: 8 cases left. This branch can still be finished in time."
@@ -125,8 +125,8 @@ def test_a_finished_branch_is_mirrored_and_the_solver_finishes_the_rest():
     history = finish_all(history)
     root, appraisal = read(history, lambda analysis: (analysis.survey(), analysis.appraisal()))
     assert appraisal_sentences(root, appraisal, 3, fewest=True) == (
-        "Complete: the verifier replayed all 24 cases. "
-        "Your tree takes 3 weighings at worst and 3.00 on average. "
+        "Complete: it finds the answer in all 24 cases. "
+        "It takes 3 weighings at worst and 3.00 on average. "
         "The solver takes 3 at worst, the fewest possible, and 3.00 on average. "
         "The solver chose 4 of your tree's 13 weighings."
     )

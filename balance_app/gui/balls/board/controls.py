@@ -2,36 +2,43 @@
 
 import re
 from functools import partial
+from itertools import islice
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from balance_app.balls import Outcome, Reading, Shown, Weighing, parse_balls
+from balance_app.balls import Outcome, Reading, Shown, Weighing
 from balance_app.balls.coach.bins import Sorting
 from balance_app.balls.model.ball_lists import plain
+from balance_app.balls.reading.names import parse_named_balls
 from balance_app.errors import InputError
 from balance_app.gui.common.game_controller import GameController, SolverButtons
 from balance_app.gui.common.widgets import STRETCH, button, column, labelled, panel, restyle, row
+from balance_app.play.balls import posts
 from balance_app.play.balls.analysis import BallAnalysis
 from balance_app.play.balls.game import BallGame
-from balance_app.play.balls.moves import Load, Source
+from balance_app.play.balls.moves import BallMove, EndBranch, Load, Source
 from balance_app.text import _, error_sentence
+from balance_app.text.balls.cases import ball_list
 from balance_app.text.balls.statement import instrument_of
 
 
 class Controls(QWidget):
     answer_wanted = Signal()
+    undo_wanted = Signal()
 
     def __init__(self, controller: GameController[BallAnalysis]) -> None:
         super().__init__()
         self._controller = controller
         self._pans = Weighing()
+        self._names: dict[int, str] = {}
         self.left_field, self.right_field = QLineEdit(), QLineEdit()
         for field in (self.left_field, self.right_field):
-            field.setPlaceholderText(_("such as 1-4 7"))
             field.setMaxLength(2**24)
             field.editingFinished.connect(self._load_typed)
             field.textEdited.connect(self._offer_to_weigh)
+        self.left_field.returnPressed.connect(self._leave_left_field)
+        self.right_field.returnPressed.connect(self._enter_typed)
         self._left_name = labelled(_("Left pan"), self.left_field)
         self._right = panel(row(labelled(_("Right pan"), self.right_field), self.right_field))
         self._typed = panel(row(panel(row(self._left_name, self.left_field)), self._right))
@@ -55,13 +62,25 @@ class Controls(QWidget):
         self._clear = button(_("Clear pans"), self.clear_pans)
         self._answer = button(_("Answer…"), self.answer_wanted.emit, _("Say what you have found"))
         self.solver = SolverButtons(controller)
-        buttons = row(self._weigh, self._clear, self._answer, STRETCH, self.solver)
-        layout = column(self._typed, self._outcomes, self._reading, buttons)
+        self._playing = panel(row(self._weigh, self._clear, self._answer, STRETCH, self.solver))
+        self._enter = button(_("Enter this weighing"), self._enter_weighing, primary=True)
+        self._stop = button(
+            _("It stops here"), self._end_branch, _("The text weighs nothing more on this branch")
+        )
+        self.everywhere = QCheckBox(_("It weighs this whatever the earlier outcomes were"))
+        undo = button(_("Undo"), self.undo_wanted.emit)
+        self._entering = panel(column(self.everywhere, row(self._enter, self._stop, STRETCH, undo)))
+        layout = column(self._typed, self._outcomes, self._reading, self._playing, self._entering)
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
 
     def show_game(self, game: BallGame, *, typed_pans: bool) -> None:
         obstacle, instrument, real = game.obstacle, instrument_of(game.puzzle), game.source is Source.REAL
+        entering = game.start.post is not None
+        self._playing.setVisible(not entering)
+        self._entering.setVisible(entering)
+        self._enter.setEnabled(game.tilt is None)
+        self.everywhere.setEnabled(bool(game.results))
         if game.tilt is not None:
             obstacle = "" if game.repeatable else _("These balls have been weighed. Change them first.")
             self.reading_field.clear()
@@ -70,8 +89,8 @@ class Controls(QWidget):
             control.setEnabled(not obstacle)
             control.setToolTip(obstacle)
         self._weigh.setVisible(not real)
-        self._outcomes.setVisible(real and bool(instrument.outcomes))
-        self._reading.setVisible(real and not instrument.outcomes)
+        self._outcomes.setVisible(real and not entering and bool(instrument.outcomes))
+        self._reading.setVisible(real and not entering and not instrument.outcomes)
         self._right.setVisible(len(instrument.pans) > 1)
         self._left_name.setText(_(instrument.pans[0]))
         self.left_field.setAccessibleName(self._left_name.text())
@@ -79,10 +98,20 @@ class Controls(QWidget):
         restyle(self._answer, "primary", game.knowledge.solved and game.ruling is None)
         self._clear.setEnabled(bool(game.pans.left or game.pans.right))
         self.solver.refresh()
-        self._typed.setVisible(typed_pans)
-        self._pans = game.pans
-        self.left_field.setText(str(game.pans.left))
-        self.right_field.setText(str(game.pans.right))
+        self._typed.setVisible(typed_pans or entering)
+        self._pans, self._names = game.pans, game.names
+        example = _("such as {balls}").format(balls=" ".join(islice(self._names.values(), 3)) or "1-4 7")
+        for field, pan in ((self.left_field, game.pans.left), (self.right_field, game.pans.right)):
+            field.setPlaceholderText(example)
+            field.setText(ball_list(pan) if self._names else str(pan))
+
+    def invite_typing(self) -> None:
+        """While a text is being entered, put the cursor where the next weighing starts."""
+        if self._entering.isVisible():
+            self.left_field.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def offer_to_stop(self, offered: bool) -> None:
+        self._stop.setEnabled(offered)
 
     def offer_outcomes(self, sorting: Sorting | None) -> None:
         """Enable the buttons of the outcomes that can occur; with no `sorting`, all of them."""
@@ -95,7 +124,9 @@ class Controls(QWidget):
 
     def confirm(self) -> None:
         """Act on Enter: weigh, or answer if only that is left, or go to where a real outcome is entered."""
-        if self._answer.property("primary") and not self._weigh.isEnabled():
+        if self._entering.isVisible():
+            self._enter.click()
+        elif self._answer.property("primary") and not self._weigh.isEnabled():
             self.answer_wanted.emit()
         elif self._outcomes.isVisible() and self._outcomes.isEnabled():
             left, level, right = self._outcome_buttons
@@ -126,11 +157,47 @@ class Controls(QWidget):
                 _("Type a whole number, such as +2: how much more these weigh than as many genuine balls.")
             )
 
-    def _load_typed(self) -> None:
+    def _leave_left_field(self) -> None:
+        if self._entering.isVisible() and self._right.isVisible():
+            self.right_field.setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            self._enter_typed()
+
+    def _enter_typed(self) -> None:
+        if self._entering.isVisible():
+            self._enter.click()
+
+    def _enter_weighing(self) -> None:
+        if not self._load_typed():
+            return
+        everywhere = self.everywhere.isChecked()
+        self._controller.when_known(partial(posts.entering, everywhere=everywhere), self._make_entry)
+
+    def _end_branch(self) -> None:
+        self._controller.when_known(
+            lambda analysis: posts.and_onward(analysis, EndBranch()), self._make_entry
+        )
+
+    def _make_entry(self, entry: BallMove) -> None:
+        if self.window().focusWidget() in (self.right_field, self._enter, self._stop):
+            self.invite_typing()
+        self.everywhere.setChecked(False)
+        self._controller.play(entry)
+
+    def _load_typed(self) -> bool:
+        """Whether the pans now hold what is typed."""
         try:
-            self._load(Weighing(parse_balls(self.left_field.text()), parse_balls(self.right_field.text())))
+            pans = Weighing(
+                *(
+                    parse_named_balls(field.text(), self._names)
+                    for field in (self.left_field, self.right_field)
+                )
+            )
         except InputError as error:
             self._controller.refuse(error_sentence(error))
+            return False
+        self._load(pans)
+        return pans == self._pans
 
     def _load(self, pans: Weighing) -> None:
         if pans != self._pans:

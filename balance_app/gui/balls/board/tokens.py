@@ -39,6 +39,7 @@ def is_grouped(puzzle: Puzzle) -> bool:
 def game_tokens(game: BallGame, *, deductions: bool) -> list[Token]:
     marks = game.knowledge.marks() if deductions else game.tags
     revealed = game.ruling.revealed if game.ruling else None
+    names = game.names
 
     def note(ball: int) -> SmallPrint:
         known = _deduced(game.knowledge, ball) if deductions and ball not in marks[Mark.GENUINE] else None
@@ -48,10 +49,18 @@ def game_tokens(game: BallGame, *, deductions: bool) -> list[Token]:
         if known:
             return known
         own_name = game.labels.get(ball, str(ball))
-        return _NO_PRINT if own_name == str(ball) else SmallPrint(own_name, own_name)
+        return _NO_PRINT if names or own_name == str(ball) else SmallPrint(own_name, own_name)
 
     starred = BallSet(revealed.fakes if revealed else ())
-    tokens = ball_tokens(game.puzzle, game.pans, marks, starred, note=note, uses=game.knowledge.uses_left)
+    tokens = ball_tokens(
+        game.puzzle,
+        game.pans,
+        marks,
+        starred,
+        lambda ball: names.get(ball, str(ball)),
+        note,
+        game.knowledge.uses_left,
+    )
     return [_with_band(token, game) for token in tokens] if game.start.groups else tokens
 
 

@@ -1,18 +1,21 @@
 """Check my plan: a typed plan's verdict, the tree as it was read, and two cases that it confuses."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
+from itertools import accumulate
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QTabWidget, QTextEdit, QWidget
+from PySide6.QtGui import QColor, QTextCharFormat
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTabWidget, QWidget
 
 from balance_app.balls import BallSet, Mark, Puzzle, Report, Result, Shown, TypedPlan, Weighing, solve
 from balance_app.balls.check import Checked
 from balance_app.balls.model.puzzle import MAX_BALLS
+from balance_app.balls.reading.certain_part import CertainPart, certain_part
 from balance_app.balls.reading.places import TextSpan, places_of
 from balance_app.balls.reading.results import parse_results
 from balance_app.balls.reading.typed_plan import MAX_TYPED_BYTES
@@ -21,6 +24,7 @@ from balance_app.errors import InputError
 from balance_app.files import read_text
 from balance_app.gui.balance import BalanceView
 from balance_app.gui.balls.board.tokens import ball_tokens
+from balance_app.gui.balls.text_page import TextPage
 from balance_app.gui.common.preferences import Preferences
 from balance_app.gui.common.solver_service import SolverService
 from balance_app.gui.common.theme import colours
@@ -39,7 +43,7 @@ from balance_app.gui.common.widgets import (
     row,
     split,
 )
-from balance_app.plan_text import check_plan_text, is_about_the_statement
+from balance_app.plan_text import can_be_entered, check_plan_text, is_about_the_statement
 from balance_app.play.task import Task
 from balance_app.search import Control
 from balance_app.text import _, error_sentence
@@ -73,6 +77,8 @@ class _Found(NamedTuple):
     unread: tuple[TextSpan, ...] = ()
     results: tuple[Result, ...] = ()
     """Where the text is only weighings that were made."""
+    certain: CertainPart | None = None
+    """Where the text was refused, and the user can enter the rest."""
 
 
 def _after_results(text: str, puzzle: Puzzle, control: Control) -> _Found | None:
@@ -105,10 +111,21 @@ def _check(text: str, rules: Puzzle, least_balls: int, task: Task | None, contro
     except InputError as error:
         remedy = _("If the line states a puzzle, set up that puzzle in the window first.")
         advice = [remedy] if is_about_the_statement(error, text) else advice_lines(error)
-        problem = "\n".join([error_sentence(error), *advice])
-        return _Found(verdict=problem, reading=unread_text(error), unread=places_of(error))
+        certain = (
+            None if task or not can_be_entered(error, text) else _certain(text, rules, least_balls, control)
+        )
+        offer = _("To get a verdict anyway, press “Enter its weighings”. You are asked for one at a time.")
+        problem = "\n".join([error_sentence(error), *[offer] * bool(certain), *advice])
+        return _Found(verdict=problem, reading=unread_text(error), unread=places_of(error), certain=certain)
     with in_its_labels(typed):
         return _in_words(typed, checked, rules, task)
+
+
+def _certain(text: str, rules: Puzzle, balls: int, control: Control) -> CertainPart:
+    with suppress(InputError):  # Some rules are for one number of balls only.
+        rules = rules if balls == rules.balls else rules.with_balls(balls)
+    with _READING:
+        return certain_part(text, rules, control)
 
 
 def _in_words(typed: TypedPlan, checked: Checked, rules: Puzzle, task: Task | None) -> _Found:
@@ -134,13 +151,6 @@ def _objection(typed: TypedPlan, puzzle: Puzzle, task: Task) -> str:
             "Choose every weighing in advance, and write one a line."
         )
     return ""
-
-
-def _page(name: str, text: str = "") -> QPlainTextEdit:
-    page = QPlainTextEdit(text)
-    page.setAccessibleName(name)
-    page.setTabChangesFocus(True)
-    return page
 
 
 class _Twins(QWidget):
@@ -201,6 +211,8 @@ class CheckDialog(QDialog):
     """A `TypedPlan` whose weighings are legal, finished or not, to open in My tree."""
     results_chosen = Signal(object)
     """Weighings that were made elsewhere, to go on from."""
+    entry_chosen = Signal(str, object)
+    """A text that was refused and its `CertainPart`, to enter the rest in My tree."""
 
     def __init__(
         self,
@@ -217,13 +229,14 @@ class CheckDialog(QDialog):
         self._preferences = preferences
         self._typed: TypedPlan | None = None
         self._results: tuple[Result, ...] = ()
+        self._certain: CertainPart | None = None
         self.setWindowTitle(_("Check my plan"))
         fit(self, 140, 44)
-        self.editor = _page(_("Your plan"), preferences.typed_plan(task))
+        self.editor = TextPage(_("Your plan"), preferences.typed_plan(task))
         self.editor.setPlaceholderText("1 2 3 4 v 5 6 7 8")
         self.editor.textChanged.connect(self._evaluate)
-        self.reading = _page(_("As it was read"))
-        self.examples = _page(
+        self.reading = TextPage(_("As it was read"))
+        self.examples = TextPage(
             _("Examples"), "\n\n".join(f"# {name}\n{text}" for name, text in examples().items())
         )
         self.pages = QTabWidget()
@@ -237,11 +250,13 @@ class CheckDialog(QDialog):
         self._step = button(_("Step through it"), self._choose_steps)
         self._open_tree = button(_("Open in My tree"), self._choose_tree)
         self._go_on = button(_("Go on from here"), self._choose_results)
+        self._enter = button(_("Enter its weighings"), self._choose_entry, primary=True)
+        self._actions = self._open_tree, self._step, self._go_on, self._enter
         buttons = close_button(self)
-        for action in (self._open_tree, self._step, self._go_on):
+        for action in self._actions:
             buttons.addButton(action, QDialogButtonBox.ButtonRole.ActionRole)
         buttons.button(QDialogButtonBox.StandardButton.Close).setAutoDefault(False)
-        how = _("Type or paste a plan, in English or Chinese. It may branch on the outcomes.")
+        how = _("Type your plan, or paste a solution that someone posted, in any language.")
         if not task:
             made = instrument_of(rules).example_result
             how = sentences(
@@ -277,9 +292,8 @@ class CheckDialog(QDialog):
 
     def _evaluate(self) -> None:
         self._preferences.keep_typed_plan(self._task, text := self.editor.toPlainText())
-        self._step.setEnabled(False)
-        self._open_tree.setEnabled(False)
-        self._go_on.setEnabled(False)
+        for action in self._actions:
+            action.setEnabled(False)
         if not text.strip():
             self._service.drop(self, "check")
             self._show_problem("")
@@ -302,14 +316,14 @@ class CheckDialog(QDialog):
         works, self._results = typed is not None and fault is None, found.results
         sound = found.results or isinstance(fault, Unfinished)
         self.verdict.say(found.verdict, Tone.GOOD if works else Tone.PLAIN if sound else Tone.ERROR)
-        for action in (self._open_tree, self._step, self._go_on):
-            action.setVisible((action is self._go_on) == bool(found.results))
-        self._go_on.setEnabled(True)
+        self._certain = found.certain
+        only = self._go_on if found.results else self._enter if found.certain else None
+        for action in self._actions:
+            action.setVisible(action is only if only else action in (self._open_tree, self._step))
+            action.setEnabled(action is only)
         self._step.setEnabled(works and typed is not None and typed.is_fixed)
         self._open_tree.setEnabled(typed is not None and typed.is_legal)
-        (
-            self._go_on if found.results else self._step if self._step.isEnabled() else self._open_tree
-        ).setDefault(True)
+        (only or (self._step if self._step.isEnabled() else self._open_tree)).setDefault(True)
         self.twins.hide()
         # Cases that only a lie confuses would be drawn tilting differently.
         if typed and isinstance(fault, Confused) and typed.weighing_at(()) and not typed.puzzle.lies:
@@ -318,20 +332,17 @@ class CheckDialog(QDialog):
 
     def _underline(self, places: Sequence[TextSpan]) -> None:
         lines = self.editor.toPlainText().splitlines(keepends=True)
-        marks = []
-        for line, column_number, words in places:
-            start = _qt_length("".join(lines[: line - 1]) + lines[line - 1][: column_number - 1])
-            cursor = self.editor.textCursor()
-            cursor.setPosition(start)
-            cursor.setPosition(start + _qt_length(words), QTextCursor.MoveMode.KeepAnchor)
-            look = QTextCharFormat()
-            look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
-            look.setUnderlineColor(QColor(colours().error))
-            look.setForeground(QColor(colours().error))
-            mark = QTextEdit.ExtraSelection()
-            mark.cursor, mark.format = cursor, look  # type: ignore[attr-defined, unused-ignore]
-            marks.append(mark)
-        self.editor.setExtraSelections(marks)
+        line_starts = [0, *accumulate(map(len, lines))]
+        starts = [(line_starts[line - 1] + at - 1, words) for line, at, words in places]
+        look = QTextCharFormat()
+        look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+        look.setUnderlineColor(QColor(colours().error))
+        look.setForeground(QColor(colours().error))
+        self.editor.mark([(start, start + len(words)) for start, words in starts], look)
+
+    def _choose_entry(self) -> None:
+        self.accept()
+        self.entry_chosen.emit(self.editor.toPlainText(), self._certain)
 
     def _choose_steps(self) -> None:
         self.accept()
@@ -344,8 +355,3 @@ class CheckDialog(QDialog):
     def _choose_tree(self) -> None:
         self.accept()
         self.tree_chosen.emit(self._typed)
-
-
-def _qt_length(text: str) -> int:
-    """Qt counts an emoji as two characters."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2

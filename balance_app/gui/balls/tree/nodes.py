@@ -8,6 +8,7 @@ from balance_app.balls import Result
 from balance_app.balls.coach.survey import Completion
 from balance_app.balls.model.tree import Path
 from balance_app.balls.plans.nodes import OwnNode, PlanNode
+from balance_app.balls.plans.own_tree import OwnTree
 from balance_app.drawing import palette
 from balance_app.drawing.balls.nodes import node_entry, with_cases
 from balance_app.drawing.outline import Badge, Entry
@@ -83,10 +84,22 @@ class OwnTreeNode(TreeNode):
 
     place: OwnNode
 
+    def __init__(
+        self, place: PlanNode, wording: NodeWording, parent: Self | None = None, read: OwnTree = ()
+    ) -> None:
+        """`read` is the part of the tree that was read from a text."""
+        super().__init__(place, wording, parent)
+        self.read: OwnTree = parent.read if parent else read
+
     @property
     def key(self) -> Hashable:
         """Outcomes alone would not tell apart the weighings that were tried at one position."""
         return self.place.results, self.place.weighing
+
+    @property
+    def phrase(self) -> str:
+        read = [_("read from the text")] if self.place.branch.is_in(self.read) else []
+        return _("; ").join([super().phrase, *read])
 
     @cached_property
     def entry(self) -> Entry:
@@ -96,6 +109,8 @@ class OwnTreeNode(TreeNode):
         entry.badge = Badge(standing_phrase(branch), palette.ON_PAINT if entry.tint else colour)
         if self.place.completion is Completion.OPEN and branch.open_cases == branch.knowledge.case_count:
             entry.notes = ()  # The badge has the same number.
+        if branch.is_in(self.read):
+            entry.notes = (*entry.notes, _("read from the text"))
         if self.place.set_aside:
             entry.aside, entry.notes = True, (*entry.notes, _("set aside"))
         return entry
