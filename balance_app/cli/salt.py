@@ -40,7 +40,10 @@ from balance_app.text import _
     "--rules",
     type=click.Choice(Rules, case_sensitive=False),
     default=Rules.FREE,
-    help=_("All that a real balance allows (the default), or only splitting the newest heaps."),
+    help=_(
+        "free: all that a real balance allows (the default). "
+        "split: only share one of the two newest heaps between the pans."
+    ),
 )
 @click.option("--all", "all_shortest", is_flag=True, help=_("List every shortest solution, simplest first."))
 @click.option(
@@ -88,7 +91,7 @@ def salt(
         raise IllegalError("Solutions are numbered from 1.")
     if output.written is Format.CSV:
         raise UnsupportedError(
-            "CSV holds the decoding table of a fixed plan for balls. Choose another format."
+            "CSV is for the table of a fixed plan for balls. For salt, choose a format such as .txt or .pdf."
         )
     if whole_tree is None:
         whole_tree = all_shortest and output.written in (Format.SVG, Format.PNG, Format.PDF, Format.DOT)
@@ -113,7 +116,7 @@ def _with_solution(result: SaltResult, number: int) -> SaltSubject:
         return SaltSubject(replace(result, solutions=()))
     if number > len(result.solutions):
         raise IllegalError(
-            "There is no solution {number}: the last of the shortest is {last}.",
+            "There is no solution {number}. The shortest solutions are numbered from 1 to {last}.",
             number=number,
             last=len(result.solutions),
         )

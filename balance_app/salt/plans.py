@@ -1,8 +1,8 @@
-"""What is done with solutions once they are found: numbering them, and sparing cups in their recipes."""
+"""What is done with solutions once they are found: numbering them, tracing their heaps, and sparing cups."""
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
@@ -45,7 +45,10 @@ class Numbering:
             self.families.append(family)
             for number, order in zip(family, orders, strict=True):
                 self._numbers[order] = SolutionNumber(number, len(solutions), family)
-        self._beginnings = Counter(order[:length] for order in self._numbers for length in range(len(order)))
+        self._beginnings: dict[tuple[Effect, ...], list[Solution]] = {}
+        for order, numbered in self._numbers.items():
+            for length in range(len(order)):
+                self._beginnings.setdefault(order[:length], []).append(solutions[numbered.number - 1])
 
     def of(self, steps: Sequence[Step]) -> SolutionNumber | None:
         """The number of the solution with these effects, however the pans were loaded.
@@ -54,13 +57,91 @@ class Numbering:
         """
         return self._numbers.get(effects(steps))
 
-    def count_after(self, steps: Sequence[Step]) -> int:
-        """How many of the solutions begin with `steps`."""
-        return self._beginnings[effects(steps)]
+    def after(self, steps: Sequence[Step]) -> Sequence[Solution]:
+        """The solutions that begin with `steps` and go on from there."""
+        return self._beginnings.get(effects(steps), ())
 
     def first_of(self, family: range) -> Solution:
         """The simplest order, which stands for the others."""
         return self.solutions[family[0] - 1]
+
+
+class Divided(NamedTuple):
+    """Poured from in that `weighing`, `alone` or with other heaps, for the sake of the `wanted` parts."""
+
+    weighing: int
+    wanted: Masses
+    alone: bool
+
+
+class Joined(NamedTuple):
+    """One of the `heaps` that a player poured together between weighings."""
+
+    heaps: Masses
+
+
+class InTarget(NamedTuple):
+    """One of the `heaps` that make a target."""
+
+    heaps: Masses
+
+
+@dataclass(frozen=True)
+class LeftOver:
+    """Part of no target."""
+
+
+class Purpose(NamedTuple):
+    """What becomes of a heap. Its `fate` is `None` if the way ends before that is settled."""
+
+    mass: Fraction
+    weight_in: tuple[int, ...]
+    """The numbers of the weighings in which it stands on a pan as a weight."""
+    fate: Divided | Joined | InTarget | LeftOver | None
+
+
+def purposes(
+    deeds: Sequence[Step | Joined], groups: Sequence[Masses] | None, index: int
+) -> tuple[Purpose, ...]:
+    """What becomes of each heap made by the weighing at `index`. Of equal heaps, the newest goes first."""
+    heaps: list[Purpose] = []
+    parts_of: dict[int, range] = {}
+
+    def newest(masses: Masses) -> list[int]:
+        """Heaps from before `index` are not traced, so some masses may have none."""
+        found: list[int] = []
+        for mass in masses:
+            free = [at for at, heap in enumerate(heaps) if heap.mass == mass and heap.fate is None]
+            found += [at for at in free if at not in found][-1:]
+        return found
+
+    def settle(masses: Masses, fate: Divided | Joined | InTarget) -> None:
+        for at in newest(masses):
+            heaps[at] = heaps[at]._replace(fate=fate)
+
+    number = sum(isinstance(deed, Step) for deed in deeds[:index])
+    for deed in deeds[index:]:
+        if isinstance(deed, Step):
+            number, parts = number + 1, deed.parts
+            settle(deed.take, Divided(number, parts, len(deed.take) == 1))
+            for at in newest(deed.left.heaps + deed.right.heaps):
+                heaps[at] = heaps[at]._replace(weight_in=(*heaps[at].weight_in, number))
+            parts_of[number] = range(len(heaps), len(heaps) + len(parts))
+        else:
+            parts = (sum(deed.heaps, Fraction(0)),)
+            settle(deed.heaps, deed)
+        heaps += [Purpose(part, (), None) for part in parts]
+    for group in groups or ():
+        settle(group, InTarget(group))
+
+    def final(heap: Purpose) -> Purpose:
+        if groups is not None and isinstance(fate := heap.fate, Divided):
+            parts = (heaps[at] for at in parts_of[fate.weighing])
+            wanted = tuple(part.mass for part in parts if part.fate is not None or part.weight_in)
+            return heap._replace(fate=fate._replace(wanted=wanted or fate.wanted))
+        return heap._replace(fate=LeftOver()) if groups is not None and heap.fate is None else heap
+
+    return tuple(final(heaps[at]) for at in parts_of[min(parts_of)])
 
 
 def with_fewer_cups(puzzle: SaltPuzzle, solution: Solution) -> Solution:

@@ -98,7 +98,7 @@ def test_one_solution_has_the_number_that_the_list_gives_it():
 
 
 @pytest.mark.parametrize(
-    ("more", "words"), [("57", "the last of the shortest is 56"), ("0", "from 1"), ("2 --all", "Leave out")]
+    ("more", "words"), [("57", "numbered from 1 to 56"), ("0", "from 1"), ("2 --all", "Leave out")]
 )
 def test_a_solution_that_is_not_there_is_refused(more, words):
     with pytest.raises(InputError, match=words):
@@ -110,3 +110,21 @@ def test_a_list_that_was_stopped_numbers_nothing(monkeypatch):
     result = run(f"{CLASSIC} --solution 2")
     assert result.exit_code == 3
     assert "Weighing" not in result.stdout
+
+
+def test_a_recipe_names_what_is_needed_and_then_gives_one_action_a_line():
+    lines = run("140g --weights 2,7 --targets 50,90").stdout.splitlines()
+    assert lines[5] == "You need a balance, 140 g of salt and the 2 g and 7 g weights."
+    assert lines[-9:] == [
+        "Weighing 3: 35 = 15 + 20",
+        "   Clear the pans, keeping each heap apart.",
+        "   Put the 7 g weight on the left pan.",
+        "   Put the 2 g weight on the right pan.",
+        "   Share the 35 g heap between the pans until they balance: 15 g on the left, 20 g on the right.",
+        "   Why: The left pan starts 7 − 2 = 5 g heavier, so it gets that much less salt than the other. "
+        "The 15 g heap helps to make the 50 g asked for (15 + 35). "
+        "The 20 g heap helps to make the 90 g asked for (20 + 70).",
+        "To finish",
+        "   Pour together 15 g and 35 g to make 50 g.",
+        "   Pour together 20 g and 70 g to make 90 g.",
+    ]

@@ -193,7 +193,7 @@ def test_a_long_tree_goes_over_pages_with_true_references(long_export):
         for part, target in re.findall(r"part (\d+), page (\d+)", text):
             references[part] = number, int(target)
     assert headings == references != {}
-    root = subject.document(Format.PDF, options, Control()).tree.root
+    root = subject.chosen_tree(Format.PDF, options, Control()).root(Control())
     ends = Counter(entry.text for _level, entry in root.walk() if not entry.children)
     assert ends <= Counter(text for page in book for text in words(page))
 

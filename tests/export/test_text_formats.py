@@ -38,7 +38,10 @@ def test_the_text_tree(plan):
 def test_salt_solutions_are_ticked_in_the_text_tree(split_salt):
     ticked = [line for line in text_of(split_salt, Format.TEXT, scope=Scope.TREE).splitlines() if "✓" in line]
     assert len(ticked) == 5
-    assert ticked[0].endswith("weight 2: ✓ 35 = 15 + 20  (15 + 35 → 50; 20 + 70 → 90; solution 1 of 5)")
+    assert ticked[0].endswith(
+        "✓ 35 = 15 + 20  (left: the 7 g weight; right: the 2 g weight; "
+        "15 + 35 → 50; 20 + 70 → 90; solution 1 of 5)"
+    )
 
 
 @pytest.mark.parametrize(

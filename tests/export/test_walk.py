@@ -232,17 +232,17 @@ def test_salt_rows_are_marked_if_they_lead_to_a_solution(split_salt, browser, sh
     show(split_salt, scope=scope)
     browser.press("140 = 70 + 70")
     assert len(browser.texts("#choices button")) == rows
-    assert browser.texts(".promising") == ["70 = 35 + 35\nsplit evenly\n✓ on the way to a solution"]
+    assert browser.texts(".promising") == ["70 = 35 + 35\nhalve it\n✓ on the way to a solution"]
     browser.press("70 = 35 + 35")
     assert browser.texts(".promising") == [
-        "35 = 15 + 20\nsplit with weight 7 against weight 2\n✓ reaches the targets"
+        "35 = 15 + 20\nleft: the 7 g weight; right: the 2 g weight\n✓ reaches the targets"
     ]
 
 
 def test_a_shared_pan_is_drawn_with_two_cups(cups_salt, browser, show):
     show(cups_salt, subtree=(1, 1, 1, 1))
-    assert browser.texts(".cup") == ["salt 18 in a cup", "salt 32 in a cup"]
-    assert "two empty cups of equal weight" in browser.text("#instructions")
+    assert browser.texts(".cup") == ["18 g in a cup", "32 g in a cup"]
+    assert "two equal cups on each pan" in browser.text("#instructions")
 
 
 def test_without_scripts_the_whole_plan_is_listed(plan, browser, show):

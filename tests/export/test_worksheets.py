@@ -8,6 +8,7 @@ from balance_app import balls, salt
 from balance_app.balls import Puzzle
 from balance_app.cli.commands import run
 from balance_app.drawing import palette
+from balance_app.drawing.instruments import balance_parts
 from balance_app.drawing.shapes import Text
 from balance_app.errors import InputError
 from balance_app.export import Noun, Options, Paper
@@ -242,3 +243,14 @@ def test_the_command_makes_the_lesson(command, text_of):
 def test_bad_options_name_their_cause(command, tmp_path, arguments, cause):
     status, errors = command(*arguments.split())
     assert (status, cause in errors, list(tmp_path.iterdir())) == (2, True, [])
+
+
+def test_a_salt_sheet_shows_what_is_given_and_a_balance_for_each_weighing():
+    sheet = Worksheet("", [CLASSIC_SALT])
+    shapes = [shape for page in book(sheet) for shape, *_ in placed(page)]
+    beam = balance_parts(0)[-1].drawing.shapes[-1]
+    assert shapes.count(beam) == 1 + 3
+    assert {"140 g", "2 g", "7 g"} <= {
+        shape.text for shape in shapes if isinstance(shape, Text) and shape.font.bold
+    }
+    assert "You need a balance" in read(sheet.key)

@@ -1,6 +1,7 @@
 """The instructions, carried out by someone who does just what they say and nothing more."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
@@ -10,7 +11,7 @@ import pytest
 
 from balance_app.salt import Rules, SaltPuzzle, SaltTree, solve, to_document, verify, with_fewer_cups
 from balance_app.text.salt.results import report
-from balance_app.text.salt.weighings import path_sentences
+from balance_app.text.salt.ways import Way
 from tests.salt.brute_force import random_puzzle, tree_solutions
 
 CLASSIC = SaltPuzzle(140, [2, 7], [50, 90])
@@ -40,27 +41,26 @@ class Dish:
 class Follower:
     """Salt poured on salt mixes, cups have weight, and what is on a pan stays there until it is taken off."""
 
-    def __init__(self, puzzle):
+    def __init__(self, puzzle, needs):
         self.table = [puzzle.total] if puzzle.total else []
-        self.box = list(puzzle.weights)
+        self.box = masses(needs.partition(" of salt")[2])
+        assert not Counter(self.box) - Counter(puzzle.weights)
+        self.has_cups = "two empty cups" in needs
         self.left, self.right = Dish(), Dish()
         self.made = []
-
-    def follow(self, text):
-        for sentence in re.split(r"(?<=\.) ", text):
-            self.do(sentence)
 
     def do(self, sentence):
         order, _, promise = sentence.partition(":")
         pans = self.left, self.right
         if order == "Clear the pans, keeping each heap apart.":
             self.clear()
+        elif order.startswith("Put one of the two equal cups on each pan"):
+            assert self.has_cups
+            self.left.cup = self.right.cup = 0
         elif order.startswith("Put "):
             for load, side in re.findall(r"(.+?) on the (left|right)", order):
                 self.put(load, getattr(self, side))
-        elif order.endswith("two empty cups of equal weight on the balance, one on each pan."):
-            self.left.cup = self.right.cup = 0
-        elif order.startswith(("Spread ", "Share ")):
+        elif order.startswith("Share "):
             [heap] = self.take(order)
             excess = self.left.mass - self.right.mass
             shares = [(heap - excess) / 2, (heap + excess) / 2]
@@ -110,9 +110,11 @@ class Follower:
 
 
 def made_by(puzzle, solution, edit=str):
-    follower = Follower(puzzle)
-    for text in path_sentences(solution.steps, solution.groups, "g"):
-        follower.follow(edit(text))
+    way = Way(replace(puzzle, unit="g"), solution.steps, solution.groups)
+    follower = Follower(puzzle, way.needs_sentence())
+    for passage in way.passages():
+        for action in filter(None, map(edit, passage.actions)):
+            follower.do(action)
     return sorted(follower.made)
 
 
@@ -165,7 +167,7 @@ def test_without_the_cups_the_follower_fails():
     puzzle = SaltPuzzle(200, [7], [61, 139])
 
     def without_cups(text):
-        return re.sub(r" (So that|Tip).*?\.", "", text).replace("between the two cups", "over both pans")
+        return re.sub(r"^(Put one|Tip).*", "", text).replace("between the two cups", "between the pans")
 
     with pytest.raises(ValueError, match="not in list"):
         made_by(puzzle, solve(puzzle).solutions[0], without_cups)
@@ -195,3 +197,50 @@ def test_a_weighing_shares_a_pan_only_if_no_set_up_avoids_it():
             assert step.parts[1] - step.parts[0] not in (0, 1)
             shared += 1
     assert shared
+
+
+def check_reasons(puzzle, solution):
+    """Every heap is accounted for: the claims add up to just what each weighing and each target takes."""
+    way = Way(replace(puzzle, unit="g"), solution.steps, solution.groups)
+    taken, standing, in_targets, spare = Counter(), Counter(), Counter(), 0
+    for number, step in enumerate(solution.steps, 1):
+        making, *claims = re.split(r"(?<=\.) ", way.weighing(number).why)
+        if heavier := re.search(r"(left|right) pan starts .*?([\d./]+) g heavier", making):
+            pans = (step.left, step.right)[:: 1 if heavier[1] == "left" else -1]
+            assert pans[1].poured - pans[0].poured == Fraction(heavier[2])
+        else:
+            assert step.left.poured == step.right.poured
+        claims *= 2 if claims[0].startswith("Each") else 1
+        assert any("left over" not in claim for claim in claims)
+        for mass, claim in zip(step.parts, claims, strict=True):
+            assert claim.startswith("The other") or masses(claim)[0] == mass
+            for later in re.findall(r"\d+", "".join(re.findall(r"weight in weighings? ([\d, and]+)", claim))):
+                standing[int(later), mass] += 1
+            if divided := re.search(r"divided .*?weighing (\d+), to get (.*)", claim):
+                taken[int(divided[1]), mass] += 1
+                assert set(masses(divided[2])) <= set(solution.steps[int(divided[1]) - 1].parts)
+            elif "asked for" in claim:
+                target = masses(claim.partition("helps to make")[2]) or [mass]
+                in_targets[target[0], mass] += 1
+            else:
+                spare += mass
+    steps = list(enumerate(solution.steps, 1))
+    assert taken == Counter((number, heap) for number, step in steps[1:] for heap in step.take)
+    assert standing == Counter(
+        (number, heap) for number, step in steps for heap in step.left.heaps + step.right.heaps
+    )
+    assert in_targets == Counter((sum(group), heap) for group in solution.groups for heap in group)
+    assert puzzle.total is None or spare == puzzle.remainder
+
+
+@pytest.mark.parametrize("rules", Rules)
+def test_every_reason_is_true(rules):
+    puzzles = [replace(CLASSIC, rules=rules), *(random_puzzle(Random(seed), rules) for seed in range(60))]
+    checked = 0
+    for puzzle in puzzles:
+        for solution in solve(puzzle, 3, all_shortest=True).solutions[:60]:
+            if solution.steps:
+                check_reasons(puzzle, solution)
+                check_reasons(puzzle, with_fewer_cups(puzzle, solution))
+                checked += 1
+    assert checked > 20

@@ -7,22 +7,24 @@ from itertools import product
 from typing import NamedTuple
 
 from balance_app.drawing import palette
-from balance_app.drawing.shapes import Drawing, gap
+from balance_app.drawing.shapes import Drawing, Inset, Line, abreast, gap, stacked
 from balance_app.errors import LimitError, UnsupportedError
 from balance_app.export.exercise import Exercise, Finding, WorksheetParts
 from balance_app.export.options import Scope
-from balance_app.export.salt.strip import frames
+from balance_app.export.salt.strip import empty_balance, equipment, frames
 from balance_app.export.salt.subject import SaltSubject, salt_title
 from balance_app.export.sheet import Section, SheetBuilder
 from balance_app.salt import Rules, SaltPuzzle, SaltResult, solve
 from balance_app.salt.model.masses import Masses
 from balance_app.search import Control, Status
-from balance_app.text import _, pgettext
+from balance_app.text import _
 from balance_app.text.salt.results import result_text
 from balance_app.text.salt.weighings import mass_text, masses_text, puzzle_text, rules_sentence
 
 _WEIGHTS_IN_TABLE = 2
-_MOST_BLANK_ROWS = 12
+_MOST_BALANCES = 9
+_BETWEEN_BALANCES = 18
+_WRITING_ROOM = 22
 
 
 class _LevelPans(NamedTuple):
@@ -72,9 +74,9 @@ class SaltParts(WorksheetParts[SaltPuzzle, SaltResult]):
     def questions(
         self, solved: SaltResult, earlier: Sequence[SaltResult], sheet: SheetBuilder
     ) -> list[Drawing]:
-        """What one weighing can make. It is asked only once of the same salt and weights."""
+        """A picture of what is given, and what one weighing can make: once for the same salt and weights."""
         puzzle = solved.puzzle
-        if any(_equipment(each.puzzle) == _equipment(puzzle) for each in earlier):
+        if any(_given(each.puzzle) == _given(puzzle) for each in earlier):
             return []
         rows = [
             [
@@ -83,8 +85,9 @@ class SaltParts(WorksheetParts[SaltPuzzle, SaltResult]):
             ]
             for left, right, *poured in _first_weighings(puzzle, puzzle.total)
         ]
+        picture = equipment(puzzle, sheet.width)
         if not rows:
-            return []
+            return [picture]
         if puzzle.total is None:
             task = _("Pour salt into the lighter pan until the pans are level. How much does each hold?")
         else:
@@ -95,21 +98,20 @@ class SaltParts(WorksheetParts[SaltPuzzle, SaltResult]):
             _("Salt on the left"),
             _("Salt on the right"),
         ]
-        return [sheet.paragraph(task), sheet.table(heads, rows, given=2)]
+        return [picture, sheet.paragraph(task), sheet.table(heads, rows, given=2)]
 
     def working_space(self, solved: SaltResult, allowed: int | None, sheet: SheetBuilder) -> Section:
-        """A row for each weighing if a few are `allowed`, and otherwise ruled lines."""
-        task = sheet.paragraph(_("Write what is on each pan, and the heaps that you have afterwards."))
-        if not allowed or allowed > _MOST_BLANK_ROWS:
-            return Section([task], lines=4)
-        heads = [pgettext("its number", "Weighing"), _("Left pan"), _("Right pan"), _("Heaps afterwards")]
-        table = sheet.table(
-            heads, [[made + 1, "", "", ""] for made in range(allowed)], shares=[1, 2.5, 2.5, 3]
-        )
-        return Section(
-            [task, table, sheet.paragraph(_("Which heap or heaps make each amount that was asked for?"))],
-            lines=1,
-        )
+        """A balance to draw on for each weighing if a few are `allowed`, and otherwise ruled lines."""
+        if not allowed or allowed > _MOST_BALANCES:
+            task = _("Write what is on each pan, and the heaps that you have afterwards.")
+            return Section([sheet.paragraph(task)], lines=4)
+        task = _("Draw what is on each pan, and write the heaps that you have afterwards.")
+        across = 2 if allowed in (1, 2, 4) else 3
+        cell = sheet._replace(width=(sheet.width - (across - 1) * _BETWEEN_BALANCES) / across)
+        cells = [_blank_weighing(number, cell) for number in range(1, allowed + 1)]
+        rows = [abreast(cells[at : at + across], _BETWEEN_BALANCES) for at in range(0, allowed, across)]
+        last = sheet.paragraph(_("Which heap or heaps make each amount that was asked for?"))
+        return Section([sheet.paragraph(task), *rows, gap(6), last], lines=1)
 
     def key(
         self, solved: SaltResult, sheet: SheetBuilder, control: Control, *, in_words: bool
@@ -120,11 +122,21 @@ class SaltParts(WorksheetParts[SaltPuzzle, SaltResult]):
             yield Section([verdict])
             return
         first, *others = frames(way)
-        yield Section([verdict, gap(6), first])
+        yield Section([verdict, sheet.paragraph(way.needs_sentence()), gap(6), first])
         yield from (Section([frame]) for frame in others)
 
 
-def _equipment(puzzle: SaltPuzzle) -> tuple[Fraction | None, Masses, str]:
+def _blank_weighing(number: int, sheet: SheetBuilder) -> Drawing:
+    label = sheet.paragraph(_("Heaps afterwards:"), palette.MUTED)
+    foot = label.height + _WRITING_ROOM
+    blank = Drawing(
+        sheet.width, foot, [Inset(label, 0, 0), Line([(0, foot), (sheet.width, foot)], palette.RULE)]
+    )
+    name = sheet.paragraph(_("Weighing {number}").format(number=number))
+    return stacked([gap(4), name, empty_balance(sheet.width), blank])
+
+
+def _given(puzzle: SaltPuzzle) -> tuple[Fraction | None, Masses, str]:
     return puzzle.total, puzzle.weights, puzzle.unit
 
 

@@ -1,24 +1,35 @@
 """The nodes of a salt tree that is exported, and each in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Self
 
 from balance_app.drawing.outline import Entry, Role
-from balance_app.salt import Masses, SaltNode, SaltResult, SaltTree, SolutionNumber, Step, format_mass
+from balance_app.export.formats import Format
+from balance_app.salt import (
+    Masses,
+    SaltNode,
+    SaltResult,
+    SaltTree,
+    Solution,
+    SolutionNumber,
+    Step,
+    format_mass,
+)
 from balance_app.search import Control
 from balance_app.text import _
 from balance_app.text.common import sentences
 from balance_app.text.salt.results import number_phrase
+from balance_app.text.salt.ways import Way
 from balance_app.text.salt.weighings import (
     grouping_sentences,
     heaps_text,
     masses_text,
     method_phrase,
-    pans_text,
+    pan_texts,
     step_equation,
-    step_text,
+    sum_text,
 )
 
 Paths = dict[Step, "Paths"]
@@ -39,20 +50,46 @@ class ExportedNode:
     paths: Paths | None
     number: int = 0
     """Its place among its parent's children, counted from 1."""
+    chosen: Solution | None = None
+    """The one solution that is exported, if it was chosen from the others."""
 
     @property
     def is_leaf(self) -> bool:
         return self.tree.is_leaf(self.node) if self.tree else not self.paths
 
-    def entry(self) -> Entry:
+    def entry(self, form: Format | None = None) -> Entry:
+        """Only a web page and Markdown have room for instructions."""
         recipe = self.node if self.tree else self.node.with_fewer_cups(self.result.puzzle)
         # The weighings above it are shared with other solutions, so only its last can be told otherwise.
         told = recipe if recipe.steps[:-1] == self.node.steps[:-1] else self.node
         entry = _entry(told, self.number, self.result.puzzle.unit, self.result.numbering.of(self.node.steps))
+        if form is Format.HTML:
+            entry.instructions = "\n".join(self._instructions(told))
+        elif form is Format.MARKDOWN:
+            entry.instructions = sentences(*self._instructions(told))
+        elif form is Format.TEXT and entry.branch:
+            # The method has colons of its own, so it cannot stand before the weighing.
+            entry.branch, entry.notes = "", (entry.branch, *entry.notes)
         entry.promising = bool(self.tree and self.tree.leads_to_solution(self.node, self.control))
         if self.paths == {}:
             entry.reference = _("not opened")
         return entry
+
+    def _instructions(self, told: SaltNode) -> Iterator[str]:
+        puzzle, made = self.result.puzzle, len(told.steps)
+        if made:
+            onward = [told.solution] if told.solution else self._solutions_below()
+            passage = Way.beginning(puzzle, told.steps, onward).weighing(made)
+            yield from passage.lines
+            if not told.solution and len(onward) > 1 and (first := self.result.numbering.of(onward[0].steps)):
+                yield _("That is how solution {number:,} goes on.").format(number=first.number)
+        if told.groups is not None:
+            yield from grouping_sentences(told.groups, puzzle.unit)
+
+    def _solutions_below(self) -> Sequence[Solution]:
+        if self.chosen:
+            return [self.chosen]
+        return self.result.numbering.after(self.node.steps) or self.result.solutions[:1]
 
     def children(self) -> Sequence[Self] | None:
         if self.paths is None:
@@ -79,15 +116,17 @@ def _entry(node: SaltNode, number: int, unit: str, numbered: SolutionNumber | No
     entry = Entry(Role.STEP if node.groups is None else Role.SOLUTION, "", number=number)
     if node.steps:
         step = node.steps[-1]
-        left, _bar, right = pans_text(step).partition(" | ")
-        entry.text, entry.branch, entry.pans = step_equation(step), method_phrase(step), (left, right)
-        entry.instructions, entry.cups = step_text(step, unit, len(node.steps)), step.shares_a_pan
+        entry.text, entry.branch, entry.pans = (
+            step_equation(step),
+            method_phrase(step, unit),
+            pan_texts(step, unit),
+        )
+        entry.cups = step.shares_a_pan
         entry.notes = (_("heaps: {heaps}").format(heaps=heaps_text(node.position.heaps)),)
     else:
         entry.text = masses_text(node.position.heaps, unit) if node.position.heaps else _("bag")
     if node.groups is not None:
         entry.notes = tuple(_sum_phrase(group) for group in node.groups if len(group) > 1) or entry.notes
-        entry.instructions = sentences(entry.instructions, *grouping_sentences(node.groups, unit))
         if numbered:
             entry.notes += (number_phrase(numbered),)
     if entry.cups:
@@ -96,4 +135,4 @@ def _entry(node: SaltNode, number: int, unit: str, numbered: SolutionNumber | No
 
 
 def _sum_phrase(heaps: Masses) -> str:
-    return f"{' + '.join(map(format_mass, heaps))} → {format_mass(sum(heaps, Fraction(0)))}"
+    return f"{sum_text(heaps)} → {format_mass(sum(heaps, Fraction(0)))}"

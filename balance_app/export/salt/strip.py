@@ -1,29 +1,35 @@
-"""One way through a salt puzzle, as a strip: a picture of each weighing beside its instructions."""
+"""Salt on paper: what a puzzle gives, and one way through it as a strip of pictures and instructions."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 
-from balance_app.drawing import palette
+from balance_app.drawing import instruments, palette
 from balance_app.drawing.cards import balance
 from balance_app.drawing.lettering import Font
-from balance_app.drawing.salt.things import BLUE_SALT, GREY_SALT, Cup, Heap
-from balance_app.drawing.shapes import Drawing, Inset, Line, Shape, abreast, gap, stacked, text_lines
+from balance_app.drawing.salt.things import BLUE_SALT, GREY_SALT, Bag, Cup, Heap
+from balance_app.drawing.shapes import Drawing, Inset, Line, Shape, abreast, disc, gap, stacked, text_lines
 from balance_app.drawing.weight import Weight
-from balance_app.salt import Pan, Step
-from balance_app.text.salt.ways import Way
+from balance_app.salt import Pan, SaltPuzzle, Step
+from balance_app.text.salt.ways import Passage, Way
 from balance_app.text.salt.weighings import mass_text
 
 _WIDTH = 690
-_HEADING = Font(14, bold=True)
-_BODY = Font(13)
+_HEADING = Font(18, bold=True)
+_BODY = Font(16)
+_WHY = Font(15)
 _LABEL = Font(11.5, bold=True)
 _LEAST_PICTURE_WIDTH = 210
 _MOST_PAN_WIDTH = 185
 _LABEL_ROOM = 68
 """About how wide a label can be on a weight, a heap or a cup at its full size."""
 _SCALES = 0.46, 1.3
+_MOST_PICTURE_BESIDE = 290
+"""A wider picture goes above its words."""
 _BESIDE_PICTURE = 22
+_BULLET_ROOM = 15
 _AROUND_FRAME = 11
+_GIVEN_WEIGHT_SCALE = 0.62
+_ABOVE_BALANCE = 18
 
 
 def frames(way: Way) -> list[Drawing]:
@@ -35,28 +41,58 @@ def frames(way: Way) -> list[Drawing]:
             _sized(Heap(mass_text(sum(group, Fraction(0)), unit), salt=BLUE_SALT)) for group in way.groups
         ]
         pictures.append(_piled(targets, _LEAST_PICTURE_WIDTH))
-    column = max([_LEAST_PICTURE_WIDTH, *(picture.width for picture in pictures)])
+    beside = [picture.width for picture in pictures if picture.width <= _MOST_PICTURE_BESIDE]
+    column = max([_LEAST_PICTURE_WIDTH, *beside])
     return [
-        _frame(picture, column, *passage) for picture, passage in zip(pictures, way.passages(), strict=True)
+        _frame(picture, column, passage) for picture, passage in zip(pictures, way.passages(), strict=True)
     ]
 
 
-def _frame(picture: Drawing, column: float, heading: str, instructions: str) -> Drawing:
+def equipment(puzzle: SaltPuzzle, width: float) -> Drawing:
+    """The balance, beside the salt and the weights that a pupil is given."""
+    unit = puzzle.unit
+    salt = Bag().drawing() if puzzle.total is None else Heap(mass_text(puzzle.total, unit)).drawing()
+    weights = [Weight(mass_text(mass, unit)) for mass in puzzle.weights]
+    drawn = [
+        weight.drawing().scaled(max(_scale_for(weight.label), _GIVEN_WEIGHT_SCALE)) for weight in weights
+    ]
+    scales = empty_balance(width * 0.4)
+    things = _piled([salt, *drawn], width - scales.width - 2 * _BESIDE_PICTURE)
+    row = abreast([scales, things], _BESIDE_PICTURE)
+    return Drawing(width, row.height + _AROUND_FRAME, [Inset(row, (width - row.width) / 2, _AROUND_FRAME)])
+
+
+def empty_balance(width: float) -> Drawing:
+    """That of the window, level."""
+    top = _ABOVE_BALANCE
+    whole = Drawing(instruments.WIDTH, instruments.GROUND, instruments.balance_parts(0))
+    return Drawing(whole.width, whole.height - top, [Inset(whole, 0, -top)]).scaled(width / whole.width)
+
+
+def _frame(picture: Drawing, column: float, passage: Passage) -> Drawing:
     left = column + _BESIDE_PICTURE
+    room = _WIDTH - left
+    above = picture.width > column
     words = stacked(
         [
-            *text_lines(heading, _HEADING, palette.INK, _WIDTH - left),
-            gap(2),
-            *text_lines(instructions, _BODY, palette.INK, _WIDTH - left),
+            *text_lines(passage.heading, _HEADING, palette.INK, room),
+            *([gap(6), picture.scaled(min(1, room / picture.width))] if above else []),
+            *(_bulleted(action, room) for action in passage.actions),
+            gap(6 if passage.why else 0),
+            *text_lines(passage.why, _WHY, palette.ACCENT, room),
         ]
     )
-    height = max(picture.height, words.height) + 2 * _AROUND_FRAME
-    shapes: list[Shape] = [
-        Line([(0, 0), (_WIDTH, 0)], palette.GRID),
-        Inset(picture, (column - picture.width) / 2, (height - picture.height) / 2),
-        Inset(words, left, _AROUND_FRAME),
-    ]
-    return Drawing(_WIDTH, height, shapes)
+    height = max(0 if above else picture.height, words.height) + 2 * _AROUND_FRAME
+    shapes: list[Shape] = [Line([(0, 0), (_WIDTH, 0)], palette.GRID)]
+    if not above:
+        shapes.append(Inset(picture, (column - picture.width) / 2, (height - picture.height) / 2))
+    return Drawing(_WIDTH, height, [*shapes, Inset(words, left, _AROUND_FRAME)])
+
+
+def _bulleted(action: str, width: float) -> Drawing:
+    words, top = stacked(text_lines(action, _BODY, palette.INK, width - _BULLET_ROOM)), 4
+    bullet = disc((4, top + _BODY.line_height / 2), 2.5, palette.INK, None)
+    return Drawing(width, top + words.height, [bullet, Inset(words, _BULLET_ROOM, top)])
 
 
 def _weighing(step: Step, unit: str) -> Drawing:

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
+from balance_app.drawing.outline import Entry
 from balance_app.drawing.tree_rows import rows_caption
 from balance_app.export.formats import MOST_NODES, PICTURES, Format
 from balance_app.export.options import Options, Scope
+from balance_app.export.salt.large_type import in_large_type
 from balance_app.export.salt.nodes import ExportedNode, merged
 from balance_app.export.salt.strip import frames
-from balance_app.export.subject import Document, Figure, Paragraph
+from balance_app.export.subject import Document, Figure, Steps
 from balance_app.export.trees import LazyTree, TreeSubject
 from balance_app.salt import (
     Rules,
@@ -19,7 +22,6 @@ from balance_app.salt import (
     Solution,
     to_document,
     verify,
-    with_fewer_cups,
     write_document,
 )
 from balance_app.search import Control, Status
@@ -29,11 +31,12 @@ from balance_app.text.salt.results import (
     chosen_text,
     fault_text,
     orders_sentence,
+    recipes,
     report,
     result_lines,
     result_text,
 )
-from balance_app.text.salt.ways import Way
+from balance_app.text.salt.ways import Way, needs_sentence
 from balance_app.text.salt.weighings import mass_text, masses_text, puzzle_text
 
 
@@ -110,30 +113,47 @@ class SaltSubject(TreeSubject):
         return form in MOST_NODES and not whole
 
     def document(self, form: Format, options: Options, control: Control) -> Document:
+        document = self._document(form, options, control)
+        return in_large_type(document, self.title, options, control) if form is Format.PDF else document
+
+    def _document(self, form: Format, options: Options, control: Control) -> Document:
         scope = options.scope
-        if form is Format.TEXT and (instructions := self._instructions(options, control)):
+        as_recipes = form is Format.TEXT or (form is Format.MARKDOWN and not options.trimmed)
+        if as_recipes and (instructions := self._instructions(form, options, control)):
             return instructions
         notes = self._notes(scope)
         if scope is Scope.SOLUTIONS and not self.result.solutions:
             return Document(notes)
         if form in PICTURES and not options.trimmed and (way := self.only_way(scope, control)):
             key = _("Poured salt is blue, weights are brass, and a heap used as a weight is grey.")
-            return Document(notes, [Figure(frames(way))], [key])
+            return Document([*notes, way.needs_sentence()], [Figure(frames(way))], [key])
         document = self.tree_document(form, options, control, notes, [_tree_caption(scope)])
+        if form in (Format.HTML, Format.MARKDOWN):
+            document = document._replace(notes=[*document.notes, self._needs(document.tree.root)])
         if form is Format.PDF and scope is Scope.EXPANDED:
             return Document(document.notes, [document.tree._replace(as_rows=True)], [rows_caption()])
         return document
 
-    def _instructions(self, options: Options, control: Control) -> Document | None:
-        """The plain text of one way, of the solutions or of a summary. `None` if a tree is wanted."""
-        scope = options.scope
+    def _needs(self, root: Entry) -> str:
+        """What must be fetched in order to follow any way down from `root`."""
+        puzzle, entries = self.result.puzzle, [entry for _level, entry in root.walk()]
+        cups = any(entry.cups for entry in entries)
+        if all(len(entry.children) < 2 for entry in entries):
+            return needs_sentence(puzzle, puzzle.weights, cups=cups)
+        some = _("Some ways also need two empty cups of equal weight.") if cups else ""
+        return sentences(needs_sentence(puzzle, puzzle.weights, cups=False), some)
+
+    def _instructions(self, form: Format, options: Options, control: Control) -> Document | None:
+        """The recipe of one way or of each solution, or a summary. `None` if a tree is wanted."""
+        scope, summary = options.scope, options.summary and form is Format.TEXT
         if scope in (Scope.GAME, Scope.CHOSEN) and (way := self.only_way(scope, control)):
-            passages = [] if options.summary else way.passages()
-            return Document(self._notes(scope), [Paragraph(passage) for passage in passages])
-        if scope is Scope.SOLUTIONS or options.summary:
-            result = self._replayed(scope, control)
-            return Document(report(result, summary=options.summary, levels=self.levels).splitlines())
-        return None
+            return Document(self._notes(scope), [] if summary else [Steps(way.lines())])
+        if scope is not Scope.SOLUTIONS and not summary:
+            return None
+        result = self._replayed(scope, control)
+        if form is Format.MARKDOWN:
+            return Document(self._notes(scope), [Steps(lines) for lines in recipes(result)])
+        return Document(report(result, summary=summary, levels=self.levels).splitlines())
 
     def _notes(self, scope: Scope) -> list[str]:
         if scope is Scope.GAME:
@@ -144,7 +164,7 @@ class SaltSubject(TreeSubject):
             return list(filter(None, [*result_lines(self.result), chosen_text(self.result, self.chosen)]))
         notes = result_lines(self.result, self.levels)
         if scope is Scope.SOLUTIONS and (orders := orders_sentence(self.result.numbering)):
-            notes.append(sentences(orders, _("One order of each is shown.")))
+            notes.append(sentences(orders, _("Each is shown in one order.")))
         return notes
 
     def whole_tree(self, scope: Scope, control: Control, *, drawn: bool = False) -> LazyTree[ExportedNode]:
@@ -156,7 +176,13 @@ class SaltSubject(TreeSubject):
         else:
             tree, paths = None, merged((solution.steps for solution in result.unlike_solutions), control)
         start = SaltNode.start(result.puzzle)
-        return LazyTree(ExportedNode(self.result, tree, control, start, paths), ExportedNode.entry)
+        chosen = self.chosen if scope is Scope.CHOSEN else None
+        top = ExportedNode(self.result, tree, control, start, paths, chosen=chosen)
+        return LazyTree(top, ExportedNode.entry)
+
+    def chosen_tree(self, form: Format, options: Options, control: Control) -> LazyTree[ExportedNode]:
+        tree = super().chosen_tree(form, options, control)
+        return replace(tree, entry_of=partial(ExportedNode.entry, form=form))
 
     def most_nodes(self, scope: Scope, control: Control) -> int | None:
         if scope in (Scope.SOLUTIONS, Scope.CHOSEN):
@@ -184,8 +210,7 @@ class SaltSubject(TreeSubject):
         if scope not in (Scope.CHOSEN, Scope.SOLUTIONS) or len(self._result_for(scope).solutions) != 1:
             return None
         [solution] = self._replayed(scope, control).solutions
-        recipe = with_fewer_cups(self.result.puzzle, solution)
-        return Way(self.result.puzzle, recipe.steps, recipe.groups)
+        return Way.of(self.result.puzzle, solution)
 
     def _result_for(self, scope: Scope) -> SaltResult:
         if scope is not Scope.CHOSEN or self.chosen is None:
@@ -203,7 +228,7 @@ class SaltSubject(TreeSubject):
 
 def _tree_caption(scope: Scope) -> str:
     return sentences(
-        _("Each box is a weighing: the heap taken, its two parts, and how they were made."),
+        _("Each box is a weighing: the heap taken, its two parts, and what stands on the pans."),
         _("A solution has a tick and a heavy frame."),
         "" if scope is Scope.SOLUTIONS else _("Heavy branches lead to one."),
     )

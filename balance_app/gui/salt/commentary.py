@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import zip_longest
 
 from balance_app.errors import InputError
-from balance_app.gui.common.theme import colours
 from balance_app.gui.common.widgets import Tone
-from balance_app.gui.salt.step_list import StepEntry, weighing_entry
-from balance_app.play.salt.analysis import Merit, SaltReview
+from balance_app.gui.salt.step_list import StepEntry
+from balance_app.play.salt.analysis import Merit, SaltAnalysis, SaltReview
 from balance_app.play.salt.arrangement import Thing
 from balance_app.play.salt.game import PourTogether, SaltGame, salt_rule
 from balance_app.play.salt.gestures import pour
-from balance_app.salt import Action, Rules, Step
+from balance_app.salt import Action, Rules, Solution, Step
 from balance_app.text import _, ngettext
 from balance_app.text.common import sentences, stage_phrase, weighings, weighings_made
+from balance_app.text.salt.coach import kept_sentence, lost_sentence, progress_sentence, wasted_sentence
 from balance_app.text.salt.game import gives_phrase, reckoning_question
 from balance_app.text.salt.hints import cups_sentence, salt_name
+from balance_app.text.salt.reasons import purposes_text, reason
 from balance_app.text.salt.weighings import (
     mass_text,
     masses_text,
@@ -24,6 +24,7 @@ from balance_app.text.salt.weighings import (
     puzzle_text,
     rules_sentence,
     step_equation,
+    tidied,
 )
 
 
@@ -40,8 +41,11 @@ def heading(game: SaltGame) -> str:
     return stage_phrase(made, most)
 
 
-def message(game: SaltGame, *, previews: bool, lost: bool) -> tuple[str, Tone]:
-    """The line under the balance: what the last move gave, or that it `lost`, and what to do next."""
+def message(game: SaltGame, way: Solution | None, *, previews: bool, lost: bool) -> tuple[str, Tone]:
+    """The line under the balance: what the last move gave, or that it `lost`, and what to do next.
+
+    After a step along the solver's `way`, it says what the new heaps are for.
+    """
     unit, arrangement = game.puzzle.unit, game.arrangement
     if game.is_solved:
         return _("Every bowl is right!"), Tone.GOOD
@@ -52,9 +56,11 @@ def message(game: SaltGame, *, previews: bool, lost: bool) -> tuple[str, Tone]:
         return sentences(_("It is not {mass}.").format(mass=mass_text(missed, unit)), question), Tone.ERROR
     ending = _("That was the last weighing. Now fill the bowls.") if game.weighings_left == 0 else ""
     if lost:
-        ending = _("From here the weighings left are too few. You can go on, or go back.")
+        ending = sentences(lost_sentence(game.weighings_left), _("You can go on, or go back."))
     if arrangement.poured:
-        level = _("Level: {gives}.").format(gives=gives_phrase(game.steps[-1], unit))
+        level = _("The pans balance: {gives}.").format(gives=gives_phrase(game.steps[-1], unit))
+        if way:
+            ending = purposes_text(game.purposes(len(game.deeds) - 1, way), unit)
         return sentences(
             level, cups_sentence(game.steps[-1]), ending or _("Weigh again, or drag heaps into the bowls.")
         ), Tone.PLAIN
@@ -75,30 +81,39 @@ def preview(game: SaltGame, salt: Sequence[Thing], action: Action) -> str:
         if action is Action.SPLIT
         else _("Pouring from {salt} gives {gives}.")
     )
-    return template.format(salt=salt_name(step.taken, unit), gives=gives_phrase(step, unit))
+    return tidied(template.format(salt=salt_name(step.taken, unit), gives=gives_phrase(step, unit)))
 
 
 def history_entries(
-    game: SaltGame, merits: Sequence[Merit], review: SaltReview | None, *, advise: bool
+    analysis: SaltAnalysis, way: Solution | None, *, coach: bool, advise: bool
 ) -> list[StepEntry]:
-    """An entry for each weighing or joining of heaps, and then the review.
+    """An entry for each weighing or joining of heaps, and then the coach's review.
 
-    With `advise`, the review of a game that is won names a better weighing.
+    With `advise`, the coach says how many weighings are still needed, and names a better one after a win.
     """
-    unit, told = game.puzzle.unit, []
-    for (before, deed), merit in zip_longest(zip(game.stages, game.deeds, strict=False), merits):
-        colour = colours().muted if merit is Merit.KEPT else colours().error
+    game, told = analysis.game, []
+    unit, stages, merits = game.puzzle.unit, game.stages, analysis.merits if coach else []
+    distances = analysis.distances if coach and advise else [None] * len(stages)
+    for index, deed in enumerate(game.deeds):
+        merit, (before, after) = merits[index] if index < len(merits) else None, stages[index : index + 2]
+        is_mistake = merit not in (None, Merit.KEPT)
         if isinstance(deed, PourTogether):
-            words = "" if merit in (None, Merit.KEPT) else _("You needed those heaps apart.")
             total = mass_text(sum(deed.heaps, Fraction(0)), unit)
             sum_text = _("{heaps} make {total}").format(heaps=masses_text(deed.heaps, unit), total=total)
-            told.append(StepEntry(_("Poured together:"), sum_text, words, colour))
-        else:
-            entry = weighing_entry(len(before.steps) + 1, deed, unit)
-            told.append(entry._replace(text=_merit_sentence(merit), colour=colour))
-    if game.reckoning.asked:
-        told[-1] = told[-1]._replace(heading="?")
-    if review:
+            verdict = _("You needed those heaps apart.") if is_mistake else ""
+            told.append(StepEntry(_("Poured together:"), sum_text, "", verdict, is_mistake))
+            continue
+        # In words, since `4.` before `8 = 4 + 4` would read as 4.8.
+        mark = _("Weighing {number}:").format(number=len(after.steps))
+        verdict = _verdict(merit, after, *distances[index : index + 2]) if merit else ""
+        if after.reckoning.asked:
+            told.append(StepEntry(mark, "?", "", verdict, is_mistake))
+            continue
+        if merit is Merit.KEPT:
+            verdict = sentences(verdict, progress_sentence(game.puzzle, before.position, after.position))
+        why = reason(deed, game.purposes(index, way), unit)
+        told.append(StepEntry(mark, step_equation(deed), why, verdict, is_mistake))
+    if coach and (review := analysis.review):
         told.append(StepEntry("", _("Review"), "\n".join(_review(game, review, advise=advise))))
     return told
 
@@ -129,13 +144,14 @@ def _invitation(game: SaltGame) -> str:
     )
 
 
-def _merit_sentence(merit: Merit | None) -> str:
-    return {
-        None: "",
-        Merit.KEPT: _("One weighing nearer."),
-        Merit.WASTED: _("This brought you no nearer."),
-        Merit.LOST: _("After this the bowls cannot be filled in time."),
-    }[merit]
+def _verdict(merit: Merit, after: SaltGame, needed_before: int | None, needed: int | None) -> str:
+    match merit:
+        case Merit.KEPT:
+            return kept_sentence(needed)
+        case Merit.WASTED:
+            return wasted_sentence(needed_before, needed)
+        case Merit.LOST:
+            return lost_sentence(after.weighings_left)
 
 
 def par_sentence(game: SaltGame, review: SaltReview) -> str:
@@ -157,19 +173,23 @@ def _review(game: SaltGame, review: SaltReview, *, advise: bool) -> list[str]:
         lines.append(_slip_sentence(game, review.slip, len(review.better)))
         if advise and game.is_solved and review.better:
             better = review.better[0]
-            template = _("Better was {equation} ({method}).")
-            lines.append(template.format(equation=step_equation(better), method=method_phrase(better)))
+            template = _("A better weighing was {equation} ({method}).")
+            lines.append(
+                template.format(
+                    equation=step_equation(better), method=method_phrase(better, game.puzzle.unit)
+                )
+            )
     if review.advised:
         template = ngettext(
-            "The solver gave {advised} of {count} weighing.",
-            "The solver gave {advised} of {count} weighings.",
+            "You had help with {advised} of {count} weighing.",
+            "You had help with {advised} of {count} weighings.",
             len(game.steps),
         )
         lines.append(template.format(advised=review.advised, count=len(game.steps)))
     elif game.is_solved:
         lines.append(_("You needed no help.") if review.unaided else _("Every weighing was your own."))
     if marks := game.reckoning.marks:
-        template = _("Masses worked out at the first try: {right} of {count}.")
+        template = _("Masses that you got right at the first try: {right} of {count}.")
         lines.append(template.format(right=sum(marks), count=len(marks)))
     return lines
 
@@ -180,9 +200,7 @@ def _slip_sentence(game: SaltGame, slip: int, needed: int) -> str:
     if not game.is_solved:
         template = _("Weighing {number} lost the game.")
     elif needed:
-        template = _(
-            "Weighing {number} was wasted: you were {needed} from the end, and it brought you no nearer."
-        )
+        template = _("Weighing {number} was wasted: you needed {needed} before it, and no fewer after it.")
     else:
         template = _("Weighing {number} was wasted: your heaps could fill the bowls already.")
     return template.format(number=len(game.stages[slip].steps) + 1, needed=weighings(needed))

@@ -56,11 +56,14 @@ class SaltPanes(Panes):
         if self.tree.isVisible():
             self.tree.show_analysis(analysis)
         merits, review = (analysis.merits, analysis.review) if coach else ([], None)
-        # A challenge would count a better weighing as help.
-        entries = commentary.history_entries(game, merits, review, advise=not task_of(self._store.history))
+        way = analysis.solvers_way if self.isVisible() else None
+        # A challenge would count a better weighing, or how many are still needed, as help.
+        entries = commentary.history_entries(
+            analysis, way, coach=coach, advise=not task_of(self._store.history)
+        )
         self.step_list.show_entries(entries)
         if len(merits) > self._graded and merits[-1] is not Merit.KEPT:
-            announce(self.step_list, entries[len(merits) - 1].text)
+            announce(self.step_list, entries[len(merits) - 1].verdict)
         self._graded, self._slip = len(merits), review.slip if review else None
         self.retry_button.setVisible(self._slip is not None)
         if self._slip is not None:

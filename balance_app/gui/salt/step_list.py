@@ -7,12 +7,8 @@ from typing import NamedTuple
 
 from balance_app.gui.common.theme import colours
 from balance_app.gui.common.widgets import Transcript, paragraph
-from balance_app.salt import Masses, Step
-from balance_app.text import _
-from balance_app.text.common import sentences
-from balance_app.text.salt.weighings import grouping_sentences, step_equation, step_text
+from balance_app.text.salt.ways import Passage, Way
 
-TICK = "✓"
 _BEFORE_A_UNIT = re.compile(r"(?<=\d) (?=\w)")
 
 
@@ -22,19 +18,31 @@ class StepEntry(NamedTuple):
     mark: str
     heading: str
     text: str
-    colour: str = ""
-    """Of the text, where it is not plain."""
+    verdict: str = ""
+    """The coach's, which comes before the text."""
+    is_mistake: bool = False
 
 
-def weighing_entry(number: int, step: Step, unit: str) -> StepEntry:
-    """The mark is `Weighing 4:`, since `4.` before `8 = 4 + 4` would read as 4.8."""
-    mark = _("Weighing {number}:").format(number=number)
-    return StepEntry(mark, step_equation(step), step_text(step, unit, number))
+def recipe_entries(way: Way) -> list[StepEntry]:
+    """What is needed, and then every passage."""
+    return [needs_entry(way), *(_entry(each.heading, *_bulleted(each), each.why) for each in way.passages())]
 
 
-def ending_entries(groups: Sequence[Masses] | None, unit: str) -> list[StepEntry]:
-    """How the heaps make up the targets, if they do."""
-    return [] if groups is None else [StepEntry(TICK, sentences(*grouping_sentences(groups, unit)), "")]
+def needs_entry(way: Way) -> StepEntry:
+    return StepEntry("", "", way.needs_sentence())
+
+
+def passage_entry(passage: Passage) -> StepEntry:
+    """For a weighing by itself. The reason comes first, as the balance beside it shows what was done."""
+    return _entry(passage.heading, passage.why, *_bulleted(passage))
+
+
+def _entry(heading: str, *lines: str) -> StepEntry:
+    return StepEntry("", heading, "\n".join(filter(None, lines)))
+
+
+def _bulleted(passage: Passage) -> list[str]:
+    return [f"• {action}" for action in passage.actions]
 
 
 class StepList(Transcript):
@@ -56,10 +64,18 @@ class StepList(Transcript):
             super()._scroll_to_end()
 
 
+def with_units_kept(text: str) -> str:
+    """No line will end between a number and its unit."""
+    return _BEFORE_A_UNIT.sub("\N{NO-BREAK SPACE}", text)
+
+
 def _as_html(entry: StepEntry) -> str:
-    mark, heading, text = (escape(_BEFORE_A_UNIT.sub("\N{NO-BREAK SPACE}", part)) for part in entry[:3])
-    ink, mark_ink = (colours().accent,) * 2 if mark == TICK else (colours().text, colours().muted)
-    text = text.replace("\n", "<br>")
-    title = f"<span style='color: {mark_ink}'>{mark}</span> <b style='color: {ink}'>{heading}</b>"
-    below = text and f"<br><span style='color: {entry.colour or ink}'>{text}</span>"
-    return f"<p style='margin: 6px 2px'>{title}{below}</p>"
+    theme = colours()
+    mark, heading, text, verdict = (escape(with_units_kept(part)).replace("\n", "<br>") for part in entry[:4])
+    lines = [
+        heading and f"<span style='color: {theme.muted}'>{mark}</span> <b>{heading}</b>",
+        verdict
+        and f"<span style='color: {theme.error if entry.is_mistake else theme.accent}'>{verdict}</span>",
+        text,
+    ]
+    return f"<p style='margin: 6px 2px; color: {theme.text}'>{'<br>'.join(filter(None, lines))}</p>"

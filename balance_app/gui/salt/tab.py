@@ -147,7 +147,8 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
         coach = self.isVisible() and self.preferences.coach
         previews = self.preferences.salt_previews and not self.preferences.salt_reckoning
         lost = coach and bool(game.deeds) and analysis.merits[len(game.deeds) - 1 :] == [Merit.LOST]
-        message = self.controller.remark or commentary.message(game, previews=previews, lost=lost)
+        way = analysis.solvers_way if self.isVisible() else None
+        message = self.controller.remark or commentary.message(game, way, previews=previews, lost=lost)
         if self.is_pouring or (self._preview and previews):
             message = _("Pouring…") if self.is_pouring else self._preview, Tone.PLAIN
         self._say(commentary.statement(game), commentary.heading(game), message, self._end(analysis))

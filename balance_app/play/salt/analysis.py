@@ -14,6 +14,7 @@ from balance_app.salt import (
     Position,
     SaltPuzzle,
     SaltResult,
+    Solution,
     Step,
     solve,
     target_groups,
@@ -118,6 +119,28 @@ class SaltAnalysis(Analysis[SaltMove, SaltGame]):
         better = () if slip is None else self._shortest_from(stages[slip]).solutions[0].steps
         return SaltReview(fewest, slip, better, advised, not any(helped))
 
+    @property
+    def distances(self) -> list[int | None]:
+        """The fewest weighings that finish from each stage, as far as `merits` go. `None` once it is lost."""
+        graded = len(self.merits)
+        stages = self.game.stages[: graded + 1] if graded else []
+        return [self._shortest_from(stage).weighings for stage in stages]
+
+    @property
+    def solvers_way(self) -> Solution | None:
+        """Just after a step of the solver's: the weighings so far and those that it will go on with."""
+        with suppress(NoAnswerError):
+            if self.game.stepped and (rest := self._way_from(self.game)):
+                return Solution(self.game.steps + rest.steps, rest.groups)
+        return None
+
+    def _way_from(self, game: SaltGame) -> Solution | None:
+        """A shortest way on. The solver keeps to the one that it began, so that its reasons come true."""
+        begun = self._way_from(game.before) if game.stepped and game.before else None
+        if begun and begun.steps[:1] == game.deeds[-1:]:
+            return Solution(begun.steps[1:], begun.groups)
+        return next(iter(self._shortest_from(game).solutions), None)
+
     def _shortest_from(self, game: SaltGame) -> SaltResult:
         """The shortest solution from a stage of the game, within the weighings left."""
         task = N_("Looking for the shortest way")
@@ -138,9 +161,9 @@ class SaltAnalysis(Analysis[SaltMove, SaltGame]):
 
     def _steps_to_go(self) -> tuple[Step, ...]:
         """The weighings that finish the game soonest. If none can, the error says how far to go back."""
+        if way := self._way_from(self.game):
+            return way.steps
         rest = self._shortest_from(self.game)
-        if rest.solutions:
-            return rest.solutions[0].steps
         if rest.status is Status.IMPOSSIBLE:
             for stage in reversed(self.game.stages[:-1]):
                 if self._shortest_from(stage).solutions:

@@ -21,6 +21,7 @@ from balance_app.salt import (
     Pan,
     Position,
     SaltPuzzle,
+    Solution,
     Step,
     load_presets,
     target_groups,
@@ -29,6 +30,7 @@ from balance_app.salt import (
 from balance_app.salt.formats.document import PuzzleRecord
 from balance_app.salt.model.moves import effects
 from balance_app.salt.model.puzzle import check_weighings
+from balance_app.salt.plans import Joined, Purpose, purposes
 
 
 class NewSalt(Opening, frozen=True, tag="new_salt"):
@@ -178,6 +180,8 @@ class SaltGame:
     helped: frozenset[Position] = frozenset()
     """Where the solver gave a hint or a step. Going back does not make that the player's own idea."""
     reckoning: Reckoning = Reckoning()
+    stepped: bool = False
+    """Whether the last deed was a step of the solver's, so that it may say where it is heading."""
 
     @classmethod
     def start(cls, puzzle: SaltPuzzle, most_weighings: int | None) -> "SaltGame":
@@ -229,6 +233,13 @@ class SaltGame:
         """Those that the player has still to work out."""
         return {heap for heap in self.new_heaps if heap.mass in self.reckoning.asked}
 
+    def purposes(self, index: int, way: Solution | None) -> tuple[Purpose, ...]:
+        """What became of the heaps made by the deed at `index`, or will if the game goes on along `way`."""
+        deeds = [deed if isinstance(deed, Step) else Joined(deed.heaps) for deed in self.deeds]
+        if way and not self.is_solved:
+            return purposes([*deeds, *way.steps[len(self.steps) :]], way.groups, index)
+        return purposes(deeds, self.groups if self.is_solved else None, index)
+
     def after(self, deed: Deed) -> "SaltGame":
         now = self.arrangement
         if isinstance(deed, Step):
@@ -236,7 +247,7 @@ class SaltGame:
             then = now.changed(now.position.after(deed), in_bowls).just_after(deed)
         else:
             then = now.changed(now.position.pour_together(deed.heaps), now.bowls_without(deed.heaps))
-        return replace(self, arrangement=then, deeds=(*self.deeds, deed), before=self)
+        return replace(self, arrangement=then, deeds=(*self.deeds, deed), before=self, stepped=False)
 
     def with_bowls_filled(self) -> "SaltGame":
         """As it is, if they cannot all be."""
@@ -286,7 +297,7 @@ def salt_rule(game: SaltGame | None, move: SaltMove) -> SaltGame:
         case PourTogether():
             return game.after(move).with_bowls_filled() if game.is_solved else game.after(move)
         case WeighSalt():
-            return _weighed(game, move)
+            return replace(_weighed(game, move), stepped=move.by is Author.SOLVER)
 
 
 def _just_after(game: SaltGame, deeds: int) -> SaltGame:

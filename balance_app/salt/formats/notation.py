@@ -133,7 +133,9 @@ def _read_list(text: str, field: str) -> list[_Typed]:
             )
         count = int(match["count"] or match["count_after"] or 1)
         if count == 0:
-            raise IllegalError("The count before an “x” must be at least 1.", field=field)
+            raise IllegalError(
+                "The number before an “x” says how many, as in 10x2, so it must be at least 1.", field=field
+            )
         mass = _read_mass(match["number"], match["unit"], field)
         if previous and _runs_on(previous, match, field):
             number, unit, _ = masses.pop()
@@ -168,7 +170,9 @@ def _read_mass(number: str, unit: str | None, field: str) -> _Typed:
     try:
         return _Typed(Fraction(number.replace(" ", "")), _UNIT_NAMES[unit] if unit else "")
     except ZeroDivisionError as error:
-        raise MalformedError("“{text}” divides by zero.", field=field, text=number) from error
+        raise MalformedError(
+            "“{text}” has 0 below the line. Write a fraction such as 1/2.", field=field, text=number
+        ) from error
 
 
 def _refuse_ambiguity(plain: str, field: str) -> None:

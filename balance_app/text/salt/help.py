@@ -7,10 +7,11 @@ from balance_app.text.language import _
 def rule_sections() -> list[RuleSection]:
     salt = [
         _(
-            "Divide a mass of salt into given heaps, with a few weights that may stand on either pan. Under "
-            "split rules, each weighing spreads one of the two newest heaps over both pans. Under free rules "
-            "you may also weigh out part of any heap, and use measured heaps as weights. Pouring heaps "
-            "together costs nothing."
+            "Divide the salt into the heaps asked for, with a balance and a few weights. A weight may stand "
+            "on either pan. You can share a heap between the pans until they balance, weigh some salt out of "
+            "a heap, and use a heap whose mass you know as a weight. Pouring heaps together does not count "
+            "as a weighing. Those are the free rules. The split rules only let you share one of the two "
+            "newest heaps between the pans."
         )
     ]
     return [(_("The salt puzzle"), salt)]

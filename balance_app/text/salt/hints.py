@@ -6,13 +6,13 @@ from fractions import Fraction
 from balance_app.salt import Action, Masses, Step, format_mass
 from balance_app.text.common import sentences
 from balance_app.text.language import _, ngettext
-from balance_app.text.salt.weighings import mass_text, masses_text
+from balance_app.text.salt.weighings import heap_name, mass_text, masses_text, tidied
 
 Hints = tuple[str, str, str]
 
 
 def salt_name(taken: Fraction | None, unit: str) -> str:
-    return _("the bag") if taken is None else _("the {mass} heap").format(mass=mass_text(taken, unit))
+    return _("the bag") if taken is None else heap_name((taken,), unit)
 
 
 def weighing_hints(steps: Sequence[Step], unit: str) -> Hints:
@@ -32,11 +32,11 @@ def weighing_hints(steps: Sequence[Step], unit: str) -> Hints:
         move = _("The pans are ready. Drag {salt} to the middle, to share it between them.")
     excess = abs(step.left.standing - step.right.standing)
     if not excess:
-        idea = _("Halve {salt}. What does a balance need for that?")
+        idea = _("Halve {salt}. Do you need any weights for that?")
     return (
-        nudge.format(count=len(steps), salt=salt),
-        idea.format(salt=salt, mass=mass_text(excess, unit)),
-        sentences(move.format(salt=salt), cups_sentence(step)),
+        tidied(nudge.format(count=len(steps), salt=salt)),
+        tidied(idea.format(salt=salt, mass=mass_text(excess, unit))),
+        tidied(sentences(move.format(salt=salt), cups_sentence(step))),
     )
 
 
@@ -104,4 +104,4 @@ def lost_hint(weighing: int | None) -> str:
         if weighing is None
         else _("Go back to before weighing {number}.").format(number=weighing)
     )
-    return sentences(_("The targets cannot be reached from here."), advice)
+    return sentences(_("The bowls cannot be filled from here."), advice)

@@ -1,6 +1,6 @@
 """What a salt search or the verifier found, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from balance_app.salt import (
     Document,
@@ -13,29 +13,34 @@ from balance_app.salt import (
     SaltResult,
     Solution,
     SolutionNumber,
-    with_fewer_cups,
 )
 from balance_app.search import StopCause
 from balance_app.text.common import sentences, stop_sentence
 from balance_app.text.language import N_, _, ngettext
+from balance_app.text.salt.ways import Way
 from balance_app.text.salt.weighings import (
     levels_sentence,
     mass_text,
     puzzle_text,
     rules_sentence,
-    solution_lines,
 )
 
 _FLAWS = {
     Flaw.MISSING_WEIGHT: N_("It uses a weight that the puzzle does not have."),
     Flaw.MISSING_HEAP: N_("It uses a heap that is not on the table."),
-    Flaw.WRONG_SOURCE: N_("It must pour from heaps or, if the puzzle has one, from the bag alone."),
+    Flaw.WRONG_SOURCE: N_(
+        "It must pour either from heaps on the table or from the puzzle’s bag, not from both or neither."
+    ),
     Flaw.UNBALANCED: N_("The pans do not balance."),
-    Flaw.WRONG_POUR: N_("It must pour all that it takes over both pans, or part of it into one pan."),
+    Flaw.WRONG_POUR: N_(
+        "It must either share all of a heap between the pans, or pour part of a heap into one pan."
+    ),
     Flaw.BREAKS_SPLIT_RULES: N_("The split rules do not allow it."),
-    Flaw.WRONG_GROUPS: N_("The heaps poured together at the end do not make the targets."),
+    Flaw.WRONG_GROUPS: N_("The heaps poured together at the end are not those asked for."),
     Flaw.WRONG_COUNT: N_("It does not take the number of weighings that the file states."),
-    Flaw.WRONG_CLAIM: N_("It contradicts the status or the bounds that the file states."),
+    Flaw.WRONG_CLAIM: N_(
+        "It does not fit what the file says of the result (“status”) or of the number of weighings."
+    ),
     Flaw.WRONG_SOLUTION_COUNT: N_(
         "Its “solution_count” is not the number of different solutions that it lists."
     ),
@@ -53,7 +58,7 @@ def result_text(result: SaltResult) -> str:
         case Obstacle() as obstacle:
             return sentences(never, _obstacle_text(obstacle, result.puzzle.unit))
         case Exhaustion.TREE:
-            ended = _("Every path of the tree ends without reaching the targets.")
+            ended = _("Every way of weighing was tried to its end, and none makes the heaps asked for.")
             return sentences(never, ended, _free_rules_sentence(result))
         case Exhaustion.WEIGHINGS:
             return sentences(_not_within(result), _free_rules_sentence(result))
@@ -80,34 +85,48 @@ def chosen_text(result: SaltResult, solution: Solution) -> str:
     if numbered := result.numbering.of(solution.steps):
         which = _("This is {solution}.").format(solution=number_phrase(numbered))
         return sentences(which, family_sentence(numbered.family))
-    return _("This solution is longer.") if len(solution.steps) > result.lower_bound else ""
+    return (
+        _("This solution takes more weighings than are needed.")
+        if len(solution.steps) > result.lower_bound
+        else ""
+    )
 
 
 def orders_sentence(numbering: Numbering) -> str:
     """Nothing unless some solutions differ only in order."""
     total, count = len(numbering.solutions), len(numbering.families)
-    template = _("The {total:,} solutions come down to {count:,} if the order of the weighings is ignored.")
-    return template.format(total=total, count=count) if count < total else ""
+    template = ngettext(
+        "Apart from the order of the weighings, there is {count:,} solution.",
+        "Apart from the order of the weighings, there are {count:,} different solutions.",
+        count,
+    )
+    return template.format(count=count) if count < total else ""
 
 
 def hint_text(result: SaltResult) -> str:
     """Why a search that began at the player's position has no hint to give."""
-    lost = "" if isinstance(result.reason, StopCause) else _("The targets cannot be reached from here.")
+    lost = "" if isinstance(result.reason, StopCause) else _("The bowls cannot be filled from here.")
     return sentences(lost, result_text(result))
 
 
 def report(result: SaltResult, *, summary: bool = False, levels: Sequence[int] | None = None) -> str:
-    """The puzzle, the result and the solutions. Of those that differ only in order, the first."""
+    """The puzzle, the result and the recipes."""
     lines = result_lines(result, levels)
     lines.insert(2, "")
-    for place, solution in enumerate(() if summary else result.unlike_solutions, 1):
+    for recipe in () if summary else recipes(result):
+        lines += ["", *recipe]
+    return "\n".join(lines) + "\n"
+
+
+def recipes(result: SaltResult) -> Iterator[list[str]]:
+    """The lines of each solution. Of those that differ only in order, the first."""
+    for place, solution in enumerate(result.unlike_solutions, 1):
         family = (
             numbered.family if (numbered := result.numbering.of(solution.steps)) else range(place, place + 1)
         )
         heading = [_("Solution {number}").format(number=family[0])] if len(result.solutions) > 1 else []
-        lines += ["", *heading, *solution_lines(with_fewer_cups(result.puzzle, solution), result.puzzle.unit)]
-        lines += [family_sentence(family)] if family[1:] else []
-    return "\n".join(lines) + "\n"
+        orders = [family_sentence(family)] if family[1:] else []
+        yield [*heading, *Way.of(result.puzzle, solution).lines(), *orders]
 
 
 def verdict_text(document: Document, fault: SaltFault | None) -> str:
@@ -199,8 +218,8 @@ def _obstacle_text(obstacle: Obstacle, unit: str) -> str:
     if not obstacle.measure:
         return _("With a bag of unknown mass and no weights, there is nothing to measure against.")
     return _(
-        "A balance can only add, subtract and halve, so here every heap is a multiple of {measure}, "
-        "or a half, a quarter, an eighth (and so on) of one. {target} is none of these."
+        "A balance can only add, subtract and halve. So every heap that you can make here is a multiple of "
+        "{measure}, or such a multiple halved once or more. {target} is neither."
     ).format(measure=mass_text(obstacle.measure, unit), target=mass_text(obstacle.target, unit))
 
 

@@ -1,14 +1,39 @@
-"""One way through a salt puzzle, told from start to end: a solution, or a game as far as it was played."""
+"""One way through a salt puzzle, told as a recipe: a solution, or a game as far as it was played."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from balance_app.salt import Masses, Position, SaltPuzzle, Step
-from balance_app.text.common import sentences
+from balance_app.salt import Masses, Position, SaltPuzzle, Solution, Step, with_fewer_cups
+from balance_app.salt.model.moves import effects
+from balance_app.salt.plans import purposes
 from balance_app.text.language import _, ngettext
-from balance_app.text.salt.weighings import masses_text, path_sentences, weighing_heading
+from balance_app.text.salt.reasons import reason
+from balance_app.text.salt.weighings import (
+    grouping_sentences,
+    joined_with_and,
+    mass_text,
+    masses_text,
+    step_actions,
+    tidied,
+    weighing_heading,
+    weight_name,
+)
+
+
+class Passage(NamedTuple):
+    """A part of a recipe. Each of its `actions` goes on a line of its own."""
+
+    heading: str
+    actions: Sequence[str]
+    why: str = ""
+
+    @property
+    def lines(self) -> list[str]:
+        """All that comes below the heading."""
+        return [*self.actions, self.why] if self.why else list(self.actions)
 
 
 class Way(NamedTuple):
@@ -18,6 +43,21 @@ class Way(NamedTuple):
     steps: tuple[Step, ...]
     groups: tuple[Masses, ...] | None
 
+    @classmethod
+    def of(cls, puzzle: SaltPuzzle, solution: Solution) -> Self:
+        """With as few cups as the solution allows."""
+        recipe = with_fewer_cups(puzzle, solution)
+        return cls(puzzle, recipe.steps, recipe.groups)
+
+    @classmethod
+    def beginning(cls, puzzle: SaltPuzzle, steps: tuple[Step, ...], solutions: Iterable[Solution]) -> Self:
+        """The `steps`, and then the rest of the first of the `solutions` that begins so, if one does."""
+        made = effects(steps)
+        for solution in solutions:
+            if effects(solution.steps[: len(steps)]) == made:
+                return cls(puzzle, steps + solution.steps[len(steps) :], solution.groups)
+        return cls(puzzle, steps, None)
+
     def outcome_sentence(self) -> str:
         count = len(self.steps)
         if self.groups is None:
@@ -26,29 +66,61 @@ class Way(NamedTuple):
             )
         else:
             template = ngettext(
-                "My game: the targets in {count} weighing.",
-                "My game: the targets in {count} weighings.",
-                count,
+                "My game: solved in {count} weighing.", "My game: solved in {count} weighings.", count
             )
         return template.format(count=count)
 
-    def passages(self) -> Iterator[tuple[str, str]]:
-        """A heading and instructions for each weighing, and then for the targets."""
-        unit, made = self.puzzle.unit, Counter(Position.start(self.puzzle).heaps)
+    def needs_sentence(self) -> str:
+        """All that must be fetched before the first weighing."""
+        weights = Counter[Fraction]()
+        for step in self.steps:
+            weights |= Counter(step.left.weights + step.right.weights)
+        cups = any(step.shares_a_pan for step in self.steps)
+        return needs_sentence(self.puzzle, tuple(sorted(weights.elements())), cups=cups)
 
-        def joining(used: Masses) -> str:
-            """A heap that no weighing made is one that the player poured together."""
-            joined = tuple(sorted((Counter(used) - made).elements()))
-            made.update(joined)
-            if not joined:
-                return ""
-            return _("First pour heaps together to make {heaps}.").format(heaps=masses_text(joined, unit))
+    def weighing(self, number: int) -> Passage:
+        """That with this `number`, counted from 1."""
+        step, unit = self.steps[number - 1], self.puzzle.unit
+        # A reason cannot follow a heap through a joining that the steps do not record.
+        traceable = not any(self._joined_heaps())
+        uses = purposes(self.steps, self.groups, number - 1) if traceable else ()
+        why = _("Why: {reason}").format(reason=reason(step, uses, unit))
+        return Passage(weighing_heading(number, step), step_actions(step, unit, number), why)
 
-        told = path_sentences(self.steps, self.groups, unit)
-        for number, step in enumerate(self.steps, 1):
-            first = joining(step.take + step.left.heaps + step.right.heaps)
-            yield weighing_heading(number, step), sentences(first, told[number - 1])
-            made.subtract(step.take)
-            made.update(step.parts)
+    def passages(self) -> Iterator[Passage]:
+        """One for each weighing, and then one for the targets."""
+        unit, told = self.puzzle.unit, [self.weighing(index + 1) for index in range(len(self.steps))]
         if self.groups is not None:
-            yield _("The targets"), sentences(joining(tuple(chain(*self.groups))), told[-1])
+            told.append(Passage(_("To finish"), grouping_sentences(self.groups, unit)))
+        for passage, joined in zip(told, self._joined_heaps(), strict=False):
+            first = _("First pour heaps together to make {heaps}.")
+            joining = [first.format(heaps=masses_text(joined, unit))] if joined else []
+            yield passage._replace(actions=[*joining, *passage.actions])
+
+    def lines(self) -> list[str]:
+        """The whole recipe as plain text, with what belongs to a heading indented below it."""
+        lines = [self.needs_sentence()]
+        for passage in self.passages():
+            lines += [passage.heading, *(f"   {line}" for line in passage.lines)]
+        return lines
+
+    def _joined_heaps(self) -> Iterator[Masses]:
+        """For each weighing and then the targets, the heaps that a player must have poured together."""
+        made = Counter(Position.start(self.puzzle).heaps)
+        for step in self.steps:
+            joined = Counter(step.take + step.left.heaps + step.right.heaps) - made
+            yield tuple(sorted(joined.elements()))
+            made = made + joined - Counter(step.take) + Counter(step.parts)
+        yield tuple(sorted((Counter(chain(*self.groups or ())) - made).elements()))
+
+
+def needs_sentence(puzzle: SaltPuzzle, weights: Masses, *, cups: bool) -> str:
+    salt = (
+        _("a bag of salt")
+        if puzzle.total is None
+        else _("{mass} of salt").format(mass=mass_text(puzzle.total, puzzle.unit))
+    )
+    things = [_("a balance"), salt]
+    things += [weight_name(weights, puzzle.unit)] if weights else []
+    things += [_("two empty cups of equal weight")] if cups else []
+    return tidied(_("You need {things}.").format(things=joined_with_and(things)))

@@ -1,11 +1,12 @@
 """Salt puzzles, weighings and solutions in words. Every mass is given in the puzzle's own unit."""
 
+import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import groupby
 
-from balance_app.salt import Action, Masses, Pan, Rules, SaltPuzzle, Solution, Step, format_mass
-from balance_app.text.common import sentences, spaced, weighings
+from balance_app.salt import Action, Masses, Pan, Rules, SaltPuzzle, Step, format_mass
+from balance_app.text.common import sentences, spaced
 from balance_app.text.language import N_, _, ngettext, pgettext
 
 _MASS_IN = {
@@ -15,6 +16,8 @@ _MASS_IN = {
     "oz": N_("{number} oz"),
     "lb": N_("{number} lb"),
 }
+
+_AFTER_CHINESE = re.compile("(?<=[一-鿿]) ?(?=([0-9一-鿿]))")
 
 _PRESET_TITLES = {
     "classic": N_("Classic: 140 g into 50 g and 90 g"),
@@ -30,22 +33,18 @@ _PRESET_TITLES = {
 # Straight onto the pans, and into cups. `None` stands for weighing out of the bag.
 _POURING = {
     Action.SPLIT: (
+        N_("Share {heap} between the pans until they balance: {left} on the left, {right} on the right."),
         N_(
-            "Spread the {heap} heap over both pans until they balance: "
-            "{left} on the left, {right} on the right."
-        ),
-        N_(
-            "Share the {heap} heap between the two cups until the pans balance: "
+            "Share {heap} between the two cups until the pans balance: "
             "{left} on the left, {right} on the right."
         ),
     ),
     Action.WEIGH_OUT: (
         N_(
-            "Pour from the {heap} heap into the lighter pan until they balance: "
-            "that gives {poured} and leaves {rest}."
+            "Pour from {heap} into the lighter pan until they balance: that gives {poured} and leaves {rest}."
         ),
         N_(
-            "Pour from the {heap} heap into the cup on the lighter pan until the pans balance: "
+            "Pour from {heap} into the cup on the lighter pan until the pans balance: "
             "that gives {poured} and leaves {rest}."
         ),
     ),
@@ -54,6 +53,11 @@ _POURING = {
         N_("Pour from the bag into the cup on the lighter pan until the pans balance: that gives {poured}."),
     ),
 }
+
+
+def tidied(text: str) -> str:
+    """Chinese has a space beside a number and nowhere else, but a name may begin with either."""
+    return _AFTER_CHINESE.sub(lambda gap: " " if gap[1].isdigit() else "", spaced(text))
 
 
 def preset_title(name: str) -> str:
@@ -66,8 +70,8 @@ def rules_title(rules: Rules) -> str:
 
 def rules_sentence(rules: Rules) -> str:
     if rules is Rules.FREE:
-        return _("Free rules: split any heap or weigh salt out of it, and use other heaps as weights.")
-    return _("Split rules: each weighing spreads one of the two newest heaps over both pans.")
+        return _("Free rules: any heap may be shared between the pans, poured from, or used as a weight.")
+    return _("Split rules: each weighing shares one of the two newest heaps between the pans.")
 
 
 def mass_text(mass: Fraction, unit: str) -> str:
@@ -76,8 +80,34 @@ def mass_text(mass: Fraction, unit: str) -> str:
 
 def masses_text(masses: Masses, unit: str) -> str:
     """`2 g, 7 g and 10 × 5 g`"""
-    *first, last = _counted([mass_text(mass, unit) for mass in masses], " × ")
-    return spaced(_("{items} and {last}").format(items=_listed(first), last=last)) if first else last
+    return joined_with_and(_counted([mass_text(mass, unit) for mass in masses], " × "))
+
+
+def joined_with_and(items: Sequence[str]) -> str:
+    *first, last = items
+    return _filled(_("{items} and {last}"), items=_listed(first), last=last) if first else last
+
+
+def heap_name(masses: Masses, unit: str) -> str:
+    """`the 35 g heap`, or with no unit `the heap of 35`"""
+    if unit:
+        template = ngettext("the {masses} heap", "the {masses} heaps", len(masses))
+    else:
+        template = ngettext("the heap of {masses}", "the heaps of {masses}", len(masses))
+    return _filled(template, masses=masses_text(masses, unit))
+
+
+def weight_name(masses: Masses, unit: str) -> str:
+    """`the 2 g and 7 g weights`, or with no unit `the weights of 2 and 7`"""
+    if unit:
+        template = ngettext("the {masses} weight", "the {masses} weights", len(masses))
+    else:
+        template = ngettext("the weight of {masses}", "the weights of {masses}", len(masses))
+    return _filled(template, masses=masses_text(masses, unit))
+
+
+def sum_text(masses: Masses) -> str:
+    return " + ".join(map(format_mass, masses))
 
 
 def heaps_text(heaps: Masses) -> str:
@@ -119,8 +149,8 @@ def puzzle_text(puzzle: SaltPuzzle) -> str:
 def step_equation(step: Step) -> str:
     """`140 = 69 + 71`"""
     if not step.take:
-        return _("bag → {mass}").format(mass=format_mass(step.poured))
-    return f"{_summed(step.take)} = {_summed(step.parts)}"
+        return _("{mass} from the bag").format(mass=format_mass(step.poured))
+    return f"{sum_text(step.take)} = {sum_text(step.parts)}"
 
 
 def weighing_heading(number: int, step: Step) -> str:
@@ -128,30 +158,38 @@ def weighing_heading(number: int, step: Step) -> str:
     return _("Weighing {number}: {equation}").format(number=number, equation=step_equation(step))
 
 
-def method_phrase(step: Step) -> str:
-    """A weighing in a few words: `split with weight 7 against weight 2`."""
-    loads = [load for load in map(_load_phrase, (step.left, step.right)) if load]
-    if not loads:
-        return _("split evenly")
-    load = _("{load} against {other}").format(load=loads[0], other=loads[1]) if loads[1:] else loads[0]
-    template = _("split with {load}") if step.action is Action.SPLIT else _("weigh out with {load}")
-    return template.format(load=load)
-
-
-def pans_text(step: Step) -> str:
-    """What balanced what: `weight 2 + salt 69 | salt 71`."""
-    return " | ".join(_pan_text(pan, step.shares_a_pan) for pan in (step.left, step.right))
-
-
-def step_text(step: Step, unit: str, number: int = 1) -> str:
-    """How to carry out a weighing, and what it gives. From `number` 2 on, the pans are still loaded."""
-    clear = _("Clear the pans, keeping each heap apart.") if number > 1 else ""
-    gather = (
-        _("Pour together the heaps of {heaps}.").format(heaps=masses_text(step.take, unit))
-        if len(step.take) > 1
-        else ""
+def method_phrase(step: Step, unit: str) -> str:
+    """A weighing in a few words: `left: the 7 g weight; right: the 2 g weight`."""
+    left, right = _load_text(step.left, unit), _load_text(step.right, unit)
+    if not (left or right):
+        return _("halve it")
+    loads = _("; ").join(
+        _filled(template, load=load)
+        for template, load in ((_("left: {load}"), left), (_("right: {load}"), right))
+        if load
     )
-    return spaced(sentences(clear, gather, _loading_sentence(step, unit), _pouring_sentences(step, unit)))
+    if step.action is Action.SPLIT:
+        return loads
+    return _filled(_("weigh out {mass}; {loads}"), mass=mass_text(step.poured, unit), loads=loads)
+
+
+def pan_texts(step: Step, unit: str) -> tuple[str, str]:
+    """What balanced what: `the 2 g weight + 69 g of salt` and `71 g of salt`."""
+    return _pan_text(step.left, unit, cup=step.shares_a_pan), _pan_text(
+        step.right, unit, cup=step.shares_a_pan
+    )
+
+
+def step_actions(step: Step, unit: str, number: int = 1) -> list[str]:
+    """How to carry out a weighing, an action at a time. From `number` 2 on, the pans are still loaded."""
+    actions = [_("Clear the pans, keeping each heap apart.")] if number > 1 else []
+    if len(step.take) > 1:
+        actions.append(_("Pour together the heaps of {heaps}.").format(heaps=masses_text(step.take, unit)))
+    if left := _load_text(step.left, unit):
+        actions.append(_filled(_("Put {left} on the left pan."), left=left))
+    if right := _load_text(step.right, unit):
+        actions.append(_filled(_("Put {right} on the right pan."), right=right))
+    return list(map(tidied, [*actions, *_pouring_actions(step, unit)]))
 
 
 def grouping_sentences(groups: Sequence[Masses], unit: str) -> list[str]:
@@ -167,29 +205,27 @@ def grouping_sentences(groups: Sequence[Masses], unit: str) -> list[str]:
     if ready:
         template = ngettext("The heap of {heaps} is ready.", "The heaps of {heaps} are ready.", len(ready))
         lines.append(template.format(heaps=masses_text(ready, unit)))
-    return list(map(spaced, lines))
-
-
-def path_sentences(steps: Sequence[Step], groups: Sequence[Masses] | None, unit: str) -> list[str]:
-    """An entry for each weighing, and a last one for pouring together if the path is a solution."""
-    ending = [] if groups is None else [sentences(*grouping_sentences(groups, unit))]
-    return [step_text(step, unit, number) for number, step in enumerate(steps, 1)] + ending
-
-
-def solution_lines(solution: Solution, unit: str) -> list[str]:
-    """A solution as plain text."""
-    lines = []
-    for number, step in enumerate(solution.steps, 1):
-        lines += [weighing_heading(number, step), "   " + step_text(step, unit, number)]
-    return [*lines, sentences(*grouping_sentences(solution.groups, unit))]
+    return list(map(tidied, lines))
 
 
 def levels_sentence(levels: Sequence[int]) -> str:
-    each = _("{ways:,} with {weighings}")
-    listed = _("; ").join(
-        each.format(ways=ways, weighings=weighings(count)) for count, ways in enumerate(levels, 1)
-    )
-    return _("Ways in this tree: {counts}.").format(counts=listed)
+    first, *later = levels
+    counts = [
+        ngettext("{ways:,} way to make 1 weighing", "{ways:,} ways to make 1 weighing", first).format(
+            ways=first
+        )
+    ]
+    counts += [
+        ngettext("{ways:,} way to make {count}", "{ways:,} ways to make {count}", ways).format(
+            ways=ways, count=count
+        )
+        for count, ways in enumerate(later, 2)
+    ]
+    return _filled(_("This tree has {counts}."), counts=joined_with_and(counts))
+
+
+def _filled(template: str, **names: str) -> str:
+    return tidied(template.format(**names))
 
 
 def _listed(items: Sequence[str]) -> str:
@@ -205,28 +241,12 @@ def _counted(masses: Iterable[str], times: str) -> list[str]:
     return items
 
 
-def _summed(masses: Masses) -> str:
-    return " + ".join(map(format_mass, masses))
-
-
-def _load_phrase(pan: Pan) -> str:
-    loads = (
-        (ngettext("weight {masses}", "weights {masses}", len(pan.weights)), pan.weights),
-        (ngettext("heap {masses}", "heaps {masses}", len(pan.heaps)), pan.heaps),
-    )
-    return " + ".join(
-        template.format(masses="+".join(_counted(map(format_mass, masses), "×")))
-        for template, masses in loads
-        if masses
-    )
-
-
-def _pan_text(pan: Pan, cup: bool) -> str:
-    things = [_load_phrase(Pan(weights=(weight,))) for weight in pan.weights]
-    things += [_load_phrase(Pan(heaps=(heap,))) for heap in pan.heaps]
+def _pan_text(pan: Pan, unit: str, *, cup: bool) -> str:
+    things = [weight_name((weight,), unit) for weight in pan.weights]
+    things += [heap_name((heap,), unit) for heap in pan.heaps]
     if pan.poured:
-        salt_text = _("salt {mass} in a cup") if cup else _("salt {mass}")
-        things.append(salt_text.format(mass=format_mass(pan.poured)))
+        salt_text = _("{mass} in a cup") if cup else _("{mass} of salt")
+        things.append(spaced(salt_text.format(mass=mass_text(pan.poured, unit))))
     elif cup:
         things.append(_("empty cup"))
     return " + ".join(things)
@@ -234,42 +254,25 @@ def _pan_text(pan: Pan, cup: bool) -> str:
 
 def _load_text(pan: Pan, unit: str) -> str:
     """What stands on a pan, or nothing."""
-    loads = []
-    if pan.weights:
-        template = ngettext("the {masses} weight", "the {masses} weights", len(pan.weights))
-        loads.append(template.format(masses=masses_text(pan.weights, unit)))
-    if pan.heaps:
-        template = ngettext("the {masses} heap", "the {masses} heaps", len(pan.heaps))
-        loads.append(template.format(masses=masses_text(pan.heaps, unit)))
-    return (
-        _("{weights} with {heaps}").format(weights=loads[0], heaps=loads[1]) if loads[1:] else "".join(loads)
-    )
+    loads = [weight_name(pan.weights, unit)] if pan.weights else []
+    loads += [heap_name(pan.heaps, unit)] if pan.heaps else []
+    return joined_with_and(loads) if loads else ""
 
 
-def _loading_sentence(step: Step, unit: str) -> str:
-    left, right = _load_text(step.left, unit), _load_text(step.right, unit)
-    if left and right:
-        return _("Put {left} on the left pan, and {right} on the right.").format(left=left, right=right)
-    if left:
-        return _("Put {left} on the left pan.").format(left=left)
-    return _("Put {right} on the right pan.").format(right=right) if right else ""
-
-
-def _pouring_sentences(step: Step, unit: str) -> str:
+def _pouring_actions(step: Step, unit: str) -> list[str]:
     """One cup alone would weigh its pan down, so the other pan gets its twin even if that stays empty."""
     masses = {"poured": step.poured, "left": step.left.poured, "right": step.right.poured}
+    names = {name: mass_text(mass, unit) for name, mass in masses.items()}
     if step.taken is not None:
-        masses |= {"heap": step.taken, "rest": step.taken - step.poured}
+        names |= {"heap": heap_name((step.taken,), unit), "rest": mass_text(step.taken - step.poured, unit)}
     onto_pans, into_cups = _POURING[step.action if step.take else None]
-    pouring = _(into_cups if step.shares_a_pan else onto_pans).format(
-        **{name: mass_text(mass, unit) for name, mass in masses.items()}
-    )
+    pouring = _filled(_(into_cups if step.shares_a_pan else onto_pans), **names)
     if not step.shares_a_pan:
-        return pouring
-    return sentences(
-        _("So that no salt mixes, stand two empty cups of equal weight on the balance, one on each pan."),
+        return [pouring]
+    return [
+        _("Put one of the two equal cups on each pan, so that no salt mixes."),
         pouring,
         _("Tip the cups out on the table, apart from each other.")
         if step.action is Action.SPLIT
         else _("Tip that cup out on the table."),
-    )
+    ]

@@ -117,7 +117,8 @@ def test_any_figure_can_leave_out_its_heading(plan, cups_salt):
         headed, bare = (words(drawn(subject, options)) for options in (Options(), BARE))
         assert headed[0] == subject.title
         assert bare == headed[-len(bare) :] != headed
-        assert words(*pages(subject, BARE, Control())) == bare
+        on_pages = [word for page in pages(subject, BARE, Control()) for word in words(page)]
+        assert [word for word in on_pages if word and not word.startswith("Page ")] == bare
         assert render(subject, Format.PDF, BARE).startswith(b"%PDF")
 
 

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from balance_app.drawing.salt.things import Cup
 from balance_app.gui.salt.board.scene import SHELF
@@ -69,7 +69,7 @@ def test_nothing_is_told_before_the_move_and_the_player_wins_by_filling_the_bowl
     assert not any(character.isdigit() for character in tab.message.text())
     play(tab, "w2>T w7>T " + HALVING)
     settle()
-    assert tab.message.text().startswith("Level: 20 g on the left and 15 g on the right.")
+    assert tab.message.text().startswith("The pans balance: 20 g on the left and 15 g on the right.")
     assert (tab.ending.isHidden(), "Review" in history_text(tab)) == (True, False)
     play(tab, FILLING)
     settle()
@@ -275,7 +275,7 @@ def test_hints_give_more_away_each_time_and_begin_again_after_a_weighing(tab, st
     for _ in range(2):
         click(tab, "Solver step ›")
         settle()
-    assert "The solver gave 1 of 3 weighings." in history_text(tab)
+    assert "You had help with 1 of 3 weighings." in history_text(tab)
     assert (ending(tab)[0], tab.board.hasFocus()) == (WON, True)
 
 
@@ -285,11 +285,11 @@ def test_a_wasted_weighing_is_named_and_can_be_made_again(tab, store, settle, pr
     play(tab, "h100>M h50>M h25>b25 b25>T h50>M h25>b25")
     settle()
     assert ending(tab) == (WON, "You took 3 weighings; it can be done in 2 weighings.")
-    assert history_text(tab).count("This brought you no nearer.") == 1
+    assert history_text(tab).count("This was not needed: your heaps could already fill the bowls.") == 1
     assert "Weighing 3 was wasted: your heaps could fill the bowls already." in history_text(tab)
     assert history_text(tab).endswith("You needed no help.")
     preferences.coach = False
-    assert ("nearer" in history_text(tab), tab.panes.retry_button.isHidden()) == (False, True)
+    assert ("not needed" in history_text(tab), tab.panes.retry_button.isHidden()) == (False, True)
     preferences.coach = True
     settle()
     click(tab, "Retry from weighing 3")
@@ -301,8 +301,8 @@ def test_the_review_names_a_better_weighing(tab, settle):
     play(tab, "h100>M w7>L h50>R w7>T h50>M h25>b25")
     settle()
     assert (
-        "Weighing 2 was wasted: you were 1 weighing from the end, and it brought you no nearer.\n"
-        "Better was 50 = 25 + 25 (split evenly)."
+        "Weighing 2 was wasted: you needed 1 weighing before it, and no fewer after it.\n"
+        "A better weighing was 50 = 25 + 25 (halve it)."
     ) in history_text(tab)
 
 
@@ -325,7 +325,7 @@ def test_a_hint_for_an_earlier_position_is_dropped(tab, settle, preferences):
     click(tab, "Hint")
     play(tab, "h9973>M")
     settle()
-    assert tab.message.text().startswith("Level: 4986.5 g on the left and 4986.5 g on the right.")
+    assert tab.message.text().startswith("The pans balance: 4986.5 g on the left and 4986.5 g on the right.")
 
 
 def test_salt_flows_until_the_beam_is_level_and_only_then_is_its_mass_told(qtbot, tab, preferences):
@@ -336,7 +336,9 @@ def test_salt_flows_until_the_beam_is_level_and_only_then_is_its_mass_told(qtbot
     assert (len(scene.streams), scene.instrument.angle < 0) == (1, True)
     assert (captions(tab), tab.message.text()) == (["?", "?"], "Pouring…")
     assert "133" not in history_text(tab)
-    qtbot.waitUntil(lambda: tab.message.text().startswith("Level: 7 g on the pan and 133 g left over."))
+    qtbot.waitUntil(
+        lambda: tab.message.text().startswith("The pans balance: 7 g on the pan and 133 g left over.")
+    )
     assert (captions(tab), scene.streams, scene.instrument.angle) == (["133 g", "7 g"], {}, 0)
 
 
@@ -389,3 +391,32 @@ def test_the_bowls_stand_apart_on_their_shelf(tab, count):
     assert len(bowls) == count
     assert all(SHELF.contains(bowl) for bowl in bowls)
     assert not any(first.intersects(second) for first, second in combinations(bowls, 2))
+
+
+def test_the_solvers_step_has_one_reason_under_the_balance_in_the_tree_and_in_the_history(tab, settle):
+    [step] = (each for each in tab.findChildren(QPushButton) if each.text().startswith("Solver step"))
+    QTest.mouseClick(step, LEFT)
+    settle()
+    why = (
+        "One heap of 70 g helps to make the 90 g asked for (20 + 70). "
+        "The other is divided in weighing 2, to get 35 g and 35 g."
+    )
+    row = tab.tree_pane.step_list.toPlainText().replace("\N{NO-BREAK SPACE}", " ")
+    assert [why in text for text in (tab.message.text(), row, history_text(tab))] == [True] * 3
+
+
+def test_the_coach_counts_down_and_looks_back_but_never_ahead(tab, settle):
+    play(tab, "h140>M h70>M")
+    settle()
+    assert history_text(tab).splitlines() == [
+        "Weighing 1: 140 = 70 + 70",
+        "Good: 2 more weighings are enough.",
+        "The pans start level, so each gets half of the salt. "
+        "One heap of 70 g is divided in weighing 2, to get 35 g and 35 g.",
+        "Weighing 2: 70 = 35 + 35",
+        "Good: 1 more weighing is enough.",
+        "The pans start level, so each gets half of the salt.",
+    ]
+    play(tab, "h35>M")
+    settle()
+    assert "No weighings are left, and these heaps cannot fill the bowls." in history_text(tab)

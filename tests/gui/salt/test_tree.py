@@ -48,7 +48,8 @@ def gives_nothing_away(tab):
     pane, rows = tab.tree_pane, on_show(tab)
     marks = [row.text(SOLUTIONS) or row.font(WEIGHING).bold() or is_blue(row) for row in rows]
     shown = pane.marked.isChecked() or pane.verdict.isVisible() or pane.next_button.isVisible()
-    return not (any(marks) or shown or "✓" in pane.step_list.toPlainText())
+    told = any(words in pane.step_list.toPlainText() for words in ("asked for", "is divided", "You need"))
+    return not (any(marks) or shown or told)
 
 
 def is_blue(row):
@@ -74,8 +75,10 @@ def search_until_stopped(tree, node, control, **options):
 
 def test_it_opens_on_two_levels_and_says_what_it_leaves_out(tab):
     assert sorted(len(path_of(row)) for row in on_show(tab)) == [0, 1, 1] + [2] * 8
-    assert "It leaves out pouring from a heap, and heaps used as weights." in tab.tree_pane.note.text()
-    assert tab.tree_pane.note.text().endswith("2 with 1 weighing; 8 with 2 weighings; 37 with 3 weighings.")
+    assert "in multiples of 1 g (the split rules)." in tab.tree_pane.note.text()
+    assert tab.tree_pane.note.text().endswith(
+        "2 ways to make 1 weighing, 8 ways to make 2 and 37 ways to make 3."
+    )
     assert tab.tree_pane.note.isVisible()
 
 
@@ -96,11 +99,12 @@ def test_next_tells_each_solution_in_turn_as_the_command_numbers_them(qtbot, tab
     assert tab.tree_pane.verdict.text() == (
         "Solved in 3 weighings, the fewest possible under split rules. There are 5 shortest solutions."
     )
-    texts = ["35 = 15 + 20", "split with weight 7 against weight 2", "✓ solution 1 of 5"]
+    texts = ["35 = 15 + 20", "left: the 7 g weight; right: the 2 g weight", "✓ solution 1 of 5"]
     assert texts_of(tab.tree_pane.view.currentItem()) == texts
     assert [masses_on(tab.board, Kind.HEAP, place) for place in Place] == [[35, 70], [15], [20]]
     assert [masses_on(tab.board, Kind.WEIGHT, place) for place in Place] == [[], [7], [2]]
     assert "15 g and 35 g to make 50 g" in " ".join(tab.tree_pane.step_list.toPlainText().split())
+    assert tab.tree_pane.step_list.toPlainText().startswith("You need a balance")
     bar = tab.tree_pane.step_list.verticalScrollBar()
     qtbot.waitUntil(lambda: bar.maximum() > 0)
     assert bar.value() == 0
@@ -133,8 +137,7 @@ def test_a_move_outside_the_tree_is_allowed_and_said_and_changes_nothing_else(ta
     assert (store.game.position.heaps, chosen_path(tab)) == ((9, 131), ())
     assert pane.remark.isVisible()
     assert (
-        pane.remark.text()
-        == "Your game has a move that this tree leaves out. “Show every weighing” has more."
+        pane.remark.text() == "One of your moves is not in this tree. Tick “Show every weighing” to see more."
     )
     assert (list(map(path_of, on_show(tab))), pane.levels) == (before, [2, 8, 37])
     assert (store.game.puzzle.rules, store.game.most_weighings) == (Rules.FREE, 3)
@@ -153,7 +156,7 @@ def test_the_whole_classic_tree_marks_its_five_solutions_and_the_ways_to_them(ta
     for row in rows:
         below = sum(path[: len(row.node.steps)] == path_of(row) for path in CLASSIC_SOLUTIONS)
         assert row.font(WEIGHING).bold() == bool(below)
-        none = "not a solution" if row.is_leaf else "none in this tree"
+        none = "not solved" if row.is_leaf else "none in this tree"
         assert row.node.groups or row.text(SOLUTIONS) == str(below or none)
 
 
@@ -175,7 +178,7 @@ def test_next_skips_reordered_solutions_and_the_export_follows(tab, store, use):
     use("Show the solutions")
     families = solve(store.game.puzzle, all_shortest=True).numbering.families
     pair = next(family for family in families if len(family) == 2)
-    assert "come down to 40 if" in tab.tree_pane.verdict.text()
+    assert "40 different solutions" in tab.tree_pane.verdict.text()
     texts, visited = zip(*(next_solution(tab, use) for _ in range(pair[0] + 1)), strict=True)
     assert texts[-2:] == (f"✓ solution {pair[0]} of 43", f"✓ solution {pair[1] + 1} of 43")
     tab.with_subjects((subjects := []).extend)

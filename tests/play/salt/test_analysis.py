@@ -55,9 +55,9 @@ def test_following_hints_wins_in_the_fewest(name):
         (
             played(CLASSIC_SPLIT, *HALVING[:2]),
             [
-                "From here it takes 1 more weighing. Look at the 35 heap.",
-                "Share the 35 heap so that one pan gets 5 more. What could make up the difference?",
-                "The pans are ready. Drag the 35 heap to the middle, to share it between them.",
+                "From here it takes 1 more weighing. Look at the heap of 35.",
+                "Share the heap of 35 so that one pan gets 5 more. What could make up the difference?",
+                "The pans are ready. Drag the heap of 35 to the middle, to share it between them.",
             ],
         ),
         (
@@ -113,14 +113,14 @@ def test_a_lost_game_is_told_how_far_to_go_back():
     history = played(CLASSIC_SPLIT, split("140"), split("70", "w2"), split("34"), most=3)
     assert read(history, "merits") == [KEPT, LOST]
     assert read(history, "review").slip == 1
-    with pytest.raises(NoAnswerError, match=r"cannot be reached from here\. Go back to before weighing 2\."):
+    with pytest.raises(NoAnswerError, match=r"cannot be filled from here\. Go back to before weighing 2\."):
         hint(history, HintStage.NUDGE)
 
 
 def test_a_hint_knows_what_arithmetic_forbids_and_no_weighing_is_blamed():
     history = played(SaltPuzzle(100, [], [30]), split("100"))
     assert (read(history, "merits"), read(history, "review")) == ([], None)
-    with pytest.raises(NoAnswerError, match=r"multiple of 50.* 30 is none"):
+    with pytest.raises(NoAnswerError, match=r"multiple of 50.* 30 is neither"):
         hint(history)
 
 
@@ -164,3 +164,22 @@ def test_steps_fill_the_bowls_whatever_is_in_them_already():
         for _ in range(3):
             history = history if history.now.is_solved else stepped(history)
         assert history.now.is_solved
+
+
+@pytest.mark.parametrize("name", ["classic", "three_heaps", "nine_kilos", "dudeney", "bag", "kilogram"])
+def test_what_the_solver_says_of_each_heap_comes_true(name):
+    history, promised = new_history(load_presets()[name].puzzle), []
+    while not history.now.is_solved:
+        history = stepped(history)
+        if len(promised) < len(history.now.steps):
+            promised.append(history.now.purposes(len(promised), read(history, "solvers_way")))
+    happened = [history.now.purposes(index, None) for index in range(len(promised))]
+    assert promised == happened
+    assert all(heap.fate is not None for heaps in promised for heap in heaps)
+
+
+def test_a_players_own_weighing_does_not_look_ahead():
+    history = stepped(new_history(CLASSIC)).play(split("70"))
+    assert read(history, "solvers_way") is None
+    assert [heap.fate for heap in history.now.purposes(1, None)] == [None] * 2
+    assert len(read(history.play(Back()), "solvers_way").steps) == 3

@@ -12,7 +12,6 @@ from balance_app.text.balls.rules import rules
 from balance_app.text.balls.statement import puzzle_statement
 from balance_app.text.language import closest_language
 from balance_app.text.salt.results import fault_text, report
-from balance_app.text.salt.weighings import pans_text, step_text
 
 
 @pytest.mark.parametrize(
@@ -88,15 +87,3 @@ def test_a_fault_names_its_weighing_only_if_it_has_one():
         "Solution 2 is wrong at weighing 3."
     )
     assert fault_text(salt.SaltFault(salt.Flaw.WRONG_GROUPS, 2)).startswith("Solution 2 is wrong.")
-
-
-def test_salt_poured_beside_a_heap_is_in_a_cup_and_an_empty_pan_is_not_mentioned():
-    shared = salt.Step((50,), salt.Pan(heaps=(14,), poured=18), salt.Pan(poured=32))
-    assert pans_text(shared) == "heap 14 + salt 18 in a cup | salt 32 in a cup"
-    halving = salt.Step((50,), salt.Pan(poured=25), salt.Pan(poured=25))
-    assert "Put" not in step_text(halving, "g")
-
-
-def test_only_cups_that_were_filled_are_tipped_out():
-    one_cup = salt.Step((50,), salt.Pan(heaps=(14,), poured=4), salt.Pan(heaps=(18,)))
-    assert "Tip that cup out" in step_text(one_cup, "g")

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QTreeWidgetItem
 
 from balance_app.gui.common.theme import colours, scaled_font
-from balance_app.gui.salt.step_list import TICK
+from balance_app.gui.salt.step_list import with_units_kept
 from balance_app.play.salt.tree_search import Row
 from balance_app.salt import SolutionNumber
 from balance_app.text import _, ngettext
@@ -17,13 +17,15 @@ from balance_app.text.salt.weighings import heaps_text, method_phrase, step_equa
 
 WEIGHING, METHOD, SOLUTIONS = COLUMNS = range(3)
 
+TICK = "✓"
+
 _BEFORE_A_NUMBER = re.compile(r"(?<=[^\W\d]) (?=\d)")
 
 
 class NodeItem(QTreeWidgetItem):
-    def __init__(self, row: Row, dead_end: str, *, is_leaf: bool, marked: bool) -> None:
+    def __init__(self, row: Row, unit: str, dead_end: str, *, is_leaf: bool, marked: bool) -> None:
         """`dead_end` is what to say if the row has rows below it, but no solution."""
-        texts = _texts(row, _("not a solution") if is_leaf else dead_end)
+        texts = _texts(row, unit, _("not solved") if is_leaf else dead_end)
         super().__init__(texts if marked else texts[:SOLUTIONS])
         self.node, self.rank, self.leads_to_solution = row
         self.is_leaf = is_leaf
@@ -55,7 +57,7 @@ class NodeItem(QTreeWidgetItem):
 
     def show_number(self, numbered: SolutionNumber) -> None:
         first, phrase = numbered.family[0], f"{TICK} {number_phrase(numbered)}"
-        reordered = _("{solution} (no. {first:,} reordered)").format(solution=phrase, first=first)
+        reordered = _("{solution} (solution {first:,} in another order)").format(solution=phrase, first=first)
         self.setText(SOLUTIONS, _unbroken(phrase if numbered.number == first else reordered))
 
     def show_notice(self, text: str, *, can_fetch: bool = False) -> None:
@@ -72,11 +74,13 @@ class NodeItem(QTreeWidgetItem):
         assert self.total is not None
         if missing := self.total - len(self.rows):
             more = ngettext(
-                "Show more ({count:,} weighing left)", "Show more ({count:,} weighings left)", missing
+                "Show more ({count:,} other way to weigh)",
+                "Show more ({count:,} other ways to weigh)",
+                missing,
             )
             self.show_notice(more.format(count=missing), can_fetch=True)
         else:
-            self.show_notice("" if self.total else _("There is no weighing to show here."))
+            self.show_notice("" if self.total else _("This tree has no weighing to make from here."))
 
     def _colour(self) -> None:
         theme = colours()
@@ -111,12 +115,16 @@ def _unbroken(text: str) -> str:
     return _BEFORE_A_NUMBER.sub("\N{NO-BREAK SPACE}", text)
 
 
-def _texts(row: Row, dead_end: str) -> list[str]:
+def _texts(row: Row, unit: str, dead_end: str) -> list[str]:
     node = row.node
     if node.groups is not None:
         solutions = TICK + " " + _("solution")
     else:
         solutions = _("1 or more") if row.leads_to_solution else dead_end
     if node.steps:
-        return [step_equation(node.steps[-1]), _unbroken(method_phrase(node.steps[-1])), solutions]
+        return [
+            step_equation(node.steps[-1]),
+            with_units_kept(method_phrase(node.steps[-1], unit)),
+            solutions,
+        ]
     return [heaps_text(node.position.heaps) or _("the bag"), "", solutions]

@@ -1,5 +1,6 @@
 """The tree of weighings beside the balance. It follows the game, and marks no solution until asked."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Self
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from balance_app.export.salt.subject import SaltSubject
 from balance_app.gui.common.search_runner import SearchRunner
 from balance_app.gui.common.widgets import STRETCH, Note, Tone, button, column, export_buttons, row
-from balance_app.gui.salt.step_list import StepList, ending_entries, weighing_entry
+from balance_app.gui.salt.step_list import StepList, needs_entry, passage_entry, recipe_entries
 from balance_app.gui.salt.tree.items import NodeItem
 from balance_app.gui.salt.tree.view import TreeView
 from balance_app.play.analysis import NoAnswerError, NotYetError
@@ -24,15 +25,18 @@ from balance_app.salt import (
     SaltPuzzle,
     SaltResult,
     SaltTree,
+    Solution,
     load_presets,
 )
 from balance_app.search import Status
 from balance_app.text import _
 from balance_app.text.common import sentences
 from balance_app.text.salt.results import orders_sentence, result_text
+from balance_app.text.salt.ways import Way
 from balance_app.text.salt.weighings import levels_sentence, mass_text
 
 _MOST_KEPT_OPEN = 40
+_WEIGHING_LINES, _RECIPE_LINES = 7, 9
 _TONES = {Status.SOLVED: Tone.PLAIN, Status.IMPOSSIBLE: Tone.ERROR, Status.STOPPED: Tone.PLAIN}
 
 
@@ -69,6 +73,7 @@ class TreePane(QWidget):
         self._shown: tuple[SaltPuzzle, int | None, SaltResult | None] | None = None
         self._followed: Path | None = None
         self._numbering = Numbering(())
+        self._solvers_way: Solution | None = None
         self._missing = _Missing()
         self._levels_wanted = False
         self.marked = QCheckBox(_("Show the solutions"))
@@ -126,6 +131,11 @@ class TreePane(QWidget):
         return self._shown is not None and self._shown[0] == puzzle
 
     def show_analysis(self, analysis: SaltAnalysis) -> None:
+        self._show_tree(analysis)
+        self._solvers_way = analysis.solvers_way
+        self._describe_row()
+
+    def _show_tree(self, analysis: SaltAnalysis) -> None:
         game, result = analysis.game, self._show_verdict(analysis)
         if (shown := (self.puzzle, game.most_weighings, result)) != self._shown:
             self._rebuild(*shown)
@@ -192,8 +202,8 @@ class TreePane(QWidget):
 
     def _show_note(self) -> None:
         narrow = _(
-            "This tree keeps to the split rules: share one of the two newest heaps between the pans, "
-            "in steps of {grain}. It leaves out pouring from a heap, and heaps used as weights."
+            "Each row here shares one of the two newest heaps between the pans, "
+            "in multiples of {grain} (the split rules)."
         )
         puzzle, counts = self.puzzle, levels_sentence(self.levels) if self.levels else ""
         leaves_out = puzzle.rules is Rules.SPLIT
@@ -203,17 +213,26 @@ class TreePane(QWidget):
         self.note.setVisible(bool(self.note.text()))
 
     def _describe_row(self) -> None:
-        """Describe the current row's weighing. For a solution, a way that needs fewer cups is preferred."""
+        """A marked solution gets its whole recipe, and any other row its own weighing and the reason."""
         if not (self._search and (item := self.view.current_row)):
             return
-        puzzle, marked = self._search.tree.puzzle, self._search.marked
-        recipe = item.node.with_fewer_cups(puzzle) if marked else item.node
-        node = recipe if recipe.steps[:-1] == item.node.steps[:-1] else item.node
-        last = [weighing_entry(len(node.steps), step, puzzle.unit) for step in node.steps[-1:]]
-        entries = last + ending_entries(node.groups if marked else None, puzzle.unit)
+        puzzle, marked, steps = self._search.tree.puzzle, self._search.marked, item.node.steps
+        way = Way.beginning(puzzle, steps, self._solutions_from(item) if item.leads_to_solution else ())
+        if marked and (solution := item.node.solution):
+            entries, lines = recipe_entries(Way.of(puzzle, solution)), _RECIPE_LINES
+        elif steps:
+            entries, lines = [passage_entry(way.weighing(len(steps)))], _WEIGHING_LINES
+        else:
+            entries, lines = ([], 1) if way.groups is None else ([needs_entry(way)], 2)
         self.step_list.show_entries(entries, from_the_top=True)
-        lines = (1, 5, 7)[len(entries)]
         self.step_list.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 18)
+
+    def _solutions_from(self, item: NodeItem) -> Iterator[Solution]:
+        """Those that a row's reason may look ahead to, beginning with the one that the solver is on."""
+        if self._solvers_way:
+            yield self._solvers_way
+        yield from self._numbering.after(item.node.steps)
+        yield from filter(None, (each.node.solution for each in self.view.rows.values()))
 
     def _choose(self, item: NodeItem) -> None:
         self.chosen.emit(item.node.steps)
@@ -273,8 +292,8 @@ class TreePane(QWidget):
             self.view.choose(found.goal)
             if len(found.goal.steps) < len(self._followed or ()):
                 widen = self.wide.isEnabled() and not self.wide.isChecked()
-                more = _("“Show every weighing” has more.") if widen else ""
-                self._remark(sentences(_("Your game has a move that this tree leaves out."), more))
+                more = _("Tick “Show every weighing” to see more.") if widen else ""
+                self._remark(sentences(_("One of your moves is not in this tree."), more))
         elif expand and (item := self.view.current_row):
             self.view.scrollToItem(item)
         if found.cut_short:

@@ -170,7 +170,9 @@ class TreeView(QTreeWidget):
         # What the split rules cannot finish, a free game still may.
         free = self._tree.puzzle.rules is Rules.FREE
         dead_end = _("can’t finish in {count}").format(count=depth) if free else _("none in this tree")
-        item = self.rows[row.node.steps] = NodeItem(row, dead_end, is_leaf=is_leaf, marked=self._marked)
+        item = self.rows[row.node.steps] = NodeItem(
+            row, self._tree.puzzle.unit, dead_end, is_leaf=is_leaf, marked=self._marked
+        )
         self._number(item)
         return item
 
@@ -178,7 +180,7 @@ class TreeView(QTreeWidget):
         if item.node.groups is not None and (numbered := self._numbering.of(item.node.steps)):
             item.show_number(numbered)
         elif not item.counted and self._only_shortest and self._numbering.solutions:
-            item.show_count(self._numbering.count_after(item.node.steps))
+            item.show_count(len(self._numbering.after(item.node.steps)))
 
     def _fetch_first_batch(self, item: QTreeWidgetItem) -> None:
         if isinstance(item, NodeItem) and item.total is None and not item.is_leaf:
