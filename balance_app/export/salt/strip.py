@@ -23,7 +23,7 @@ _MOST_PAN_WIDTH = 185
 _LABEL_ROOM = 68
 """About how wide a label can be on a weight, a heap or a cup at its full size."""
 _SCALES = 0.46, 1.3
-_MOST_PICTURE_BESIDE = 290
+_MOST_PICTURE_BESIDE = 320
 """A wider picture goes above its words."""
 _BESIDE_PICTURE = 22
 _BULLET_ROOM = 15

@@ -171,7 +171,7 @@ def _read_mass(number: str, unit: str | None, field: str) -> _Typed:
         return _Typed(Fraction(number.replace(" ", "")), _UNIT_NAMES[unit] if unit else "")
     except ZeroDivisionError as error:
         raise MalformedError(
-            "“{text}” has 0 below the line. Write a fraction such as 1/2.", field=field, text=number
+            "“{text}” divides by zero. Write a fraction such as 1/2.", field=field, text=number
         ) from error
 
 

@@ -15,7 +15,7 @@ from balance_app.salt import (
     SolutionNumber,
 )
 from balance_app.search import StopCause
-from balance_app.text.common import sentences, stop_sentence
+from balance_app.text.common import sentences, spaced, stop_sentence
 from balance_app.text.language import N_, _, ngettext
 from balance_app.text.salt.ways import Way
 from balance_app.text.salt.weighings import (
@@ -56,7 +56,7 @@ def result_text(result: SaltResult) -> str:
         case StopCause() as cause:
             return sentences(stop_sentence(cause), _proved_so_far(result))
         case Obstacle() as obstacle:
-            return sentences(never, _obstacle_text(obstacle, result.puzzle.unit))
+            return spaced(sentences(never, _obstacle_text(obstacle, result.puzzle.unit)))
         case Exhaustion.TREE:
             ended = _("Every way of weighing was tried to its end, and none makes the heaps asked for.")
             return sentences(never, ended, _free_rules_sentence(result))

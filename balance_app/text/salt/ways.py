@@ -9,11 +9,10 @@ from typing import NamedTuple, Self
 from balance_app.salt import Masses, Position, SaltPuzzle, Solution, Step, with_fewer_cups
 from balance_app.salt.model.moves import effects
 from balance_app.salt.plans import purposes
-from balance_app.text.language import _, ngettext
+from balance_app.text.language import _, ngettext, pgettext
 from balance_app.text.salt.reasons import reason
 from balance_app.text.salt.weighings import (
     grouping_sentences,
-    joined_with_and,
     mass_text,
     masses_text,
     step_actions,
@@ -123,4 +122,5 @@ def needs_sentence(puzzle: SaltPuzzle, weights: Masses, *, cups: bool) -> str:
     things = [_("a balance"), salt]
     things += [weight_name(weights, puzzle.unit)] if weights else []
     things += [_("two empty cups of equal weight")] if cups else []
-    return tidied(_("You need {things}.").format(things=joined_with_and(things)))
+    listed = pgettext("between the items of a list", ", ").join(things[:-1])
+    return tidied(_("You need {things} and {last}.").format(things=listed, last=things[-1]))

@@ -141,7 +141,7 @@ def puzzle_text(puzzle: SaltPuzzle) -> str:
             total=mass_text(puzzle.total, puzzle.unit), targets=targets
         )
     if not puzzle.weights:
-        return sentences(task, _("There are no weights."))
+        return spaced(sentences(task, _("There are no weights.")))
     weights = ngettext("The weight is {weights}.", "The weights are {weights}.", len(puzzle.weights))
     return spaced(sentences(task, weights.format(weights=masses_text(puzzle.weights, puzzle.unit))))
 
@@ -256,7 +256,9 @@ def _load_text(pan: Pan, unit: str) -> str:
     """What stands on a pan, or nothing."""
     loads = [weight_name(pan.weights, unit)] if pan.weights else []
     loads += [heap_name(pan.heaps, unit)] if pan.heaps else []
-    return joined_with_and(loads) if loads else ""
+    return (
+        _filled(_("{weights} and {heaps}"), weights=loads[0], heaps=loads[1]) if loads[1:] else "".join(loads)
+    )
 
 
 def _pouring_actions(step: Step, unit: str) -> list[str]:
