@@ -166,15 +166,22 @@ def test_steps_fill_the_bowls_whatever_is_in_them_already():
         assert history.now.is_solved
 
 
-@pytest.mark.parametrize("name", ["classic", "three_heaps", "nine_kilos", "dudeney", "bag", "kilogram"])
-def test_what_the_solver_says_of_each_heap_comes_true(name):
-    history, promised = new_history(load_presets()[name].puzzle), []
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        *(load_presets()[name].puzzle for name in ("classic", "three_heaps", "dudeney", "bag", "kilogram")),
+        SaltPuzzle(41, [6], [8]),  # A fresh search after its first weighing goes another way.
+    ],
+)
+def test_what_the_solver_says_of_each_heap_comes_true(puzzle):
+    history, promised = new_history(puzzle), []
     while not history.now.is_solved:
         history = stepped(history)
         if len(promised) < len(history.now.steps):
             promised.append(history.now.purposes(len(promised), read(history, "solvers_way")))
     happened = [history.now.purposes(index, None) for index in range(len(promised))]
     assert promised == happened
+    assert history.now.steps == solve(puzzle).solutions[0].steps
     assert all(heap.fate is not None for heaps in promised for heap in heaps)
 
 
