@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 from balance_app.balls import Case, Puzzle, Weighing
 from balance_app.balls.presets import presets
 from balance_app.balls.referee import Verdict
-from balance_app.play.balls.moves import Source, Start
+from balance_app.play.balls.moves import Source, Start, Weigh
 from balance_app.play.place import Place
 from tests.driving import LEFT, NO_KEY, click, dialog, drag, pick, press, refocus, retype
 from tests.gui.balls.actions import ball, load
@@ -38,7 +38,7 @@ def test_the_digital_scale_is_loaded_by_drag_key_and_double_click(tab, begin, wa
     click(tab, "Weigh")
     wait()
     assert tab.view.balance_scene.instrument.reading == "+2"
-    assert tab.message.text() == "The scale reads +2. Load the scale for the next weighing."
+    assert tab.message.text() == "The load is 2 g too heavy. Load the scale for the next weighing."
     begin("classic")
     load(tab, [1], [2])
     assert tab.store.game.pans == Weighing([1], [2])
@@ -48,7 +48,7 @@ def test_a_real_scale_takes_a_typed_reading_and_refuses_what_cannot_be(tab, begi
     begin("digital")
     press("L L Return")
     assert tab.controls.reading_field.hasFocus()
-    for typed, said in ("2.5", "Type a whole number"), ("3", "cannot happen"), ("+1", "The scale reads +1."):
+    for typed, said in ("2.5", "Type a whole number"), ("3", "cannot happen"), ("+1", "1 g too heavy"):
         retype(tab.controls.reading_field, typed)
         press("Return")
         wait()
@@ -142,3 +142,10 @@ def test_typed_pans_are_weighed_without_first_leaving_the_field(tab, begin, wait
     click(tab, "Weigh")
     wait()
     assert [result.weighing for result in tab.store.game.results] == [Weighing([1, 2, 3, 4], [5, 6, 7, 8])]
+
+
+def test_balls_that_are_sorted_show_the_places_that_they_may_have(tab, begin):
+    begin("sort_five")
+    tab.store.play(Weigh(ball(1), ball(2), shows=">"))
+    notes = [tab.view.balance_scene.pieces[ball(number)].token.look.note for number in (1, 2, 3)]
+    assert notes == ["2–5", "1–4", "1–5"]

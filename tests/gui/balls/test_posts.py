@@ -6,7 +6,7 @@ from balance_app.balls import Puzzle
 from balance_app.cli.commands import run
 from balance_app.play.balls.moves import Source, Start
 from tests.driving import click, dialog, find_button, press, refocus, retype
-from tests.gui.balls.actions import cards, load
+from tests.gui.balls.actions import cards, load, type_balls
 
 GERMAN = "Zuerst wiegen wir ABCD gegen EFGH. Bleibt sie stehen, so kommen IJK dran, und zuletzt L."
 HALF_READ = (
@@ -146,6 +146,11 @@ def test_the_players_own_tree_is_kept_apart(window, tab, paste, enter, open_wind
         game = tab.store.game
         assert (game.tree, game.source, game.labels, tab.post.isVisible()) == (own, Source.HIDDEN, {}, False)
     assert find_button(tab, "Weigh")
+    paste(GERMAN)
+    enter("AB/CD")
+    for balls in ("9", "12"):
+        type_balls(tab, balls)
+    assert tab.store.game.tree == own
 
 
 def test_the_command_line_points_to_the_window(tmp_path, capsys):

@@ -1,15 +1,13 @@
 """The controls under the balance."""
 
-import re
 from functools import partial
 from itertools import islice
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from balance_app.balls import Outcome, Reading, Shown, Weighing
+from balance_app.balls import Outcome, Shown, Weighing
 from balance_app.balls.coach.bins import Sorting
-from balance_app.balls.model.ball_lists import plain
 from balance_app.balls.reading.names import parse_named_balls
 from balance_app.errors import InputError
 from balance_app.gui.common.game_controller import GameController, SolverButtons
@@ -21,6 +19,7 @@ from balance_app.play.balls.moves import BallMove, EndBranch, Load, Source
 from balance_app.text import _, error_sentence
 from balance_app.text.balls.cases import ball_list
 from balance_app.text.balls.statement import instrument_of
+from balance_app.text.instruments import reading_question, typed_reading
 
 
 class Controls(QWidget):
@@ -43,11 +42,12 @@ class Controls(QWidget):
         self._right = panel(row(labelled(_("Right pan"), self.right_field), self.right_field))
         self._typed = panel(row(panel(row(self._left_name, self.left_field)), self._right))
         self.reading_field = QLineEdit()
-        self.reading_field.setPlaceholderText(_("such as +2, 0 or -1"))
+        self.reading_field.setPlaceholderText(_("such as 2 or 0"))
         self.reading_field.returnPressed.connect(self._report_reading)
+        self._reading_question = labelled(reading_question(()), self.reading_field)
         self._reading = panel(
             row(
-                labelled(_("The scale reads"), self.reading_field),
+                self._reading_question,
                 self.reading_field,
                 button(_("Record"), self._report_reading, primary=True),
             )
@@ -91,6 +91,9 @@ class Controls(QWidget):
         self._weigh.setVisible(not real)
         self._outcomes.setVisible(real and not entering and bool(instrument.outcomes))
         self._reading.setVisible(real and not entering and not instrument.outcomes)
+        if game.puzzle.digital:
+            self._reading_question.setText(reading_question(game.puzzle.differences))
+            self.reading_field.setAccessibleName(self._reading_question.text())
         self._right.setVisible(len(instrument.pans) > 1)
         self._left_name.setText(_(instrument.pans[0]))
         self.left_field.setAccessibleName(self._left_name.text())
@@ -150,12 +153,11 @@ class Controls(QWidget):
         )
 
     def _report_reading(self) -> None:
-        if re.fullmatch(r"[-+]?[0-9]{1,9}", typed := plain(self.reading_field.text()).replace("−", "-")):
-            self._report(Reading(typed))
-        else:
-            self._controller.refuse(
-                _("Type a whole number, such as +2: how much more these weigh than as many genuine balls.")
-            )
+        differences = self._controller.runner.analysis.game.puzzle.differences
+        try:
+            self._report(typed_reading(self.reading_field.text(), differences))
+        except InputError as error:
+            self._controller.refuse(error_sentence(error))
 
     def _leave_left_field(self) -> None:
         if self._entering.isVisible() and self._right.isVisible():

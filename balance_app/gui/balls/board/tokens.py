@@ -6,6 +6,7 @@ from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from balance_app.balls import BallSet, Goal, Knowledge, Mark, Puzzle, Weighing
+from balance_app.balls.model.descriptions import is_sorting, masses_in_order
 from balance_app.drawing.balls.balance import Ball
 from balance_app.gui.balance import Token, place_name
 from balance_app.play.balls.game import BallGame
@@ -76,16 +77,23 @@ def _with_band(token: Token, game: BallGame) -> Token:
 
 
 def _deduced(knowledge: Knowledge, ball: int) -> SmallPrint | None:
-    """Small print for a suspect: by how much it may differ, or how likely it is to be fake."""
+    """Small print for a suspect: its place in the order, how much it may differ, or its chance."""
     puzzle = knowledge.puzzle
     if puzzle.goal is Goal.EXACT and puzzle.has_amounts and knowledge.case_count <= _MOST_CASES_READ:
         least, most = _spans(knowledge)[ball]
+        if is_sorting(puzzle):
+            return _places(*(masses_in_order(puzzle).index(mass) + 1 for mass in (least, most)))
         span = f"{least:+d}" if least == most else f"{least:+d}…{most:+d}"
         return SmallPrint(span, _("differs by {span}").format(span=span))
     if puzzle.most_fakes > 1 and puzzle.fake_counts[0] < puzzle.balls:
         chance = _percent(knowledge.chance(ball))
         return SmallPrint(chance, _("{chance} chance of being fake").format(chance=chance))
     return None
+
+
+def _places(first: int, last: int) -> SmallPrint:
+    span = str(first) if first == last else f"{first}–{last}"
+    return SmallPrint(span, _("place {span}, counting from the lightest").format(span=span))
 
 
 @lru_cache(maxsize=4)
