@@ -67,6 +67,8 @@ class Document(NamedTuple):
     """False if the blocks give the title in a way of their own."""
     running_title: str = ""
     """For the foot of each page, where that is not the title."""
+    enlargement: float = 1
+    """Of the type on pages, for what is read at arm's length. A figure keeps its own size."""
 
     @property
     def tree(self) -> Tree:

@@ -101,7 +101,7 @@ class Purpose(NamedTuple):
 
 
 def purposes(
-    deeds: Sequence[Step | Joined], groups: Sequence[Masses] | None, index: int
+    changes: Sequence[Step | Joined], groups: Sequence[Masses] | None, index: int
 ) -> tuple[Purpose, ...]:
     """What becomes of each heap made by the weighing at `index`. Of equal heaps, the newest goes first."""
     heaps: list[Purpose] = []
@@ -119,17 +119,17 @@ def purposes(
         for at in newest(masses):
             heaps[at] = heaps[at]._replace(fate=fate)
 
-    number = sum(isinstance(deed, Step) for deed in deeds[:index])
-    for deed in deeds[index:]:
-        if isinstance(deed, Step):
-            number, parts = number + 1, deed.parts
-            settle(deed.take, Divided(number, parts, len(deed.take) == 1))
-            for at in newest(deed.left.heaps + deed.right.heaps):
+    number = sum(isinstance(change, Step) for change in changes[:index])
+    for change in changes[index:]:
+        if isinstance(change, Step):
+            number, parts = number + 1, change.parts
+            settle(change.take, Divided(number, parts, len(change.take) == 1))
+            for at in newest(change.left.heaps + change.right.heaps):
                 heaps[at] = heaps[at]._replace(weight_in=(*heaps[at].weight_in, number))
             parts_of[number] = range(len(heaps), len(heaps) + len(parts))
         else:
-            parts = (sum(deed.heaps, Fraction(0)),)
-            settle(deed.heaps, deed)
+            parts = (sum(change.heaps, Fraction(0)),)
+            settle(change.heaps, change)
         heaps += [Purpose(part, (), None) for part in parts]
     for group in groups or ():
         settle(group, InTarget(group))

@@ -8,7 +8,6 @@ from balance_app.drawing.outline import Entry
 from balance_app.drawing.tree_rows import rows_caption
 from balance_app.export.formats import MOST_NODES, PICTURES, Format
 from balance_app.export.options import Options, Scope
-from balance_app.export.salt.large_type import in_large_type
 from balance_app.export.salt.nodes import ExportedNode, merged
 from balance_app.export.salt.strip import frames
 from balance_app.export.subject import Document, Figure, Steps
@@ -38,6 +37,8 @@ from balance_app.text.salt.results import (
 )
 from balance_app.text.salt.ways import Way, needs_sentence
 from balance_app.text.salt.weighings import mass_text, masses_text, puzzle_text
+
+_READ_BESIDE_A_BALANCE = 1.2
 
 
 def salt_title(puzzle: SaltPuzzle) -> str:
@@ -113,8 +114,7 @@ class SaltSubject(TreeSubject):
         return form in MOST_NODES and not whole
 
     def document(self, form: Format, options: Options, control: Control) -> Document:
-        document = self._document(form, options, control)
-        return in_large_type(document, self.title, options, control) if form is Format.PDF else document
+        return self._document(form, options, control)._replace(enlargement=_READ_BESIDE_A_BALANCE)
 
     def _document(self, form: Format, options: Options, control: Control) -> Document:
         scope = options.scope

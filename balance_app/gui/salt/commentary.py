@@ -60,7 +60,7 @@ def message(game: SaltGame, way: Solution | None, *, previews: bool, lost: bool)
     if arrangement.poured:
         level = _("The pans balance: {gives}.").format(gives=gives_phrase(game.steps[-1], unit))
         if way:
-            ending = purposes_text(game.purposes(len(game.deeds) - 1, way), unit)
+            ending = purposes_text(game.purposes(len(game.changes) - 1, way), unit)
         return sentences(
             level, cups_sentence(game.steps[-1]), ending or _("Weigh again, or drag heaps into the bowls.")
         ), Tone.PLAIN
@@ -94,12 +94,12 @@ def history_entries(
     game, told = analysis.game, []
     unit, stages, merits = game.puzzle.unit, game.stages, analysis.merits if coach else []
     distances = analysis.distances if coach and advise else [None] * len(stages)
-    for index, deed in enumerate(game.deeds):
+    for index, change in enumerate(game.changes):
         merit, (before, after) = merits[index] if index < len(merits) else None, stages[index : index + 2]
         is_mistake = merit not in (None, Merit.KEPT)
-        if isinstance(deed, PourTogether):
-            total = mass_text(sum(deed.heaps, Fraction(0)), unit)
-            sum_text = _("{heaps} make {total}").format(heaps=masses_text(deed.heaps, unit), total=total)
+        if isinstance(change, PourTogether):
+            total = mass_text(sum(change.heaps, Fraction(0)), unit)
+            sum_text = _("{heaps} make {total}").format(heaps=masses_text(change.heaps, unit), total=total)
             verdict = _("You needed those heaps apart.") if is_mistake else ""
             told.append(StepEntry(_("Poured together:"), sum_text, "", verdict, is_mistake))
             continue
@@ -111,8 +111,8 @@ def history_entries(
             continue
         if merit is Merit.KEPT:
             verdict = sentences(verdict, progress_sentence(game.puzzle, before.position, after.position))
-        why = reason(deed, game.purposes(index, way), unit)
-        told.append(StepEntry(mark, step_equation(deed), why, verdict, is_mistake))
+        why = reason(change, game.purposes(index, way), unit)
+        told.append(StepEntry(mark, step_equation(change), why, verdict, is_mistake))
     if coach and (review := analysis.review):
         told.append(StepEntry("", _("Review"), "\n".join(_review(game, review, advise=advise))))
     return told
@@ -133,7 +133,7 @@ def _invitation(game: SaltGame) -> str:
         if game.puzzle.total is None:
             return _("Drag the bag over the lighter pan, to pour until the beam is level.")
         return _("Drag salt over the lighter pan to pour, or to the middle to share it between both.")
-    if game.deeds:
+    if game.changes:
         return _("Weigh again, or drag heaps into the bowls. Drop one heap on another to join them.")
     if game.puzzle.total is None:
         return _("Fill each bowl exactly. Put a weight on one pan, then drag the bag over the other.")
@@ -195,7 +195,7 @@ def _review(game: SaltGame, review: SaltReview, *, advise: bool) -> list[str]:
 
 
 def _slip_sentence(game: SaltGame, slip: int, needed: int) -> str:
-    if not isinstance(game.deeds[slip], Step):
+    if not isinstance(game.changes[slip], Step):
         return _("Pouring heaps together set you back.")
     if not game.is_solved:
         template = _("Weighing {number} lost the game.")

@@ -70,4 +70,4 @@ class SaltPanes(Panes):
             self.retry_button.setText(commentary.retry_caption(game, self._slip))
 
     def _retry(self) -> None:
-        self._controller.play(*[Back()] * (len(self._store.game.deeds) - (self._slip or 0)))
+        self._controller.play(*[Back()] * (len(self._store.game.changes) - (self._slip or 0)))

@@ -146,7 +146,7 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
         analysis, game = self.runner.analysis, self.store.game
         coach = self.isVisible() and self.preferences.coach
         previews = self.preferences.salt_previews and not self.preferences.salt_reckoning
-        lost = coach and bool(game.deeds) and analysis.merits[len(game.deeds) - 1 :] == [Merit.LOST]
+        lost = coach and bool(game.changes) and analysis.merits[len(game.changes) - 1 :] == [Merit.LOST]
         way = analysis.solvers_way if self.isVisible() else None
         message = self.controller.remark or commentary.message(game, way, previews=previews, lost=lost)
         if self.is_pouring or (self._preview and previews):
@@ -179,12 +179,12 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
 
     def _visit(self, steps: tuple[Step, ...]) -> None:
         """Put on the balance the position after `steps`, which was chosen in the tree."""
-        deeds = self.store.game.deeds
+        changes = self.store.game.changes
         move = VisitSalt.of(
-            deeds, steps, Author.SOLVER if self.panes.gives_help(self.tree_pane) else Author.PLAYER
+            changes, steps, Author.SOLVER if self.panes.gives_help(self.tree_pane) else Author.PLAYER
         )
         # Even an unmarked row has done the sums.
-        if move != VisitSalt(len(deeds)) and (
+        if move != VisitSalt(len(changes)) and (
             not move.then or self.controller.permits(Help.PLAN, partial(self._visit, steps))
         ):
             self.controller.play(move)

@@ -29,7 +29,7 @@ _LISTING_SECONDS = 5.0
 
 
 class Merit(Enum):
-    """What a deed (a weighing, or pouring heaps together) did to the fewest weighings that can win."""
+    """What a change (a weighing, or pouring heaps together) did to the fewest weighings that can win."""
 
     KEPT = auto()
     WASTED = auto()
@@ -42,9 +42,9 @@ class SaltReview(NamedTuple):
     fewest: int | None
     """The fewest weighings that solve the puzzle, once that is known."""
     slip: int | None
-    """The index of the deed to make again: the one that lost the game, or else the first that was wasted."""
+    """The index of the change to make again: the one that lost the game, or else the first wasted one."""
     better: tuple[Step, ...]
-    """A shortest way on from just before that deed."""
+    """A shortest way on from just before that change."""
     advised: int
     """How many weighings came from the solver."""
     unaided: bool
@@ -54,11 +54,11 @@ class SaltAnalysis(Analysis[SaltMove, SaltGame]):
     @property
     def situation(self) -> Hashable:
         game = self.game
-        return game.puzzle, game.most_weighings, game.deeds, game.reckoning.asked
+        return game.puzzle, game.most_weighings, game.changes, game.reckoning.asked
 
     @property
     def can_go_back(self) -> bool:
-        return bool(self.game.deeds)
+        return bool(self.game.changes)
 
     @property
     def can_step(self) -> bool:
@@ -80,7 +80,7 @@ class SaltAnalysis(Analysis[SaltMove, SaltGame]):
                 move, heaps = self._next_bowl()
                 hints = bowl_hints(heaps, unit)
             if stage is HintStage.NUDGE and self._last_merit() is Merit.WASTED:
-                return Advice(TakeAdvice(), wasted_hint(weighed=isinstance(game.deeds[-1], Step)))
+                return Advice(TakeAdvice(), wasted_hint(weighed=isinstance(game.changes[-1], Step)))
         return Advice(TakeAdvice(move if stage is HintStage.MOVE else None), hints[stage])
 
     def step(self) -> Advice[SaltMove]:
@@ -94,7 +94,7 @@ class SaltAnalysis(Analysis[SaltMove, SaltGame]):
 
     @property
     def merits(self) -> list[Merit]:
-        """The merit of each deed in turn, as far as they are known, and up to one that loses the game."""
+        """The merit of each change in turn, as far as they are known, and up to one that loses the game."""
         merits = []
         with suppress(NoAnswerError):
             for before, after in pairwise(self.game.stages):
@@ -114,7 +114,7 @@ class SaltAnalysis(Analysis[SaltMove, SaltGame]):
         with suppress(NoAnswerError):
             fewest = self._shortest_from(stages[0]).weighings
         helped = [stage.position in game.helped for stage in stages]
-        advised = sum(isinstance(deed, Step) for deed in compress(game.deeds, helped))
+        advised = sum(isinstance(change, Step) for change in compress(game.changes, helped))
         slip = merits.index(fault) if fault in merits else None
         better = () if slip is None else self._shortest_from(stages[slip]).solutions[0].steps
         return SaltReview(fewest, slip, better, advised, not any(helped))
@@ -137,7 +137,7 @@ class SaltAnalysis(Analysis[SaltMove, SaltGame]):
     def _way_from(self, game: SaltGame) -> Solution | None:
         """A shortest way on. The solver keeps to the one that it began, so that its reasons come true."""
         begun = self._way_from(game.before) if game.stepped and game.before else None
-        if begun and begun.steps[:1] == game.deeds[-1:]:
+        if begun and begun.steps[:1] == game.changes[-1:]:
             return Solution(begun.steps[1:], begun.groups)
         return next(iter(self._shortest_from(game).solutions), None)
 
@@ -147,7 +147,7 @@ class SaltAnalysis(Analysis[SaltMove, SaltGame]):
         return self.search_cache.ask(task, _solve, game.puzzle, game.weighings_left, game.position)
 
     def _merit(self, before: SaltGame, after: SaltGame) -> Merit | None:
-        """The merit of the deed between two stages; `None` if a search was stopped or all was lost before."""
+        """The merit of the change between two stages; `None` if a search stopped or all was lost before."""
         if (needed := self._shortest_from(before).weighings) is None:
             return None
         rest = self._shortest_from(after)
@@ -167,7 +167,7 @@ class SaltAnalysis(Analysis[SaltMove, SaltGame]):
         if rest.status is Status.IMPOSSIBLE:
             for stage in reversed(self.game.stages[:-1]):
                 if self._shortest_from(stage).solutions:
-                    weighed = isinstance(self.game.deeds[len(stage.deeds)], Step)
+                    weighed = isinstance(self.game.changes[len(stage.changes)], Step)
                     raise NoAnswerError(lost_hint(len(stage.steps) + 1 if weighed else None))
         raise NoAnswerError(hint_text(rest))
 

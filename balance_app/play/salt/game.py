@@ -105,17 +105,17 @@ class WeighSalt(Move, frozen=True, tag="weigh_salt"):
 
 
 class VisitSalt(Move, frozen=True, tag="visit_salt"):
-    """Go back to just after the first deeds, and `then` make these weighings."""
+    """Go back to just after the first changes, and `then` make these weighings."""
 
     keep: int = 0
     then: tuple[WeighSalt, ...] = ()
 
     @classmethod
-    def of(cls, deeds: Sequence["Deed"], steps: Sequence[Step], by: Author) -> Self:
-        """From a game with these `deeds` to the position after `steps`."""
+    def of(cls, changes: Sequence["SaltChange"], steps: Sequence[Step], by: Author) -> Self:
+        """From a game with these `changes` to the position after `steps`."""
         keep = 0
-        for deed, step in zip(deeds, steps, strict=False):
-            if not isinstance(deed, Step) or effects([deed]) != effects([step]):
+        for change, step in zip(changes, steps, strict=False):
+            if not isinstance(change, Step) or effects([change]) != effects([step]):
                 break
             keep += 1
         return cls(
@@ -146,7 +146,7 @@ class TakeAdvice(Move, frozen=True, tag="take_advice"):
 
 
 SaltMove = NewSalt | Arrange | WeighSalt | VisitSalt | PourTogether | FillBowls | Reckon | TakeAdvice | Back
-Deed = Step | PourTogether
+SaltChange = Step | PourTogether
 
 
 @dataclass(frozen=True)
@@ -173,15 +173,15 @@ class Reckoning:
 class SaltGame:
     most_weighings: int | None
     arrangement: Arrangement
-    deeds: tuple[Deed, ...] = ()
+    changes: tuple[SaltChange, ...] = ()
     """What was done to the salt so far."""
     before: "SaltGame | None" = None
-    """The game as it stood just before the last deed."""
+    """The game as it stood just before the last change."""
     helped: frozenset[Position] = frozenset()
     """Where the solver gave a hint or a step. Going back does not make that the player's own idea."""
     reckoning: Reckoning = Reckoning()
     stepped: bool = False
-    """Whether the last deed was a step of the solver's, so that it may say where it is heading."""
+    """Whether the last change was a step of the solver's, so that it may say where it is heading."""
 
     @classmethod
     def start(cls, puzzle: SaltPuzzle, most_weighings: int | None) -> "SaltGame":
@@ -197,11 +197,11 @@ class SaltGame:
 
     @property
     def steps(self) -> tuple[Step, ...]:
-        return tuple(deed for deed in self.deeds if isinstance(deed, Step))
+        return tuple(change for change in self.changes if isinstance(change, Step))
 
     @property
     def stages(self) -> list["SaltGame"]:
-        """The game before each deed, and then as it is now."""
+        """The game before each change, and then as it is now."""
         return [*(self.before.stages if self.before else ()), self]
 
     @property
@@ -234,20 +234,20 @@ class SaltGame:
         return {heap for heap in self.new_heaps if heap.mass in self.reckoning.asked}
 
     def purposes(self, index: int, way: Solution | None) -> tuple[Purpose, ...]:
-        """What became of the heaps made by the deed at `index`, or will if the game goes on along `way`."""
-        deeds = [deed if isinstance(deed, Step) else Joined(deed.heaps) for deed in self.deeds]
+        """What became of the heaps made by the change at `index`, or will if the game goes on along `way`."""
+        changes = [change if isinstance(change, Step) else Joined(change.heaps) for change in self.changes]
         if way and not self.is_solved:
-            return purposes([*deeds, *way.steps[len(self.steps) :]], way.groups, index)
-        return purposes(deeds, self.groups if self.is_solved else None, index)
+            return purposes([*changes, *way.steps[len(self.steps) :]], way.groups, index)
+        return purposes(changes, self.groups if self.is_solved else None, index)
 
-    def after(self, deed: Deed) -> "SaltGame":
+    def after(self, change: SaltChange) -> "SaltGame":
         now = self.arrangement
-        if isinstance(deed, Step):
-            in_bowls = now.bowls_without(deed.take + deed.left.heaps + deed.right.heaps)
-            then = now.changed(now.position.after(deed), in_bowls).just_after(deed)
+        if isinstance(change, Step):
+            in_bowls = now.bowls_without(change.take + change.left.heaps + change.right.heaps)
+            then = now.changed(now.position.after(change), in_bowls).just_after(change)
         else:
-            then = now.changed(now.position.pour_together(deed.heaps), now.bowls_without(deed.heaps))
-        return replace(self, arrangement=then, deeds=(*self.deeds, deed), before=self, stepped=False)
+            then = now.changed(now.position.pour_together(change.heaps), now.bowls_without(change.heaps))
+        return replace(self, arrangement=then, changes=(*self.changes, change), before=self, stepped=False)
 
     def with_bowls_filled(self) -> "SaltGame":
         """As it is, if they cannot all be."""
@@ -300,11 +300,11 @@ def salt_rule(game: SaltGame | None, move: SaltMove) -> SaltGame:
             return replace(_weighed(game, move), stepped=move.by is Author.SOLVER)
 
 
-def _just_after(game: SaltGame, deeds: int) -> SaltGame:
-    if not 0 <= deeds <= len(game.deeds):
+def _just_after(game: SaltGame, changes: int) -> SaltGame:
+    if not 0 <= changes <= len(game.changes):
         raise IllegalError("There is no weighing to take back.")
     start = SaltGame.start(game.puzzle, game.most_weighings)
-    earlier = game.stages[deeds - 1].after(game.deeds[deeds - 1]) if deeds else start
+    earlier = game.stages[changes - 1].after(game.changes[changes - 1]) if changes else start
     return replace(earlier, helped=game.helped, reckoning=Reckoning(marks=game.reckoning.marks))
 
 

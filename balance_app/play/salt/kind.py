@@ -123,7 +123,7 @@ class Salt(GameKind[SaltPuzzle, SaltMove, SaltGame]):
                 return {Aid.MOVES}
             case VisitSalt(keep, then) if before:
                 advised = any(each.by is Author.SOLVER for each in then)
-                return {*[Aid.MOVES] * advised, *[Aid.RETRY] * (keep < len(before.deeds))}
+                return {*[Aid.MOVES] * advised, *[Aid.RETRY] * (keep < len(before.changes))}
             case Back():
                 return {Aid.RETRY}
         return set()

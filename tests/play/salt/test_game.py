@@ -114,8 +114,8 @@ def test_a_game_survives_its_save_file():
 
 def test_back_takes_back_the_last_deed_and_leaves_the_pans_as_they_were_loaded():
     loaded = played(CLASSIC, split("140"), Arrange((Thing(Kind.WEIGHT, 2),)))
-    for deed in (split("70", "w2"), PourTogether((70, 70))):
-        assert loaded.play(deed).play(Arrange()).play(Back()).now == loaded.now
+    for change in (split("70", "w2"), PourTogether((70, 70))):
+        assert loaded.play(change).play(Arrange()).play(Back()).now == loaded.now
 
 
 def test_what_stood_on_the_pans_stays_there_and_the_salt_poured_does_not():
@@ -178,7 +178,7 @@ def test_only_what_is_on_the_table_can_be_arranged(move):
 def test_a_visit_keeps_the_weighings_that_the_ways_share():
     history = played(CLASSIC, split("140"), split("70", "w2"))
     there = played(CLASSIC, split("140"), split("70"), split("35", "w2", "w7")).now.steps
-    visit = VisitSalt.of(history.now.deeds, there, Author.PLAYER)
+    visit = VisitSalt.of(history.now.changes, there, Author.PLAYER)
     assert (visit.keep, len(visit.then)) == (1, 2)
     assert history.play(visit).now.steps == there
     assert history.play(VisitSalt()).now.position.heaps == (140,)

@@ -70,9 +70,9 @@ class SaltView(BalanceView):
         self._end_press()
         arrangement = game.arrangement
         new_heaps = [thing for thing in arrangement.things if thing in arrangement.poured]
-        flows = self._animated and bool(new_heaps) and game.deeds[:-1] == before.deeds
+        flows = self._animated and bool(new_heaps) and game.changes[:-1] == before.changes
         self._show(arrangement, game.new_heaps if flows else game.secret_heaps)
-        if game.deeds != before.deeds and new_heaps:
+        if game.changes != before.changes and new_heaps:
             self.current = new_heaps[0]
         elif arrangement.chosen_source not in (None, before.arrangement.chosen_source):
             self.current = arrangement.chosen_source
