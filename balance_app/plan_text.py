@@ -16,6 +16,7 @@ from balance_app.export.balls.read_back import ReadBack, letters_in, read_back
 from balance_app.files import json_format, without_fence
 from balance_app.search import Control
 from balance_app.text.balls.checking import report_sentence
+from balance_app.text.balls.phrasebook import without_groups
 from balance_app.text.balls.statement import puzzle_statement
 from balance_app.text.language import LANGUAGES
 from balance_app.text.wording import Noun, worded
@@ -33,6 +34,7 @@ def check_plan_text(
     check_typed_size(text)
     if json_format(text := without_fence(text)) is not None:
         return _check_json(text, control)
+    text = without_groups(text, rules)
     refusals: list[InputError] = []
     # The reader of typed plans has the words for the exports of a plain puzzle, and of no other.
     namings = [] if rules.is_plain else [{}, *filter(None, [letters_in(text, rules)])]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
@@ -37,7 +37,7 @@ from balance_app.play.analysis import NoAnswerError, NotYetError
 from balance_app.play.balls import posts, tree_moves
 from balance_app.play.balls.analysis import BallAnalysis
 from balance_app.play.balls.files import ExportedPlan, TypedText
-from balance_app.play.balls.game import BallGame, BallHistory, ball_rule
+from balance_app.play.balls.game import BallGame, BallHistory
 from balance_app.play.balls.kind import BALLS
 from balance_app.play.balls.moves import (
     BallMove,
@@ -52,7 +52,6 @@ from balance_app.play.balls.moves import (
     Visit,
 )
 from balance_app.play.balls.puzzle_code import read_code, write_code
-from balance_app.play.history import History
 from balance_app.play.place import Place
 from balance_app.play.task import Help
 from balance_app.text import _, error_sentence
@@ -177,7 +176,7 @@ class BallsTab(PuzzleTab[BallAnalysis]):
             comment,
             end,
         )
-        self.bins.setVisible(preferences.bins and self.ending.isHidden() and not game.names)
+        self.bins.setVisible(preferences.bins and self.ending.isHidden())
         self.panes.show_analysis(analysis, coach=preferences.coach, deductions=preferences.deductions)
         self.charts.show_analysis(analysis, coach=preferences.coach)
 
@@ -235,19 +234,12 @@ class BallsTab(PuzzleTab[BallAnalysis]):
     def _ask_about(self, results: tuple[Result, ...]) -> None:
         self.controller.play(Visit.of(results))
 
-    def _next_game(self, start: Start) -> Start:
-        """With the player's own tree of that puzzle, which a post's tree is no part of."""
-        if not self.store.game.start.post:
-            return cast(Start, self._workspace.next_game(BALLS, start))
-        kept = self._workspace.game_store.played(start, apart_from=self.store.history.lineage)
-        return BALLS.carried_over(start, History.replay(ball_rule, [start]), kept)
-
     def _begin(self, start: Start, *moves: BallMove) -> None:
         if self._is_set(start.puzzle):
             own_work = self._workspace.progress_store.is_own_work(self.store.history)
             self.controller.play(self.store.game.another_try(keep_tree=own_work), *moves)
         else:
-            self.controller.play(self._next_game(start), *moves)
+            self.controller.play(self._workspace.next_game(BALLS, start), *moves)
 
     def _is_set(self, puzzle: Puzzle) -> bool:
         """Whether a game of it would be another attempt at the challenge or homework in hand."""
@@ -392,7 +384,7 @@ class BallsTab(PuzzleTab[BallAnalysis]):
 
     def _start_afresh(self, start: Start) -> None:
         """As free play, even if it is the puzzle of the challenge in hand."""
-        self.store.play(self._next_game(start))
+        self.store.play(self._workspace.next_game(BALLS, start))
         self._workspace.show_tab(BALLS)
 
     def _copy_code(self) -> None:
@@ -453,7 +445,11 @@ def _subjects(analysis: BallAnalysis, *, plan_on_show: bool, tree_on_show: bool)
     """The likeliest choice first. That is the plan from the start, unless a pane shows another tree."""
     game, root = analysis.game, analysis.survey()
     answer = game.ruling.answer if game.ruling else None
-    played = [GameSubject(game.puzzle, game.results, answer, game.labels)] if game.results else []
+    played = (
+        [GameSubject(game.puzzle, game.results, answer, game.labels, game.start.groups)]
+        if game.results
+        else []
+    )
     own = [analysis.appraisal().plan] if root.variation and not root.open_cases else []
     try:
         later = analysis.find_plan_position().plan if plan_on_show else None
@@ -463,4 +459,4 @@ def _subjects(analysis: BallAnalysis, *, plan_on_show: bool, tree_on_show: bool)
     except NoAnswerError:
         plans = []
     trees = own + plans if tree_on_show else plans + own
-    return [*(BallSubject(plan, game.labels) for plan in trees), *played]
+    return [*(BallSubject(plan, game.labels, game.start.groups) for plan in trees), *played]

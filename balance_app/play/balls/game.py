@@ -67,9 +67,11 @@ class BallGame:
         return self.start.puzzle
 
     def worded(self) -> AbstractContextManager[None]:
-        """Sentences then use this game's noun, labels and groups."""
+        """Sentences then use this game's terms, and its names for the balls."""
         noun = self.start.task.noun if self.start.task else Noun.BALLS
-        return worded(noun=noun, labels=self.labels, groups=group_names(self.start.groups))
+        return worded(
+            noun=noun, labels=self.labels, puzzle=self.puzzle, groups=group_names(self.start.groups)
+        )
 
     @property
     def can_be_named(self) -> bool:

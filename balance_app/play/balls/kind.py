@@ -70,13 +70,17 @@ class Balls(GameKind[Puzzle, BallMove, BallGame]):
             progress = _("{progress}; {count:,} in My tree").format(progress=progress, count=grown)
         preset = preset_name(game.puzzle)
         title = game.start.title or (_(PRESET_TITLES[preset]) if preset else puzzle_title(game.puzzle))
-        return Summary(title, puzzle_statement(game.puzzle), progress)
+        if game.start.post:
+            title = _("A posted solution: {puzzle}").format(puzzle=title)
+        with game.worded():
+            return Summary(title, puzzle_statement(game.puzzle), progress)
 
     def carried_over(
         self, opening: BallMove, in_hand: BallHistory, kept: Iterable[tuple[datetime, BallHistory]]
     ) -> Start:
         assert isinstance(opening, Start)
-        same = in_hand if in_hand.now.puzzle == opening.puzzle else None
+        # A posted solution's tree is not the player's.
+        same = in_hand if in_hand.now.puzzle == opening.puzzle and not in_hand.now.start.post else None
         others = ((changed, game) for changed, game in kept if game.now.puzzle == opening.puzzle)
         own_plan = same.now.own_plan if same else None
         return msgspec.structs.replace(opening, own_plan=own_plan, tree=_last_tree(same, others))

@@ -9,10 +9,12 @@ from balance_app.text.balls.plans import each_case_is_a_ball
 from balance_app.text.common import abridged, sentences
 from balance_app.text.instruments import bin_name
 from balance_app.text.language import _, ngettext, pgettext
+from balance_app.text.wording import wording
 
 
 def chip_label(answer: Case) -> str:
     """A few characters. Balls whose masses all differ stand in order of mass."""
+    label = wording().label
     match answer.about:
         case Goal.WHICH:
             return abridged(answer.label, 14)
@@ -27,9 +29,9 @@ def chip_label(answer: Case) -> str:
             }[answer.direction]
     if not set(answer.differences) <= {1, -1}:
         if 1 < len(set(answer.differences)) == len(answer.fakes) and answer.direction:
-            return "<".join(map(str, sorted(answer.fakes, key=answer.by_ball.__getitem__)))
-        return " ".join(f"{ball}({difference:+d})" for ball, difference in answer.by_ball.items())
-    return ",".join(map(str, answer.fakes)) or "–"
+            return "<".join(map(label, sorted(answer.fakes, key=answer.by_ball.__getitem__)))
+        return " ".join(f"{label(ball)}({difference:+d})" for ball, difference in answer.by_ball.items())
+    return ",".join(map(label, answer.fakes)) or "–"
 
 
 def chip_phrase(held: Bin, answer: Case) -> str:

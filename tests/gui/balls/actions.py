@@ -10,7 +10,7 @@ from balance_app.gui.balls.board.ball_view import balls_of
 from balance_app.gui.common.widgets import children_of
 from balance_app.play.place import Place
 from balance_app.text import _
-from balance_app.text.balls.plans import cases_left, weighing_phrase
+from balance_app.text.balls.plans import suspects_left, weighing_heading
 from balance_app.text.instruments import BALANCE, DIGITAL_SCALE
 from tests.driving import LEFT, NO_KEY, drag, pick, retype, sweep
 
@@ -86,15 +86,18 @@ def check_agreement(tab, preferences):
         assert balls_of(token.key for token in tokens if token.look.mark is mark) == balls
     assert list(tab.chart.player.getOriginalDataset()[1]) == [known.bits for known in game.positions]
     over = game.ruling or game.knowledge.solved
-    assert over or cases_left(game.knowledge.case_count) in tab.position.text()
+    with game.worded():
+        assert over or suspects_left(game.knowledge) in tab.position.text()
+        headings = [
+            weighing_heading(at, each.weighing, brief=True) for at, each in enumerate(game.results, 1)
+        ]
     assert tab.view.balance_scene.instrument.kind is (DIGITAL_SCALE if game.puzzle.digital else BALANCE)
     if tab.bins.isEnabled():
         kept = [each.size for each in tab.bins.sorting.bins if each.outcome == game.tilt]
         assert kept == ([] if game.tilt is None else [held_by(game.knowledge)])
     told = tab.history.text.toPlainText()
     title = _("Weighing {number}: {weighing}")
-    for number, result in enumerate(game.results, 1):
-        assert title.format(number=number, weighing=weighing_phrase(result.weighing, brief=True)) in told
+    assert all(heading in told for heading in headings)
     assert title.format(number=len(game.results) + 1, weighing="") not in told
     assert tab.form.balls.value() == game.puzzle.balls
     if tab.plan.isVisible() and tab.plan.tree.current:

@@ -84,7 +84,7 @@ def test_a_direction_is_chosen_in_words_and_the_ending_tells_the_rest(window, ta
     [
         ("heavy_and_light", {2: 1, 7: -1}, ["2", "7"], Verdict.LUCKY),
         ("heavy_and_light", {2: 1, 7: -1}, ["7", "2"], Verdict.WRONG),
-        ("sort_five", {1: 2, 2: 1, 3: 5, 4: 4, 5: 3}, list("21543"), Verdict.LUCKY),
+        ("sort_five", {1: 2, 2: 1, 3: 5, 4: 4, 5: 3}, ["2, 1, 5, 4, 3"], Verdict.LUCKY),
         ("up_to_two", {4: 1}, ["4"], Verdict.LUCKY),
         (Puzzle(6, "light", "genuine", fakes=2, how_many=2), {1: -1, 2: -1}, ["5 6"], Verdict.LUCKY),
         (Puzzle(6, "light", "fake", fakes=2), {1: -1, 2: -1}, ["3"], Verdict.WRONG),
@@ -149,3 +149,19 @@ def test_balls_that_are_sorted_show_the_places_that_they_may_have(tab, begin):
     tab.store.play(Weigh(ball(1), ball(2), shows=">"))
     notes = [tab.view.balance_scene.pieces[ball(number)].token.look.note for number in (1, 2, 3)]
     assert notes == ["2–5", "1–4", "1–5"]
+
+
+def test_sorting_is_answered_and_ended_as_an_order(window, tab, begin, wait):
+    begin("sort_five", {1: 3, 2: 5, 3: 1, 4: 4, 5: 2})
+    assert "Put them in order." in tab.bar.statement.text()
+    while not tab.store.game.knowledge.solved:
+        click(tab, "Solver step ›")
+        wait()
+    click(tab, "Answer…")
+    fill_in(window, "3 5 1 4")
+    click(dialog(), "OK")
+    assert dialog().problem.text() == "Type each of the balls 1 to 5 once, from lightest to heaviest."
+    fill_in(window, "3 < 5 < 1 < 4 < 2")
+    click(dialog(), "OK")
+    wait()
+    assert tab.ending.headline.text() == "✓ Proved: lightest to heaviest: 3, 5, 1, 4, 2!"

@@ -169,7 +169,7 @@ def test_a_name_is_for_a_whole_possibility_and_never_seems_to_be_that_of_one_gro
     assert not any(line.label.isVisible() for line in lines)
     pick(lines[2].joint, "or else")
     retype(lines[0].label, "red")
-    assert "balls 3 4 hide 1 heavy fake (all of which is called “red”); balls 5 6" in custom.statement.text()
+    assert "one of each of the groups (1 2), (3 4) is heavy (“red”), or one of" in custom.statement.text()
 
 
 def test_named_groups_show_on_the_balls_and_in_sentences(custom, window, tab, wait):

@@ -17,7 +17,7 @@ def test_going_on_from_weighings_made_elsewhere(window, tab, wait):
     given = dialog()
     retype(given.editor, "1 > 2\n3 > 4")
     wait()
-    assert "contradicts" in given.verdict.text()
+    assert "cannot be true together" in given.verdict.text()
     assert not any(button.isEnabled() and button.isDefault() for button in given.findChildren(QPushButton))
     retype(given.editor, "ABCD = EFGH")
     wait()

@@ -41,12 +41,14 @@ def written(tree):
 
 
 def test_a_click_puts_a_node_on_the_balance_and_lights_the_way_to_it(tab, tree, wait, preferences):
-    assert all(part in tab.plan.reasons.toPlainText() for part in ("8 / 8 / 8 cases", "Why not fewer?"))
+    assert all(
+        part in tab.plan.reasons.toPlainText() for part in ("at most 8 cases are left", "Why not fewer?")
+    )
     click_card(tree, cards(tree)[LEVEL])
     wait()
     assert (tab.store.game.pans, tab.store.game.source) == (Weighing([9, 10], [1, 11]), Source.REAL)
     assert [node.phrase for node, entry in tree.canvas.entries.items() if entry.promising] == [TOP, LEVEL]
-    assert "3 / 2 / 3 cases" in tab.plan.reasons.toPlainText()
+    assert "at most 3 cases are left" in tab.plan.reasons.toPlainText()
     check_agreement(tab, preferences)
 
 
@@ -133,7 +135,7 @@ def test_a_larger_pane_unfolds_more(window, tab, tree, wait):
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("digital", {"reads 0", "reads +5", "32 cases left", "there is no fake"}),
+        ("digital", {"just right", "5 g too heavy", "32 cases left", "there is no fake"}),
         ("lying_balance", {"×", "ball 9 is heavy"}),
         ("one_genuine", {"3,921,225 cases left", "balls 1-13 are genuine"}),
     ],
@@ -153,7 +155,7 @@ def test_any_puzzle_is_drawn(window, tree, wait, name, words):
 def test_the_reasons_count_the_cases_that_a_lie_leaves(window, tab, tree, wait):
     window.workspace.balls.play(Start(presets()["lying_balance"], Source.REAL))
     wait()
-    assert "9 / 9 / 9 cases" in tab.plan.reasons.toPlainText()
+    assert "at most 9 cases are left" in tab.plan.reasons.toPlainText()
 
 
 def test_a_million_balls_unfold_only_so_far(tab, tree, wait):

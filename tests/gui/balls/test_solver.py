@@ -147,7 +147,7 @@ def test_play_goes_on_from_a_poor_weighing_and_the_coach_offers_a_retry(tab, wai
     wait()
     assert tab.store.game.ruling.answer == SEVEN_LIGHT
     assert not tab.controller.ticker.isActive()
-    assert "Weighing 1 gave up the guarantee" in tab.history.text.toPlainText()
+    assert "After weighing 1 you could no longer be sure" in tab.history.text.toPlainText()
     press("Ctrl+3")
     click(tab, "Retry from weighing 1")
     assert (tab.store.game.results, tab.store.game.pans) == ((), Weighing([1], [2]))
@@ -156,7 +156,7 @@ def test_play_goes_on_from_a_poor_weighing_and_the_coach_offers_a_retry(tab, wai
 def test_the_coach_can_be_switched_off(tab, wait, preferences):
     click(tab, "Solver step ›")
     wait()
-    assert "Expected 1.58 bits" in tab.history.text.toPlainText()
+    assert "It told you 1.58 bits" in tab.history.text.toPlainText()
     preferences.coach = False
     assert "Expected" not in tab.history.text.toPlainText()
 
@@ -168,7 +168,7 @@ def test_a_real_balance_cannot_contradict_itself(tab):
     click(tab, "Clear pans")
     load(tab, [3], [4])
     click(tab, "Left went down")
-    assert "“3 > 4” contradicts “1 > 2”" in tab.message.text()
+    assert "“3 > 4” cannot be true together with “1 > 2”" in tab.message.text()
     assert len(tab.store.game.results) == 1
 
 
@@ -188,7 +188,7 @@ def test_a_chosen_ball_and_a_lucky_guess(window, tab):
     click(tab, "Answer…")
     name_heavy_ball(window, "4")
     assert "a lucky guess" in tab.message.text()
-    assert "also allow that ball 1 is heavy" in tab.message.text()
+    assert "could also be “ball 1 is heavy”" in tab.message.text()
 
 
 def test_the_adversary_allows_no_luck(window, tab, wait):

@@ -164,7 +164,7 @@ def test_tab_reaches_every_control_and_each_has_a_name(user, qtbot):
         names.append(focused.text() if isinstance(focused, QAbstractButton) else focused.accessibleName())
         qtbot.keyClick(focused, Qt.Key.Key_Tab)
     assert ", ".join(names) == (
-        "Format, Style, Things weighed, Subtree, Depth, Title, Paper, Show the heading, "
+        "Format, Style, Things weighed, Branch, Depth, Title, Paper, Show the heading, "
         "Preview, Next page, Print…, Save…, Cancel"
     )
     assert dialog.width() <= 1024

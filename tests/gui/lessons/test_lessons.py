@@ -266,7 +266,7 @@ def test_too_many_weighings_do_not_look_like_a_win(user):
     user.start("Nine balls").weigh([1], [2]).finish()
     ending = user.balls.ending
     assert (ending.headline.text(), ending.headline.property("tone")) == ("✗ Too many weighings", "error")
-    assert user.balls.position.text() == "Took 3 weighings, with 2 allowed"
+    assert user.balls.position.text() == "You took 3 weighings"
     user.click("Try again").finish()
     assert (ending.headline.property("tone"), ending.property("failed")) == ("good", False)
     assert "★ clean win" in user.marks
@@ -547,3 +547,12 @@ def test_a_plan_that_a_step_opened_is_put_away_for_the_next_game(user):
     assert user.press("F7").balls.plan.isVisible()
     assert not user.click("New game").balls.plan.isVisible()
     assert user.press("Ctrl+5").click("New game").balls.plan.isVisible()
+
+
+def test_the_noun_of_a_challenge_holds_in_every_pane_and_leaves_its_title_alone(user):
+    user.start("Among 9 parts").weigh([1], [2]).press("Ctrl+6").take_help()
+    assert "the fake is one of 7 parts" in user.balls.position.text()
+    assert "the fake is one of 7 parts" in user.balls.history.text.toPlainText()
+    said = [label.text() for label in user.balls.findChildren(QLabel) if label.isVisible()]
+    assert [text for text in said if "ball" in text.lower()] == []
+    assert user.window.tabs.tabText(0) == "Balls"
