@@ -1,4 +1,4 @@
-"""A whole game in one file: put weights on a pan, one at a time, until they make a given mass."""
+"""A small game in one file: put weights on a pan, one at a time, until they make a given mass."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -63,9 +63,9 @@ class Toy(GameKind):
     name = "toy"
     puzzle_type = Target
     move_type = NewToy | Put | Back
-    keys = ("mass",)
+    toml_keys = ("mass",)
 
-    def rule(self, game, move):
+    def next_state(self, game, move):
         if isinstance(move, NewToy):
             return ToyGame(move.puzzle)
         if isinstance(move, Back):
@@ -134,17 +134,24 @@ class ToyTab(PuzzleTab):
         history, plan = QLabel(), QLabel()
         panes = Panes(self.store, self.controller, {"History": history, "Plan": plan}, history, [plan])
         controls = panel(row(*puts, SolverButtons(self.controller)))
-        self._lay_out(Parts(QLabel(), self.pan.view, controls, panes), presenting=presenting)
+        self.lay_out(Parts(QLabel(), self.pan.view, controls, panes), presenting=presenting)
         self.runner.changed.connect(self._show)
         self._show()
 
     def _show(self):
         self.pan.show_game(self.store.game)
         message = self.controller.remark or ("", Tone.PLAIN)
-        self._say(self.item.statement, "", message, End("Just right!") if self.is_won else None)
+        self.say(self.item.statement, "", message, End("Just right!") if self.is_won else None)
 
     def new_game(self):
         self.store.play(self.store.history.moves[0])
 
 
-TOY_TAB = TabKind(TOY, "Toy", ToyTab, pan_view, lambda tab: tab.pan.view.grab().toImage(), list)
+TOY_TAB = TabKind(
+    game=TOY,
+    title="Toy",
+    build=ToyTab,
+    replay_view=pan_view,
+    in_view=lambda tab: tab.pan.view.grab().toImage(),
+    rule_sections=lambda: [("The toy", ["Make the mass with the fewest weights."])],
+)

@@ -21,7 +21,7 @@ def rule_options(command: F) -> F:
     """Adds a parameter named after each rule but `balls`, which each command takes in its own way."""
     for rule in reversed(rules()):
         choices = [*map(str, rule.values)] if isinstance(rule.values, Mapping) else None
-        kind = str if rule.worded else int if rule.values else bool
+        kind = str if rule.takes_text else int if rule.values else bool
         if rule.name != "balls":
             command = click.option(
                 flag(rule.name),

@@ -90,7 +90,7 @@ def parse_subtree(text: str) -> Route:
     items = re.findall(r"[0-9]{1,9}|[^\s.,]", plain)
     if not all(item in _OUTCOME_NUMBERS or (item.isascii() and item.isdigit()) for item in items):
         raise MalformedError(
-            "“{text}” does not name a subtree. Give outcomes (L left heavy, B balanced, R right heavy), "
+            "“{text}” does not name a branch. Give outcomes (L left heavy, B balanced, R right heavy), "
             "such as LB, or branch numbers, such as 2.1.",
             field="subtree",
             text=text[:60],

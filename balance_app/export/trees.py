@@ -55,7 +55,7 @@ class LazyTree(Generic[N]):
             )
             if chosen is None:
                 raise IllegalError(
-                    "The tree has no such subtree: step {level} of the path leads nowhere.",
+                    "The tree has no such branch: step {level} of the path leads nowhere.",
                     field="subtree",
                     level=level,
                 )
@@ -177,7 +177,7 @@ def _chip_captions(root: Entry) -> list[str]:
     chips = [chip for _level, entry in root.walk() for chip in entry.cases]
     if not chips:
         return []
-    lies = _("A case has a cross for each outcome so far that it makes a lie.")
+    lies = _("Each cross on a case is a lie that the balance must have told, if that case is true.")
     return [
         _("Above each weighing are the cases still possible: heavy points down, light up."),
         *([lies] if any(chip.lies for chip in chips) else []),
@@ -196,14 +196,14 @@ def too_many_nodes(form: Format, depth: int, most_nodes: int | None) -> LimitErr
     other = format_that_holds(max(most_nodes, limit + 1)).extension
     if not depth:
         return LimitError(
-            "This tree is too large for {format}, where the limit is {limit:,} nodes. Export it as {other}.",
+            "This tree is too large for {format}, where the limit is {limit:,} weighings and answers. Export it as {other}.",
             field="format",
             format=form.extension,
             limit=limit,
             other=other,
         )
     return LimitError(
-        "This tree is too large for {format}, where the limit is {limit:,} nodes. "
+        "This tree is too large for {format}, where the limit is {limit:,} weighings and answers. "
         "Choose a depth of {depth} or less, or export it as {other}.",
         field="depth",
         format=form.extension,

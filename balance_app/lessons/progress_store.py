@@ -139,8 +139,8 @@ class ProgressStore:
                 if last.is_of(item):
                     # It may have been taken further, with help, in another window or another set.
                     self._followed[task, last.begun] = last
-                    return History.replay(item.kind.rule, moves, len(moves) - 1, last.begun)
-        return History.begin(item.kind.rule, opening)
+                    return History.replay(item.kind.next_state, moves, len(moves) - 1, last.begun)
+        return History.begin(item.kind.next_state, opening)
 
     def is_own_work(self, history: History[Any, Any]) -> bool:
         """Whether it is an attempt in which no hint or plan was asked for."""

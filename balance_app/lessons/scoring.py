@@ -38,8 +38,8 @@ class Score:
         spent = float("inf") if self.weighings is None else self.weighings
         return self.solved, Award.WON in self.awards, Award.UNAIDED in self.awards, -spent
 
-    def then(self, later: "Score", aids: frozenset[Aid]) -> "Score":
-        """`aids` are all that were used by the time of the `later` score."""
+    def merged_with(self, later: "Score", aids: frozenset[Aid]) -> "Score":
+        """The better result, with the awards of both. `aids` are all that were used up to the `later` one."""
         better = later.rank > self.rank or self.rank == Score().rank
         awards, whole_tree = self.awards | later.awards, self.whole_tree or later.whole_tree
         if whole_tree and Award.WON in awards:
@@ -52,7 +52,7 @@ def score_item(item: Item, attempts: Sequence[Attempt], control: Control) -> Sco
     score, used = Score(), frozenset[Aid]()
     for attempt in attempts:
         replay = Replay(item, attempt, control)
-        score = score.then(replay.score, used | replay.score.aids)
+        score = score.merged_with(replay.score, used | replay.score.aids)
         used |= replay.aids
     return replace(score, tries=len({attempt.begun for attempt in attempts}))
 
@@ -65,7 +65,7 @@ def progress(workbook: Workbook, control: Control) -> dict[str, Score]:
         for attempt in workbook.attempts_at(item.id):
             with suppress(InputError):
                 score = Replay(item, attempt, control).score
-                scores[item.id] = replace(scores[item.id].then(score, score.aids), tries=1)
+                scores[item.id] = replace(scores[item.id].merged_with(score, score.aids), tries=1)
     return scores
 
 
@@ -99,7 +99,7 @@ class Replay:
     def _take(self, entry: Any) -> None:
         match entry:
             case Opening():
-                self._games.append(game := self._kind.rule(None, entry))
+                self._games.append(game := self._kind.next_state(None, entry))
                 self.aids |= self._kind.aids_of(None, entry, game)
             case Consult(kind):
                 self.aids.add(Aid(kind))
@@ -121,7 +121,7 @@ class Replay:
             self._win(None, *[Award.UNAIDED] * bool(first_weighings(self._item, self._control)))
 
     def _play(self, before: Any, move: Move) -> None:
-        self._games.append(game := self._kind.rule(before, move))
+        self._games.append(game := self._kind.next_state(before, move))
         self._made = max(self._made, self._kind.weighings_made(game))
         self.aids |= self._kind.aids_of(before, move, game)
         for win in self._judge(move, game, frozenset(self.aids)):
@@ -142,7 +142,7 @@ class Replay:
         self._earn(Score(solved, weighings, frozenset(awards)))
 
     def _earn(self, score: Score) -> None:
-        self.score = self.score.then(score, frozenset(self.aids))
+        self.score = self.score.merged_with(score, frozenset(self.aids))
 
 
 def marks_in_reach(item: Item, score: Score, aids: frozenset[Aid]) -> frozenset[Award]:

@@ -86,7 +86,7 @@ def _refuse_unknown(keys: Iterable[str], known: tuple[str, ...]) -> None:
             continue
         if key in _SET_KEYS:
             raise MalformedError("“{key}” belongs to the whole set. Move it above [[puzzle]].", key=key)
-        if known is _SET_KEYS and any(key in _ITEM_KEYS + kind.keys for kind in KINDS):
+        if known is _SET_KEYS and any(key in _ITEM_KEYS + kind.toml_keys for kind in KINDS):
             raise MalformedError("“{key}” belongs to a puzzle. Put a line [[puzzle]] above it.", key=key)
         nearest = get_close_matches(key[:60].lower().replace("coin", "ball"), known, 1, 0)[0]
         raise MalformedError(
@@ -116,8 +116,8 @@ def _numbered_item(number: int, table: dict[str, Any]) -> Item:
 
 
 def _item(table: dict[str, Any], default_id: str) -> Item:
-    kind = max(KINDS, key=lambda kind: len(table.keys() & kind.keys))
-    _refuse_unknown(table, _ITEM_KEYS + kind.keys)
+    kind = max(KINDS, key=lambda kind: len(table.keys() & kind.toml_keys))
+    _refuse_unknown(table, _ITEM_KEYS + kind.toml_keys)
     rules = {key: value for key, value in table.items() if key not in _ITEM_KEYS}
     weighings, fixed = str(table.get("weighings", "")).strip().lower(), table.get("fixed", False)
     if "weighings" in table and not re.fullmatch(rf"-?[0-9]{{1,9}}|{_FEWEST}", weighings):

@@ -82,7 +82,7 @@ class Attempt(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def following(self, history: History[Any, Any]) -> "Attempt":
         """With whatever brings it to where `history` stands."""
-        old, new = self.standing, [move for move in history.moves[: history.cursor + 1] if move.is_marked]
+        old, new = self.standing, [move for move in history.moves[: history.cursor + 1] if move.is_recorded]
         same = sum(1 for _pair in takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False)))
         return self.then(*[Rewind(same)] * (same < len(old)), *new[same:])
 

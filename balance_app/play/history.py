@@ -17,7 +17,7 @@ class Move(msgspec.Struct, frozen=True, tag_field="move", omit_defaults=True, fo
     """Something that a player did. Its tag and fields are what the save file holds."""
 
     @property
-    def is_marked(self) -> bool:
+    def is_recorded(self) -> bool:
         """Moving things about before a weighing shows nothing, so homework does not record it."""
         return True
 

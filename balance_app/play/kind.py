@@ -72,9 +72,10 @@ class GameKind(ABC, Generic[P, M, S]):
     puzzle_type: ClassVar[type]
     move_type: ClassVar[Any]
     """The union of its moves."""
-    keys: ClassVar[tuple[str, ...]]
-    """Those that state its puzzle in a set file."""
+    toml_keys: ClassVar[tuple[str, ...]]
+    """The keys that state its puzzle in a file of homework."""
     worksheet_parts: ClassVar[WorksheetParts[Any, Any]]
+    """What its puzzles put on a worksheet."""
     text_values: ClassVar[Mapping[type, TextValue]] = {}
     has_noun: ClassVar[bool] = False
     """Whether the things that are weighed can be called balls, coins or parts."""
@@ -87,7 +88,7 @@ class GameKind(ABC, Generic[P, M, S]):
     # Playing
 
     @abstractmethod
-    def rule(self, game: S | None, move: M) -> S:
+    def next_state(self, game: S | None, move: M) -> S:
         """The state after a move, or `InputError`. An opening is given no state."""
 
     @abstractmethod
@@ -107,7 +108,7 @@ class GameKind(ABC, Generic[P, M, S]):
     def carried_over(
         self, opening: M, in_hand: History[M, S], kept: Iterable[tuple[datetime, History[M, S]]]
     ) -> M:
-        """`opening`, with what it takes from the game in hand and from those `kept`, the latest first."""
+        """`opening`, with what it inherits from the game in hand or earlier ones, latest first."""
         return opening
 
     # Files
@@ -122,7 +123,7 @@ class GameKind(ABC, Generic[P, M, S]):
 
     @abstractmethod
     def read_table(self, table: dict[str, Any]) -> Terms[P]:
-        """The puzzle that these `keys` state."""
+        """The puzzle that these `toml_keys` state."""
 
     @abstractmethod
     def table_lines(self, terms: Terms[P]) -> list[str]:

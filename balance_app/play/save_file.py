@@ -90,7 +90,7 @@ def read_session(text: str, control: Control | None = None) -> Session:
         text = MIGRATIONS[version](text)
     record = decode_json(text, _session_record(*KINDS), read_value)
     games = tuple(
-        History.replay(kind.rule, each.moves, each.cursor, each.begun, control)
+        History.replay(kind.next_state, each.moves, each.cursor, each.begun, control)
         for kind in KINDS
         for each in getattr(record, kind.name)
     )

@@ -77,7 +77,7 @@ def test_without_a_solution_only_text_and_json_are_written(command, tmp_path):
         (["-o", "plan.csv"], "fixed plan"),
         (["--worksheet"], "A worksheet is a PDF"),
         (["--depth", "0"], "at least 1"),
-        (["--subtree", "up"], "does not name a subtree"),
+        (["--subtree", "up"], "does not name a branch"),
     ],
 )
 @pytest.mark.parametrize("puzzle", [["balls", "12"], SALT])

@@ -27,7 +27,7 @@ class SupportedRules:
     def check(self, puzzle: Puzzle) -> None:
         for rule, value in self.unknown(puzzle).items():
             raise UnsupportedError(
-                "The rule “{rule} = {value}” cannot be used here. Leave it out, or choose another method.",
+                "The rule “{rule} = {value}” cannot be used here. Leave it out.",
                 field=rule,
                 rule=rule,
                 value=value,
@@ -38,7 +38,7 @@ _BASIC = SupportedRules(balls=..., fake=("heavy", "light"), goal=("find",), genu
 # Code that learns another rule gets wider `SupportedRules` of its own. These are shared, so they never grow.
 ONE_FAKE = SupportedRules(**_BASIC.known, maybe_none=...)
 ALIKE_FAKES = SupportedRules(**_BASIC.known, fakes=range(2, 11))
-ANY_PUZZLE = SupportedRules(
+GENERAL = SupportedRules(
     **_BASIC.known | {"goal": ("find", "exact", "which", "direction", "count", "genuine", "fake", "ball")},
     **dict.fromkeys(("fakes", "maybe_none", "possibility", "how_many", "ball", "lies", "uses"), ...),
     scale=("digital",),

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from balance_app.balls.model.classes import Classes
 from balance_app.balls.model.knowledge import Knowledge
 from balance_app.balls.model.puzzle import MAX_DIGITS_OF_CASES, Puzzle
-from balance_app.balls.model.supported_rules import ALIKE_FAKES, ANY_PUZZLE, ONE_FAKE, SupportedRules
+from balance_app.balls.model.supported_rules import ALIKE_FAKES, GENERAL, ONE_FAKE, SupportedRules
 from balance_app.balls.model.weighing import Weighing
 from balance_app.balls.plans.finding import Finding
 from balance_app.balls.plans.plan import Method
@@ -88,7 +88,7 @@ def check_searched_size(puzzle: Puzzle) -> None:
         )
 
 
-_ANY_FIXED: Engine[Any] = Engine(ANY_PUZZLE, _search_fixed, check_searched_size)
+_ANY_FIXED: Engine[Any] = Engine(GENERAL, _search_fixed, check_searched_size)
 _SEVERAL_ENGINES = {Method.OPTIMAL: Engine(ALIKE_FAKES, _search_several), Method.FIXED: _ANY_FIXED}
 _ONE_FAKE_ENGINES = {
     Method.OPTIMAL: Engine(ONE_FAKE, optimal.Optimal.search),
@@ -108,7 +108,7 @@ def general_family() -> Family[Any]:
     from balance_app.balls.solvers.general import solver
     from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
 
-    engines = {Method.OPTIMAL: Engine(ANY_PUZZLE, solver.solve), Method.FIXED: _ANY_FIXED}
+    engines = {Method.OPTIMAL: Engine(GENERAL, solver.solve), Method.FIXED: _ANY_FIXED}
     return Family(
         GeneralKnowledge, engines, solver.best_weighings, 10.0**MAX_DIGITS_OF_CASES, solver.estimate
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from math import inf
+from typing import Any
 
 from balance_app.balls.model.knowledge import Knowledge
 from balance_app.balls.model.puzzle import Puzzle
@@ -10,7 +11,7 @@ from balance_app.balls.model.weighing import Result, Weighing
 from balance_app.balls.plans.finding import Bound, Finding
 from balance_app.balls.plans.plan import Method, Plan
 from balance_app.balls.referee import knowledge_after
-from balance_app.balls.solvers.engines import engine_for, family_for
+from balance_app.balls.solvers.engines import Family, engine_for, family_for
 from balance_app.balls.solvers.one_fake.by_counts import CountStrategy
 from balance_app.balls.solvers.one_fake.direct import Direct
 from balance_app.balls.solvers.one_fake.exhaustive import Exhaustive
@@ -53,9 +54,15 @@ def search(
     return engine_for(knowledge.puzzle, method).search(knowledge, control, most_weighings)
 
 
+def _solving_family(knowledge: Knowledge) -> Family[Any]:
+    """Its knowledge may have learnt a rule that its searches have not."""
+    engine_for(knowledge.puzzle, Method.OPTIMAL)
+    return family_for(knowledge.puzzle)
+
+
 def search_briefly(knowledge: Knowledge, control: Control) -> Finding:
     """The optimal method, with less work where that is possible, for a player who is waiting."""
-    brief_search = family_for(knowledge.puzzle).brief_search
+    brief_search = _solving_family(knowledge).brief_search
     return brief_search(knowledge, control) if brief_search else search(knowledge, Method.OPTIMAL, control)
 
 
@@ -67,7 +74,7 @@ def plan_for_hints(puzzle: Puzzle, given: tuple[Result, ...], control: Control) 
 
 def best_weighings(knowledge: Knowledge, control: Control, count: int) -> tuple[list[Weighing], bool]:
     """Up to `count` weighings of high expected gain, best first, and whether the first is proved the best."""
-    return family_for(knowledge.puzzle).best_weighings(knowledge, control, count)
+    return _solving_family(knowledge).best_weighings(knowledge, control, count)
 
 
 def methods_for(puzzle: Puzzle) -> list[Method]:
@@ -87,7 +94,7 @@ def quick_to_search(knowledge: Knowledge) -> bool:
 
 def estimate(knowledge: Knowledge, control: Control) -> Finding:
     """The bound, and perhaps a plan, that can be found for a position while a player waits."""
-    if quickly := family_for(knowledge.puzzle).estimate:
+    if quickly := _solving_family(knowledge).estimate:
         return quickly(knowledge, control)
     if not quick_to_search(knowledge):
         return Finding(Bound.by_counting(knowledge.answer_count))

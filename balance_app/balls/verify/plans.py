@@ -22,7 +22,7 @@ from balance_app.balls.verify.faults import (
 from balance_app.search import Control
 
 # Not shared with any solver, so that teaching a solver a rule never makes the verifier pass over it.
-_REPLAYED = SupportedRules(
+_CHECKED_RULES = SupportedRules(
     **dict.fromkeys(("balls", "genuine", "fakes", "maybe_none", "possibility"), ...),
     **dict.fromkeys(("how_many", "ball", "pan", "lies", "uses"), ...),
     fake=("heavy", "light"),
@@ -39,7 +39,7 @@ def verify_tree(
     control: Control | None = None,
 ) -> Report:
     """Replay every case that the `given` results allow, and check each weighing and answer."""
-    _REPLAYED.check(puzzle)
+    _CHECKED_RULES.check(puzzle)
     replay_tree = plain.replay_tree if puzzle.is_plain else walk.replay_tree
     report = replay_tree(puzzle, tree, given, control or Control())
     if not report.fault and claimed_weighings not in (None, report.worst):
@@ -77,7 +77,7 @@ def _claim_fault(tree: Tree, worst: int, claims: Claims, control: Control) -> Fa
 
 def verify_fixed(puzzle: Puzzle, weighings: Sequence[Pans], control: Control | None = None) -> Report:
     """Check that one list of weighings, made whatever their outcomes, always gives the answer."""
-    _REPLAYED.check(puzzle)
+    _CHECKED_RULES.check(puzzle)
     return walk.replay_fixed(puzzle, weighings, control or Control())
 
 
@@ -89,5 +89,5 @@ def verify_branches(
     control: Control | None = None,
 ) -> Report:
     """Replay a plan that need not name its answers, and that may be unfinished."""
-    _REPLAYED.check(puzzle)
+    _CHECKED_RULES.check(puzzle)
     return walk.replay_branches(puzzle, weighing_at, given, conclusions or {}, control or Control())

@@ -94,7 +94,7 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         parts = Parts(
             self.form, self.view, self.controls, panes, self._legend, self.bins, self.charts, self.post
         )
-        self._lay_out(parts, presenting=presenting)
+        self.lay_out(parts, presenting=presenting)
         self.commands = {
             TabCommand.ANSWER: self.answer,
             TabCommand.CHECK_PLAN: self.check_plan,
@@ -170,7 +170,7 @@ class BallsTab(PuzzleTab[BallAnalysis]):
             comment = (sentences(remark[0], asked), remark[1]) if remark else (asked, tone)
         else:
             comment, end = remark or comment, self._end(analysis)
-        self._say(
+        self.say(
             task_statement(game.puzzle, allowed, game.start.title),
             position_line(game.knowledge, len(game.results), allowed, game.ruling),
             comment,

@@ -34,7 +34,7 @@ class GameController(QObject, Generic[A]):
         self.runner = runner
         self.remark: tuple[str, Tone] | None = None
         """What came of the last command, to be shown until the game moves on."""
-        self.holds_back: Callable[[Help, bool, Callable[[], None]], bool] = lambda *_asked: False
+        self.awaits_consent: Callable[[Help, bool, Callable[[], None]], bool] = lambda *_asked: False
         """Whether the player must first agree to what the help costs."""
         self._store = store
         self._game = store.game
@@ -73,7 +73,7 @@ class GameController(QObject, Generic[A]):
         """
         if not self.allows(kind):
             self.refuse(_("Your teacher has switched that help off for this homework."))
-        elif self.holds_back(kind, moves, again):
+        elif self.awaits_consent(kind, moves, again):
             self.set_playing(False)
         else:
             self.consulted.emit(kind)

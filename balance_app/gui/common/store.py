@@ -17,7 +17,7 @@ class Store(QObject, Generic[M, S]):
     def __init__(self, history: History[M, S], parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.undo_stack = UndoStack(history)
-        self.holds_back: Callable[[History[M, S], Callable[[], None]], bool] = lambda _next, _go_on: False
+        self.awaits_consent: Callable[[History[M, S], Callable[[], None]], bool] = lambda _next, _go_on: False
         """Whether the player must first agree to what a change would cost. If they do, it calls back."""
 
     @property
@@ -43,7 +43,7 @@ class Store(QObject, Generic[M, S]):
 
     def _hold(self, undo_stack: UndoStack[M, S]) -> None:
         go_on = partial(self._hold_if_unchanged, self.undo_stack, undo_stack)
-        if undo_stack.history is not self.history and not self.holds_back(undo_stack.history, go_on):
+        if undo_stack.history is not self.history and not self.awaits_consent(undo_stack.history, go_on):
             go_on()
 
     def _hold_if_unchanged(self, before: UndoStack[M, S], undo_stack: UndoStack[M, S]) -> None:

@@ -47,7 +47,7 @@ class Workspace(QObject):
         self.stores: dict[AnyKind, Store[Any, Any]] = {}
         self.runners: dict[AnyKind, SearchRunner[Any]] = {}
         for kind in KINDS:
-            game = resumed.in_hand.get(kind) or History.begin(kind.rule, kind.first_opening())
+            game = resumed.in_hand.get(kind) or History.begin(kind.next_state, kind.first_opening())
             self.stores[kind] = store = Store(game, self)
             self.runners[kind] = SearchRunner(store, service, partial(_analysis, kind, preferences))
             store.changed.connect(self._follow_games)

@@ -54,7 +54,7 @@ class PuzzleTab(QWidget, Generic[A]):
         """Whether the player's own tree is known to answer every outcome in time."""
         self.commands: dict[TabCommand, Callable[[], None]] = {}
 
-    def _lay_out(self, parts: Parts, *, presenting: bool) -> None:
+    def lay_out(self, parts: Parts, *, presenting: bool) -> None:
         self.bar = PuzzleBar(parts.form, self.new_game, presenting=presenting)
         self.panes, self._instrument = parts.panes, parts.instrument
         self.tab_layout = TabLayout(
@@ -64,7 +64,7 @@ class PuzzleTab(QWidget, Generic[A]):
         if not presenting:
             self.controller.stepped.connect(self.panes.bring_up_plan)
 
-    def _say(self, statement: str, position: str, message: tuple[str, Tone], end: End | None) -> None:
+    def say(self, statement: str, position: str, message: tuple[str, Tone], end: End | None) -> None:
         self.bar.statement.say(statement)
         self.bar.allow_change(task_of(self.store.history) is None)
         self.position.setText(position)

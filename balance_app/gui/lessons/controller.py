@@ -149,7 +149,7 @@ class LessonController(QObject):
         for kind, store in self.workspace.stores.items():
             if task_of(store.history):
                 free = (game for game in reversed(store.undo_stack.behind) if not task_of(game))
-                first = History.begin(kind.rule, self.workspace.next_game(kind, kind.first_opening()))
+                first = History.begin(kind.next_state, self.workspace.next_game(kind, kind.first_opening()))
                 store.take_up(next(free, first))
 
     def receive(self, opened: PuzzleSet | Workbook | ZipOfHomework, path: Path) -> None:

@@ -114,8 +114,8 @@ class TaskBar(QFrame):
         tab.store.changed.connect(self.refresh)
         tab.runner.changed.connect(self._mark_free_game)
         tab.controller.consulted.connect(self._consult)
-        tab.controller.holds_back = self._asks_before_help
-        tab.store.holds_back = self._asks_before_change
+        tab.controller.awaits_consent = self._asks_before_help
+        tab.store.awaits_consent = self._asks_before_change
         self.refresh()
 
     def refresh(self) -> None:

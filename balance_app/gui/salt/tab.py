@@ -59,7 +59,7 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
         controls = panel(row(self._clear, self.answer, STRETCH, self._solver))
         panes = SaltPanes(store, self.controller)
         self.tree_pane = panes.tree
-        self._lay_out(Parts(self.form, self.board, controls, panes), presenting=presenting)
+        self.lay_out(Parts(self.form, self.board, controls, panes), presenting=presenting)
         self._connect()
         self._show_game()
         self._show_analysis()
@@ -151,7 +151,7 @@ class SaltTab(PuzzleTab[SaltAnalysis]):
         message = self.controller.remark or commentary.message(game, way, previews=previews, lost=lost)
         if self.is_pouring or (self._preview and previews):
             message = _("Pouring…") if self.is_pouring else self._preview, Tone.PLAIN
-        self._say(commentary.statement(game), commentary.heading(game), message, self._end(analysis))
+        self.say(commentary.statement(game), commentary.heading(game), message, self._end(analysis))
         if not self.is_pouring:
             self.panes.show_analysis(analysis, coach=coach)
 

@@ -42,12 +42,12 @@ class Balls(GameKind[Puzzle, BallMove, BallGame]):
     puzzle_type = Puzzle
     move_type = BallMove
     worksheet_parts = BallParts()
-    keys = ("group", *Puzzle.__struct_fields__)
+    toml_keys = ("group", *Puzzle.__struct_fields__)
     # Balls are written as people type them, so that a million stay short.
     text_values: ClassVar = {BallSet: TextValue(str, lambda text: parse_balls(msgspec.convert(text, str)))}
     has_noun = has_outcomes = True
 
-    rule = staticmethod(ball_rule)
+    next_state = staticmethod(ball_rule)
     aids_of = staticmethod(marking.aids_of)
     own_strategy = staticmethod(marking.own_strategy)
     first_weighings = staticmethod(marking.first_weighings)

@@ -48,7 +48,7 @@ class Load(_PanMove, frozen=True, tag="load"):
         return cls(pans.left, pans.right, advised)
 
     @property
-    def is_marked(self) -> bool:
+    def is_recorded(self) -> bool:
         return self.advised
 
 
@@ -111,7 +111,7 @@ class Tag(Move, frozen=True, tag="tag"):
     mark: Mark | None = None
 
     @property
-    def is_marked(self) -> bool:
+    def is_recorded(self) -> bool:
         return False
 
 

@@ -60,7 +60,7 @@ class Arrange(Move, frozen=True, tag="arrange"):
         return cls(arrangement.on(Place.LEFT), arrangement.on(Place.RIGHT), arrangement.chosen_source)
 
     @property
-    def is_marked(self) -> bool:
+    def is_recorded(self) -> bool:
         return False
 
 

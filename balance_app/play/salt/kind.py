@@ -54,12 +54,12 @@ class Salt(GameKind[SaltPuzzle, SaltMove, SaltGame]):
     puzzle_type = SaltPuzzle
     move_type = SaltMove
     worksheet_parts = SaltParts()
-    keys = ("total", "weights", "targets", "rules")
+    toml_keys = ("total", "weights", "targets", "rules")
     text_values: ClassVar = {
         Fraction: TextValue(format_mass, lambda text: Fraction(msgspec.convert(text, MassText)))
     }
 
-    rule = staticmethod(salt_rule)
+    next_state = staticmethod(salt_rule)
 
     def first_opening(self) -> SaltMove:
         return first_history().moves[0]
@@ -94,7 +94,7 @@ class Salt(GameKind[SaltPuzzle, SaltMove, SaltGame]):
 
     def table_lines(self, terms: Terms[SaltPuzzle]) -> list[str]:
         values = *puzzle_fields(terms.puzzle), terms.puzzle.rules
-        return toml_lines(dict(zip(self.keys, values, strict=True)))
+        return toml_lines(dict(zip(self.toml_keys, values, strict=True)))
 
     def check(self, terms: Terms[SaltPuzzle]) -> None:
         check_weighings(terms.weighings)

@@ -1,6 +1,7 @@
 """What came of checking a plan, in words."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from balance_app.balls import Report
 from balance_app.balls.check import Checked
@@ -168,6 +169,7 @@ def _illegal_sentence(fault: IllegalWeighing) -> str:
             return template.format(number=number, ball=wording().label(ball), limit=weighings(limit))
         case WrongInstrument(number):
             return _("Weighing {number} cannot be made on this puzzle's kind of scale.").format(number=number)
+    assert_never(fault)
 
 
 def _claim_sentence(fault: FalseClaim) -> str:

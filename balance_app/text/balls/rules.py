@@ -38,7 +38,7 @@ class Rule:
     metavar: str | None = None
     unset: str = ""
     """The wording for `None`, where a number may be left out."""
-    worded: bool = False
+    takes_text: bool = False
     """Whether it may also be words, such as a range."""
     topic: Topic = Topic.HIDDEN
 
@@ -58,7 +58,7 @@ def rules(fakes: int = 1) -> list[Rule]:
             _("Fakes"),
             _("The number of fakes, all of equal weight: a number, a range such as 0-2, or any."),
             "M",
-            worded=True,
+            takes_text=True,
         ),
         Rule(
             "fake",

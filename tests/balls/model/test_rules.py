@@ -1,4 +1,5 @@
 import shlex
+from functools import partial
 
 import click
 import msgspec
@@ -18,12 +19,20 @@ from balance_app.balls.model.classes import Classes
 from balance_app.balls.model.supported_rules import ONE_FAKE, SupportedRules
 from balance_app.balls.solvers.engines import FAMILIES, general_family
 from balance_app.balls.solvers.several.caseset import CaseSet
-from balance_app.balls.solvers.solving import methods_for, need_is_instant, quick_to_search
+from balance_app.balls.solvers.solving import (
+    best_weighings,
+    estimate,
+    methods_for,
+    need_is_instant,
+    quick_to_search,
+    search_briefly,
+)
 from balance_app.balls.verify.plans import verify_branches, verify_fixed, verify_tree
 from balance_app.cli import rules as cli_rules
 from balance_app.errors import UnsupportedError
 from balance_app.play.balls.moves import Source, Start
 from balance_app.play.balls.puzzle_code import read_code, write_code
+from balance_app.search import Control
 from balance_app.text.balls.rules import flags, rules
 from balance_app.text.balls.statement import puzzle_statement
 from tests.balls.model.new_rule import StickyPuzzle, add_rule
@@ -111,6 +120,9 @@ def test_each_engine_refuses_a_rule_that_only_its_knowledge_has_learnt(monkeypat
     assert methods_for(puzzle) == []
     with pytest.raises(UnsupportedError, match="glue = 1"):
         solve(puzzle)
+    for ask in estimate, search_briefly, partial(best_weighings, count=1):
+        with pytest.raises(UnsupportedError, match="glue = 1"):
+            ask(knowledge_after(puzzle), Control())
 
 
 @pytest.mark.parametrize(

@@ -73,10 +73,7 @@ def test_a_new_row_is_a_new_field_and_a_rule_that_no_engine_knows_is_refused(win
     refocus(window)
     assert list(custom.form.fields)[-6:] == ["scale", "pan", "lies", "uses", "glue", "title"]
     retype(custom.form.fields["glue"], "1")
-    assert (
-        custom.problem.text()
-        == "The rule “glue = 1” cannot be used here. Leave it out, or choose another method."
-    )
+    assert custom.problem.text() == "The rule “glue = 1” cannot be used here. Leave it out."
     assert not find_button(custom, "OK").isEnabled()
     click(custom, "Cancel")
 

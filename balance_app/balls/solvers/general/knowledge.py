@@ -17,7 +17,7 @@ from balance_app.balls.model.information import Split
 from balance_app.balls.model.kinds import KindKnowledge, KindLoad, Kinds, joined
 from balance_app.balls.model.knowledge import Mark
 from balance_app.balls.model.puzzle import Puzzle
-from balance_app.balls.model.supported_rules import ANY_PUZZLE
+from balance_app.balls.model.supported_rules import GENERAL
 from balance_app.balls.model.weighing import Weighing
 from balance_app.balls.solvers.general.outcomes import LoadOutcomes
 from balance_app.balls.solvers.general.shape import Shape, Terms, simplify, tables_for
@@ -34,7 +34,7 @@ _large_outcomes = lru_cache(maxsize=4)(LoadOutcomes)
 class GeneralKnowledge(KindKnowledge):
     """The possible cases, held as a shape and the balls of each of its kinds."""
 
-    supported = ANY_PUZZLE
+    supported = GENERAL
     puzzle: Puzzle
     shape: Shape
     kinds: Kinds

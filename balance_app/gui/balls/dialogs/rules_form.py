@@ -63,11 +63,11 @@ class RulesForm(QWidget):
                 self._form.addRow(self.groups)
                 self._form.addRow("", self.named)
                 self._form.addRow(self.names)
-        self._add_row(Rule("title", None, _("Title"), worded=True))
+        self._add_row(Rule("title", None, _("Title"), takes_text=True))
 
     def _add_row(self, rule: Rule) -> None:
         field: QWidget
-        if rule.worded:
+        if rule.takes_text:
             field = QLineEdit()
             field.textChanged.connect(self._follow)
         elif isinstance(rule.values, range):
@@ -82,7 +82,7 @@ class RulesForm(QWidget):
         else:
             field = QCheckBox(rule.label)
             field.toggled.connect(self._follow)
-        field.setToolTip(rule.help if rule.worded else "")
+        field.setToolTip(rule.help if rule.takes_text else "")
         label = _("Fakes (such as 2, 0-2, any)") if rule.name == "fakes" else rule.label
         self._form.addRow(QLabel() if isinstance(field, QCheckBox) else labelled(label, field), field)
         self.fields[rule.name] = field
