@@ -196,7 +196,8 @@ def too_many_nodes(form: Format, depth: int, most_nodes: int | None) -> LimitErr
     other = format_that_holds(max(most_nodes, limit + 1)).extension
     if not depth:
         return LimitError(
-            "This tree is too large for {format}, where the limit is {limit:,} weighings and answers. Export it as {other}.",
+            "This tree is too large for {format}, where the limit is {limit:,} weighings and answers. "
+            "Export it as {other}.",
             field="format",
             format=form.extension,
             limit=limit,
