@@ -17,6 +17,7 @@ from PySide6.QtTest import QTest
 from balance_app import salt
 from balance_app.balls import BallSet, Puzzle, solve
 from balance_app.gui.shell.main_window import MainWindow
+from balance_app.play.balls.kind import BALLS
 from balance_app.play.balls.moves import Source, Start
 from balance_app.play.place import Place
 from balance_app.play.salt.arrangement import Kind
@@ -116,8 +117,8 @@ def carrying(view, thing, goal: QPoint) -> Activity:
 
 def dragging(puzzle: Puzzle, window: MainWindow) -> Activity:
     """Balls go onto the pans and back. After each, the cases are left to move to their bins."""
-    window.workspace.balls.play(Start(puzzle, Source.REAL))
-    view = window.tabs.balls.view
+    window.workspace.stores[BALLS].play(Start(puzzle, Source.REAL))
+    view = window.tabs.named["balls"].view
     yield
     for places in cycle([[Place.LEFT, Place.RIGHT] * 3, [Place.TRAY] * 6]):
         for ball, place in enumerate(places, 1):
@@ -127,9 +128,9 @@ def dragging(puzzle: Puzzle, window: MainWindow) -> Activity:
 
 
 def charting(window: MainWindow) -> Activity:
-    window.workspace.balls.play(Start(Puzzle(12), Source.REAL))
+    window.workspace.stores[BALLS].play(Start(Puzzle(12), Source.REAL))
     for frame in count():
-        yield window.tabs.balls.chart.player.setData([4.5, 3, frame % 30 / 10])
+        yield window.tabs.named["balls"].chart.player.setData([4.5, 3, frame % 30 / 10])
 
 
 def scrolling(tree) -> Activity:
@@ -140,8 +141,8 @@ def scrolling(tree) -> Activity:
 
 def scrolling_plan(window: MainWindow) -> Activity:
     """The drawn tree fills the window, with as many nodes unfolded as it allows."""
-    window.workspace.balls.play(Start(Puzzle(1000), Source.REAL))
-    tab = window.tabs.balls
+    window.workspace.stores[BALLS].play(Start(Puzzle(1000), Source.REAL))
+    tab = window.tabs.named["balls"]
     tab.panes.setCurrentWidget(tab.plan)
     QTest.mouseClick(tab.panes.cornerWidget(), LEFT)
     settle(window)
@@ -152,7 +153,7 @@ def scrolling_plan(window: MainWindow) -> Activity:
 def scrolling_salt(window: MainWindow) -> Activity:
     window.workspace.show_tab(SALT)
     settle(window)
-    tree = window.tabs.salt.tree_pane.view
+    tree = window.tabs.named["salt"].tree_pane.view
     tree.setCurrentItem(tree.topLevelItem(0))
     QTest.keyClick(tree, Qt.Key.Key_Asterisk)
     settle(window)
@@ -162,7 +163,7 @@ def scrolling_salt(window: MainWindow) -> Activity:
 def pouring(window: MainWindow) -> Activity:
     """The heap is carried between the pans and shared out, and then that is taken back."""
     window.workspace.show_tab(SALT)
-    tab = window.tabs.salt
+    tab = window.tabs.named["salt"]
     tab.new_game()
     board = tab.board
     yield

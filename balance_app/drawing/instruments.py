@@ -80,7 +80,9 @@ def scale_body(display: Inset | None = None) -> Inset:
 def scale_display(reading: str) -> Inset:
     """The display, measured as `scale_body` is. With no `reading`, it shows dim dashes."""
     width, height = 220, 68
-    text, colour = (reading.replace("-", "−") + " g", _DIGITS) if reading else ("– – –", _DIMMED_DIGITS)
+    # It shows by how much the load is out, so a plain 0 would look like an empty scale.
+    signed = "±0" if reading == "0" else reading.replace("-", "−")
+    text, colour = (signed + " g", _DIGITS) if reading else ("– – –", _DIMMED_DIGITS)
     shapes = (
         Box(0, 0, width, height, _GLASS, _STEEL_EDGE, 3, radius=8),
         fitted_text(text, (width / 2, height / 2), width - 40, 56 if reading else 36, colour),

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 import balance_app
 from balance_app.cli import main
 from balance_app.gui.shell.main_window import MainWindow
+from balance_app.play.balls.kind import BALLS
 from balance_app.play.place import Place
 
 REPORT = Path(os.environ["PROBE_REPORT"])
@@ -23,7 +24,11 @@ def report(window):
     def on_screen(widget, point):
         return widget.mapToGlobal(point).toTuple()
 
-    tab, bar, tree = window.tabs.balls, window.tabs.tabBar(), window.tabs.salt.tree_pane.view
+    tab, bar, tree = (
+        window.tabs.named["balls"],
+        window.tabs.tabBar(),
+        window.tabs.named["salt"].tree_pane.view,
+    )
     front = QApplication.activeModalWidget() or window
     points = {
         button.text().replace("&", ""): on_screen(button, button.rect().center())
@@ -42,7 +47,7 @@ def report(window):
         "window": int(front.winId()),
         "active": QApplication.activeWindow() is front,
         "still": not (tab.view.balance_scene.moving or window.service.busy),
-        "pans": str(window.workspace.balls.game.pans),
+        "pans": str(window.workspace.stores[BALLS].game.pans),
         "bits": list(tab.chart.player.getOriginalDataset()[1]),
         "message": tab.message.text(),
         "salt_rows": len(list(tree.rows_on_show())),

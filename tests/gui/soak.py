@@ -87,9 +87,11 @@ class Soak:
             dialog().close()
             self._run_events()
             refocus(self.window)
-        ball_actions.check_agreement(self.window.tabs.balls, self.window.tabs.balls.preferences)
-        if self.window.tabs.salt.isVisible():
-            salt_actions.check_agreement(self.window.tabs.salt)
+        ball_actions.check_agreement(
+            self.window.tabs.named["balls"], self.window.tabs.named["balls"].preferences
+        )
+        if self.window.tabs.named["salt"].isVisible():
+            salt_actions.check_agreement(self.window.tabs.named["salt"])
 
     def settle(self):
         """Let quick searches end, and cancel slow ones."""
@@ -114,7 +116,9 @@ class Soak:
 
     def _use_tab(self):
         tab = self.window.tabs.current
-        (ball_actions if tab is self.window.tabs.balls else salt_actions).random_action(tab, self.random)
+        (ball_actions if tab is self.window.tabs.named["balls"] else salt_actions).random_action(
+            tab, self.random
+        )
 
     def _press_key(self):
         self.window.tabs.current.setFocus()

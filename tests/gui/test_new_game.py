@@ -48,7 +48,7 @@ def test_it_is_played_with_undo_the_solver_and_marks(launch):
     assert pan(user) == (1, 3)
     assert pan(user.press("Ctrl+Z")) == (1,)
     assert pan(user.press("F7 F7")) == (1, 3, 3)
-    assert (user.ending.headline.text(), "✓" in user.marks) == ("✓ Just right!", False)
+    assert (user.ending.headline.text(), user.marks.startswith("✓")) == ("✓ Just right!", False)
     assert "✓ won   ★ clean win" in user.press("Ctrl+N").click("3 g").click("3 g").click("1 g").marks
     QApplication.clipboard().clear()
     choose_from_menu(user.window, "Edit", "Copy as picture")

@@ -52,8 +52,8 @@ def gravest_risk(knowledge: Knowledge, result: Result, left: int, control: Contr
     return max(risks, key=gravity)
 
 
-def adversary_choices(knowledge: Knowledge, weighing: Weighing, control: Control) -> list[Shown]:
-    """The outcomes that need the most further weighings, for an adversary to choose among.
+def adversary_choices(knowledge: Knowledge, weighing: Weighing, control: Control) -> dict[Shown, int]:
+    """The outcomes that need the most further weighings, each with the cases that it leaves.
 
     Where the weighings needed are not known exactly, ties go to the outcomes with most cases.
     """
@@ -63,4 +63,5 @@ def adversary_choices(knowledge: Knowledge, weighing: Weighing, control: Control
 
     positions = knowledge.branches(weighing)
     scores = {outcome: hardness(each, need(each, control)) for outcome, each in positions.items()}
-    return [outcome for outcome, score in scores.items() if score == max(scores.values())]
+    hardest = max(scores.values())
+    return {outcome: positions[outcome].case_count for outcome, score in scores.items() if score == hardest}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from balance_app.balls.model.ballset import BallSet
 from balance_app.errors import IllegalError, MalformedError
 
-_GAPS = r"[\s,;+、&#()\[\]{}\"“”]"
+_GAPS = r"[\s,;+、和&#()\[\]{}\"“”]"
 _DASH = r"\s*(?:[-–—~]|\.\.+)\s*"
 _ITEM = re.compile(
     rf"(?P<first>[0-9]{{1,9}})(?:{_DASH}(?P<last>[0-9]{{1,9}}))?(?![0-9])"
@@ -15,7 +15,7 @@ _ITEM = re.compile(
     rf"|{_GAPS}+|[.。]\s*$|(?P<other>.)"
 )
 # These words count as words only beside numbers or single letters: COIN alone is four balls.
-_JOINING_WORD = re.compile(r"(?:(?<=[0-9])|(?<=\b[A-Z])) +(TO|AND) +(?=[0-9]|[A-Z]\b)")
+_JOINING_WORD = re.compile(r"(?:(?<=[0-9])|(?<=\b[A-Z]))(?:,(?= +AND))? +(TO|AND) +(?=[0-9]|[A-Z]\b)")
 _WORD_BESIDE_NUMBERS = re.compile(r"\b(?:WEIGH|BALLS?|COINS?)\b|[号球]")
 _WORD = re.compile(r"[A-Z]{2,}|[A-Z][0-9]+")
 _CIRCLED = "[①-⑳]"

@@ -9,8 +9,8 @@ from balance_app.errors import IllegalError, MalformedError
 
 _LONGEST_NAME = 4
 
-_GAPS = re.compile(r"[\s,;+、&()\[\]{}号]+")
-_DASH = re.compile(r"\s*(?:[-–—~]|\.\.+)\s*")
+_GAPS = re.compile(r"(?:[\s,;+、&()\[\]{}号和]|\band\b)+")
+_DASH = re.compile(r"\s*(?:[-–—~]|\.\.+)\s*|\s+to\s+", re.IGNORECASE)
 _NUMBERED_RANGE = re.compile(r"([^0-9-]*)([0-9]{1,3})-\1?([0-9]{1,3})")
 _LETTER_RANGE = re.compile(r"([A-Z])-([A-Z])|([a-z])-([a-z])")
 _ONE_NAME = re.compile(r"[0-9]+|[^0-9][0-9]*")
@@ -53,12 +53,13 @@ def parse_named_balls(text: str, labels: Mapping[int, str]) -> BallSet:
         return parse_balls(text)
     known = {name.swapcase(): ball for ball, name in labels.items()}
     known |= {name: ball for ball, name in labels.items()}
-    names = [name for item in _items(text) for name in ([item] if item in known else _ONE_NAME.findall(item))]
-    for name in names:
-        if name not in known:
+    names: list[str] = []
+    for item in _items(text):
+        names += (named := [item] if item in known else _ONE_NAME.findall(item))
+        if unknown := [name for name in named if name not in known]:
             raise MalformedError(
                 "No ball is called “{name}”. Use the names on the balls, or change them under “Ball names”.",
-                name=name[:60],
+                name=(item if item.islower() else unknown[0])[:60],
             )
     balls = BallSet(known[name] for name in names)
     if len(balls) < len(names):

@@ -48,8 +48,8 @@ class BallForm(QWidget):
         self.weighings.refused.connect(self.refused)
         self.source = choice(
             {
-                Source.HIDDEN: _("Hidden ball"),
-                Source.CHOSEN: _("Ball I choose…"),
+                Source.HIDDEN: _("A hidden fake"),
+                Source.CHOSEN: _("A fake I choose…"),
                 Source.ADVERSARY: _("Adversary"),
                 Source.REAL: _("My real balance"),
             }
@@ -64,7 +64,7 @@ class BallForm(QWidget):
             self.weighings,
             button(_("Custom…"), self._customise, _("Set every rule")),
             STRETCH,
-            labelled(_("Answers from"), self.source),
+            labelled(_("Outcomes from"), self.source),
             self.source,
         )
         choices.setContentsMargins(0, 0, 0, 0)

@@ -56,7 +56,7 @@ from balance_app.play.place import Place
 from balance_app.play.task import Help
 from balance_app.text import _, error_sentence
 from balance_app.text.balls.cases import case_phrase
-from balance_app.text.balls.game import excess_sentence, position_line, task_statement, truth_sentence
+from balance_app.text.balls.game import excess_sentence, position_line, truth_sentence
 from balance_app.text.balls.posts import question, verdict_headline, verdict_sentences
 from balance_app.text.common import sentences, weighings
 
@@ -171,7 +171,7 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         else:
             comment, end = remark or comment, self._end(analysis)
         self.say(
-            task_statement(game.puzzle, allowed, game.start.title),
+            analysis.statement,
             position_line(game.knowledge, len(game.results), allowed, game.ruling),
             comment,
             end,
@@ -431,13 +431,13 @@ def _answered_end(analysis: BallAnalysis, again: Command, ways: Sequence[Command
         right = _("Your answer is right: {answer}.").format(answer=answer)
         return End.too_many_weighings(sentences(right, spent, excess), again)
     luck = _("Luck played no part against the adversary.") if game.source is Source.ADVERSARY else ""
-    question = _("Could you have won whatever the balance showed?") if made else ""
+    question = _("Could you have won whatever the outcomes were?") if made else ""
     onward = _("Your tree has an answer for every outcome.") if analysis.tree_is_finished else question
     return End(_("Proved: {answer}!").format(answer=answer), sentences(spent, luck, onward), ways)
 
 
 def _whole_tree_end(analysis: BallAnalysis, ways: Sequence[Command]) -> End:
-    template = _("Whatever the balance shows, it finds the answer within {weighings}.")
+    template = _("Whatever the outcomes are, it finds the answer within {weighings}.")
     return End(_("Your tree is complete!"), template.format(weighings=weighings(analysis.allowed or 0)), ways)
 
 

@@ -62,10 +62,6 @@ class Workspace(QObject):
             self.tab = tab
             self._follow_games()
 
-    @property
-    def balls(self) -> Store[Any, Any]:
-        return self.stores[KINDS[0]]
-
     def next_game(self, kind: GameKind[Any, M, Any], opening: M) -> M:
         """`opening`, with what carries over from earlier games of its puzzle."""
         assert isinstance(opening, Opening)

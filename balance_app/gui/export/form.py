@@ -50,8 +50,8 @@ _MOST_DEPTH = 300
 _FOR_PROGRAMS = (Format.CSV, Format.DOT, Format.JSON)
 _SCOPE_NAMES = {
     Scope.GAME: N_("My game"),
-    Scope.CHOSEN: N_("The chosen solution"),
-    Scope.SOLUTIONS: N_("The solutions"),
+    Scope.CHOSEN: N_("Only the selected solution"),
+    Scope.SOLUTIONS: N_("All the solutions"),
     Scope.TREE: N_("The whole tree"),
     Scope.EXPANDED: N_("The tree as it is expanded"),
 }

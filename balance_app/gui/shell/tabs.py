@@ -42,14 +42,6 @@ class Tabs(QTabWidget):
         lessons.item_begun.connect(self._focus_game)
 
     @property
-    def balls(self) -> Any:
-        return self.named["balls"]
-
-    @property
-    def salt(self) -> Any:
-        return self.named["salt"]
-
-    @property
     def current_kind(self) -> TabKind:
         return TAB_KINDS[self.currentIndex()]
 

@@ -31,6 +31,7 @@ from balance_app.play.balls.plans import (
 from balance_app.play.balls.tree_moves import way_to
 from balance_app.search import Control, Status
 from balance_app.text import N_
+from balance_app.text.balls.game import task_statement
 from balance_app.text.balls.hints import idea, nudge
 
 _PLANNING = N_("Planning")
@@ -107,8 +108,12 @@ class BallAnalysis(Analysis[BallMove, BallGame]):
         hardest = self.search_cache.ask(
             N_("The adversary is thinking"), adversary_choices, game.knowledge, weighing
         )
-        replies = [Result(weighing, outcome) for outcome in sample(hardest, len(hardest))]
-        unmet = min(replies, key=lambda reply: tried_after(game.tree, (*game.results, reply)))
+        replies = [Result(weighing, outcome) for outcome in sample(list(hardest), len(hardest))]
+        # Pupils are taught that the worst outcome is the one that leaves most.
+        unmet = min(
+            replies,
+            key=lambda reply: (tried_after(game.tree, (*game.results, reply)), -hardest[reply.outcome]),
+        )
         return Advice(Weigh.of(unmet, advised=advised))
 
     @property
@@ -139,6 +144,13 @@ class BallAnalysis(Analysis[BallMove, BallGame]):
     def allowed(self) -> int | None:
         stated = self.game.start.weighings
         return self.enough if stated is None and not self.fewest_is_secret else stated
+
+    @property
+    def statement(self) -> str:
+        """A task that asks for the fewest weighings has no limit to state, even once they are told."""
+        start = self.game.start
+        asks_fewest = start.task is not None and not start.task.tell_weighings
+        return task_statement(start.puzzle, start.weighings if asks_fewest else self.allowed, start.title)
 
     @property
     def weighings_left(self) -> int | None:

@@ -24,6 +24,7 @@ class Graded(NamedTuple):
     risk: Risk
     held: bool | None
     """Whether a win was certain before this weighing. Only then can it have been a mistake."""
+    allowed: int
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class Coaching:
             elif not held and risk.prospect.lower_bound is None:
                 # No number of weighings is enough now, and perhaps no other weighing would have changed that.
                 judged = replace(judged, sound=None)
-            yield Graded(judged, risk, held)
+            yield Graded(judged, risk, held, self.allowed)
             held = judged.certain
 
     @property

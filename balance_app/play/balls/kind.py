@@ -148,7 +148,7 @@ def _move_words(move: BallMove, game: BallGame) -> str:
             return f"{weighing} → {outcome_name(move.result.outcome)}"
         case Answer(case) if game.ruling:
             given = _("Answer: {case}").format(case=case_phrase(case))
-            return f"{given} → {ruling_sentence(game.ruling, game.knowledge)}"
+            return f"{given} → {ruling_sentence(game.ruling, game.knowledge, game.results)}"
         case Follow(plan) if plan and plan.weighings:
             listed = _("; ").join(weighing_phrase(each.pans, brief=True) for each in plan.weighings)
             return _("Wrote a plan: {weighings}").format(weighings=abridged(listed, 300))

@@ -1,12 +1,14 @@
 """What the coach and the referee say."""
 
-from balance_app.balls import BallSet, Case, Knowledge, Mark, Plan, Puzzle
+from collections.abc import Sequence
+
+from balance_app.balls import BallSet, Case, Goal, Knowledge, Mark, Plan, Puzzle, Result
 from balance_app.balls.coach.bins import demand_of
 from balance_app.balls.coach.grading import Grade, Review
 from balance_app.balls.coach.prospects import Risk
 from balance_app.balls.model.information import patterns
 from balance_app.balls.plans.proof import TooManyAnswers
-from balance_app.balls.referee import Ruling, Verdict
+from balance_app.balls.referee import Ruling, Verdict, lies_told
 from balance_app.search import Status
 from balance_app.text.balls.cases import ball_name, case_phrase
 from balance_app.text.balls.plans import each_case_is_a_ball
@@ -45,12 +47,10 @@ def shortfall_sentence(lost: Plan) -> str:
     )
 
 
-def grade_sentence(grade: Grade, risk: Risk, held: bool | None = True) -> str:
+def grade_sentence(grade: Grade, risk: Risk, held: bool | None, allowed: int) -> str:
     """A verdict on the move, and then on the luck. Only a win that was `held` can be lost by a mistake."""
     if held is False and not grade.certain:
-        return (
-            _("No other weighing was sure to be quicker. You just had too few left.") if grade.sound else ""
-        )
+        return _("This weighing was as quick as any, but too few were left.") if grade.sound else ""
     if grade.safe:
         worst = risk.prospect.start
         if worst.solved:
@@ -61,13 +61,13 @@ def grade_sentence(grade: Grade, risk: Risk, held: bool | None = True) -> str:
         return most.format(count=worst.answer_count)
     if grade.safe is None or risk.prospect.status is not Status.IMPOSSIBLE:
         return (
-            _luck_after(grade)
+            _luck_after(grade, allowed)
             if grade.certain is not None
             else _("The solver cannot tell whether a win is still certain.")
         )
     if not held:
-        unproved = sentences(shortfall_sentence(risk.prospect), _("No win is certain now."))
-        return unproved if risk.outcome == grade.outcome else _luck_after(grade)
+        unproved = sentences(shortfall_sentence(risk.prospect), _no_sure_win(allowed))
+        return unproved if risk.outcome == grade.outcome else _luck_after(grade, allowed)
     mistake = (
         _("A mistake. Suppose that it had shown “{outcome}”:")
         if risk.outcome != grade.outcome
@@ -76,15 +76,19 @@ def grade_sentence(grade: Grade, risk: Risk, held: bool | None = True) -> str:
     return sentences(
         mistake.format(outcome=outcome_name(risk.outcome)),
         shortfall_sentence(risk.prospect),
-        _luck_after(grade),
+        _luck_after(grade, allowed),
     )
 
 
-def _luck_after(grade: Grade) -> str:
+def _no_sure_win(allowed: int) -> str:
+    return _("You can no longer be sure to finish in {weighings}.").format(weighings=weighings(allowed))
+
+
+def _luck_after(grade: Grade, allowed: int) -> str:
     if grade.certain is None:
         return ""
     if not grade.certain:
-        return _("A win is no longer certain.")
+        return _no_sure_win(allowed)
     return _("You were lucky: a win is certain now.") if grade.safe is False else _("A win is still certain.")
 
 
@@ -110,7 +114,12 @@ def bits_sentence(grade: Grade) -> str:
 
 
 def review_lines(
-    review: Review, ruling: Ruling | None = None, *, adversary: bool = False, by_bits: bool = True
+    review: Review,
+    allowed: int,
+    ruling: Ruling | None = None,
+    *,
+    adversary: bool = False,
+    by_bits: bool = True,
 ) -> list[str]:
     lines = [_skill_sentence(review)]
     if adversary:
@@ -118,9 +127,8 @@ def review_lines(
     elif by_bits:
         lines.append(_luck_sentence(review.luck))
     if review.slip is not None:
-        lines.append(
-            _("After weighing {number} you could no longer be sure to win.").format(number=review.slip + 1)
-        )
+        template = _("After weighing {number} you could no longer be sure to finish in {weighings}.")
+        lines.append(template.format(number=review.slip + 1, weighings=weighings(allowed)))
     elif review.flawless:
         lines.append(_("Every weighing kept a win certain."))
     if ruling and ruling.verdict in (Verdict.LUCKY, Verdict.UNPROVED):
@@ -158,10 +166,10 @@ def _luck_sentence(bits: float) -> str:
     return _("Luck: the outcomes told you {bits:.2f} bits less than expected.").format(bits=-bits)
 
 
-def ruling_sentence(ruling: Ruling, known: Knowledge) -> str:
+def ruling_sentence(ruling: Ruling, known: Knowledge, results: Sequence[Result] = ()) -> str:
     answer, other = case_phrase(ruling.answer), case_phrase(ruling.other) if ruling.other else ""
     if ruling.verdict is Verdict.RULED_OUT:
-        return sentences(_why_ruled_out(ruling.answer, known), _what_is_left(known, other))
+        return sentences(_why_ruled_out(ruling.answer, known, results), _what_is_left(known, other))
     return {
         Verdict.PROVED: _("Right, and proved: {answer}."),
         Verdict.LUCKY: _(
@@ -172,7 +180,12 @@ def ruling_sentence(ruling: Ruling, known: Knowledge) -> str:
     }[ruling.verdict].format(answer=answer, other=other)
 
 
-def _why_ruled_out(answer: Case, known: Knowledge) -> str:
+def _why_ruled_out(answer: Case, known: Knowledge, results: Sequence[Result]) -> str:
+    # Only an answer that gives every ball's mass decides what each weighing shows.
+    if known.puzzle.goal is Goal.EXACT and not known.puzzle.lies and (against := lies_told(answer, results)):
+        return _("Wrong: if that were so, weighing {number} would have shown “{outcome}”.").format(
+            number=against[0] + 1, outcome=outcome_name(results[against[0]].weighing.outcome_for(answer))
+        )
     if genuine := BallSet(answer.fakes) & known.marks()[Mark.GENUINE]:
         return _("Wrong: your weighings show that {case}.").format(
             case=case_phrase(Case((), genuine=tuple(genuine)))

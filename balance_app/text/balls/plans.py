@@ -63,6 +63,15 @@ def method_name(method: Method) -> str:
     }[method]
 
 
+def method_summary(method: Method) -> str:
+    return {
+        Method.OPTIMAL: _("Finds the fewest weighings, and proves that fewer cannot work."),
+        Method.EXHAUSTIVE: _("Tries every weighing at each step, and takes the one that tells most."),
+        Method.DIRECT: _("Puts a third of the suspects on each pan, with no search."),
+        Method.FIXED: _("Chooses every weighing in advance, before any outcome is known."),
+    }[method]
+
+
 def mark_name(mark: Mark) -> str:
     return {
         Mark.EITHER: _("may be either"),

@@ -39,7 +39,7 @@ def _same_amount(puzzle: Puzzle) -> str:
 
 def _sorting(puzzle: Puzzle) -> str:
     """The masses themselves matter unless one ball is only ever weighed against another."""
-    different = _("They all weigh differently.")
+    different = _("No two weigh the same.")
     if puzzle.pan_size == 1 and not (puzzle.genuine or puzzle.digital):
         return different
     masses = _("In some order, they differ from a genuine ball by {amounts}.")

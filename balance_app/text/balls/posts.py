@@ -52,20 +52,24 @@ def _result_phrase(result: Result) -> str:
 def progress_sentence(root: OwnBranch) -> str:
     count = len(root.open_ends)
     return ngettext(
-        "This is the text's tree, and yours is kept apart. {count:,} branch is open.",
-        "This is the text's tree, and yours is kept apart. {count:,} branches are open.",
+        "This is the text's tree. Your own game is saved. {count:,} branch is open.",
+        "This is the text's tree. Your own game is saved. {count:,} branches are open.",
         count,
     ).format(count=count)
 
 
 def verdict_headline(verdict: PostVerdict) -> str:
     if verdict.failure:
-        return _("The tree on show does not always work")
-    return _("The tree on show always works") if verdict.works else _("The tree on show takes too long")
+        return _("The weighings in this tree do not always work")
+    return (
+        _("The weighings in this tree always work")
+        if verdict.works
+        else _("The weighings in this tree take too long")
+    )
 
 
 def verdict_sentences(verdict: PostVerdict) -> str:
-    scope = _("This verdict is about the weighings in the tree, not about the words of the text.")
+    scope = _("The text's words were not checked, so compare its answers with those in the tree.")
     if not verdict.failure:
         found = ngettext(
             "It finds the answer in the only case, within {weighings}.",
@@ -82,7 +86,7 @@ def verdict_sentences(verdict: PostVerdict) -> str:
     )
     where = template.format(results=_results_phrase(end.results)) if end.results else ""
     partly = _("It does always find which ball is fake, but not always whether that is heavy or light.")
-    return sentences(where, confusion_sentence(confused), partly if verdict.finds_the_fakes else "", scope)
+    return sentences(confusion_sentence(confused), where, partly if verdict.finds_the_fakes else "", scope)
 
 
 def read_sentence(count: int) -> str:

@@ -29,7 +29,7 @@ def _counting(known: Knowledge, weighing: Weighing, left: int) -> str:
     """`left` is the most weighings that the plan makes after this one."""
     puzzle, after = known.puzzle, list(known.branches(weighing).values())
     if all(each.solved for each in after):
-        return _("Whatever happens, you then know the answer.")
+        return _("Each outcome fits only one answer, so whatever happens, you then know it.")
     finish = ngettext(
         "This plan needs at most one more weighing.",
         "This plan needs at most {count:,} more weighings.",
@@ -60,19 +60,17 @@ def _counting(known: Knowledge, weighing: Weighing, left: int) -> str:
         return sentences(_("{cases}.").format(cases=worst), finish)
     if puzzle.lies:
         template = ngettext(
-            "{worst}. Counting the lies that may still come, "
-            "they can show at most {demand:,} patterns of outcomes, "
-            "and one weighing has {room:,}.",
-            "{worst}. Counting the lies that may still come, "
-            "they can show at most {demand:,} patterns of outcomes, "
-            "and {count} weighings have {room:,}.",
+            "{worst}. With the lies that may still come, that makes at most {demand:,} possibilities, "
+            "and one more weighing can settle {room:,}.",
+            "{worst}. With the lies that may still come, that makes at most {demand:,} possibilities, "
+            "and {count} more weighings can settle {room:,}.",
             left,
         )
         demand = max(demand_of(each, left) or 0 for each in after)
         return template.format(worst=worst, demand=demand, count=left, room=patterns(left))
     template = ngettext(
-        "{worst}, and one weighing can tell {room:,} apart.",
-        "{worst}, and {count} weighings can tell {room:,} apart.",
+        "{worst}, and one more weighing can settle {room:,}.",
+        "{worst}, and {count} more weighings can settle {room:,}.",
         left,
     )
     return template.format(worst=worst, count=left, room=patterns(left))

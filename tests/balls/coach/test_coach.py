@@ -44,7 +44,10 @@ def test_the_review_names_the_weighing_that_lost_the_guarantee():
     summary = review([grade(START, first, 2), grade(START.after(*first), second, 1)])
     assert summary.slip == 1
     assert summary.luck == pytest.approx(log2(24 / 4) - log2(3) - 1.5)
-    assert "After weighing 2 you could no longer be sure" in review_lines(summary)[-1]
+    assert (
+        "After weighing 2 you could no longer be sure to finish in 3 weighings."
+        in review_lines(summary, 3)[-1]
+    )
 
 
 @pytest.mark.parametrize(
@@ -71,14 +74,14 @@ def test_a_weighing_with_fewer_bits_than_another_is_not_called_the_best():
         bits_sentence(graded)
         == "It told you 2.00 bits. On average it tells 1.50, and the best weighing 1.58."
     )
-    assert review_lines(review([graded]))[0].endswith("was as quick as any.")
+    assert review_lines(review([graded]), 3)[0].endswith("was as quick as any.")
 
 
 def test_skill_counts_the_players_own_weighings_by_their_worst_case():
     start = knowledge_after(Puzzle(8, "heavy"))
     first, second = parse_result("1-4 > 5-8"), parse_result("1 2 > 3 4")
     grades = [grade(start, first, 1), grade(start.after(*first), second, 0)]
-    skills = [review_lines(review(grades, advised))[0] for advised in ([], [True, False], [True, True])]
+    skills = [review_lines(review(grades, advised), 3)[0] for advised in ([], [True, False], [True, True])]
     assert skills == [
         "Skill: supposing the worst, 1 of your 2 weighings were as quick as any.",
         "Skill: supposing the worst, your weighing was as quick as any. The solver gave 1 more.",
@@ -100,7 +103,7 @@ def test_the_heading_and_the_review_follow_the_answer(results, answer, truth, he
     known = knowledge_after(Puzzle(12), map(parse_result, results))
     ruling = rule_on(known, heavy(answer), truth and heavy(truth))
     assert position_line(known, len(results), 3, ruling) == heading
-    assert review_lines(review([grade(START, parse_result("1-4 > 5-8"), 2)]), ruling)[-1] == last_line
+    assert review_lines(review([grade(START, parse_result("1-4 > 5-8"), 2)]), 3, ruling)[-1] == last_line
 
 
 def test_rulings():

@@ -83,6 +83,12 @@ def test_names_are_typed_in_ranges_or_run_together():
     assert parse_named_balls("a1B2、C1-C3", names) == BallSet([1, 6, 9, 10, 11])
 
 
+@pytest.mark.parametrize("typed", ["A, B, C and D", "A, B, C, and D", "A to D", "A、B、C和D"])
+@pytest.mark.parametrize("named", [True, False])
+def test_a_pan_is_typed_as_a_post_lists_it(typed, named):
+    assert parse_named_balls(typed, parse_names("A-L", TWELVE, {}) if named else {}) == BallSet([1, 2, 3, 4])
+
+
 @pytest.mark.parametrize("typed", ["A-K", "AAAABBBBCCCC", "A-K Eleven"])
 def test_names_that_do_not_fit_are_refused(typed):
     with pytest.raises(InputError):

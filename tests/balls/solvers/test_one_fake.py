@@ -213,7 +213,7 @@ def test_given_weighings_lead_to_the_known_answer():
 
 
 def test_contradictory_results_are_named_without_bystanders():
-    with pytest.raises(IllegalError, match="“3 > 4” contradicts “1 > 2”:"):
+    with pytest.raises(IllegalError, match="“3 > 4” cannot be true together with “1 > 2”\\."):
         solve(Puzzle(12), given=map(parse_result, ["1 > 2", "5 = 6", "3 > 4"]))
 
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QPushButton
 
 from balance_app.balls import BallSet, Weighing
 from balance_app.balls.coach.bins import held_by
+from balance_app.balls.model.descriptions import is_sorting
 from balance_app.gui.balls.board.ball_view import balls_of
 from balance_app.gui.common.widgets import children_of
 from balance_app.play.place import Place
@@ -82,7 +83,8 @@ def check_agreement(tab, preferences):
     assert Weighing(on[Place.LEFT], on[Place.RIGHT]) == game.pans
     assert on[Place.TRAY] == game.puzzle.all_balls - game.pans.left - game.pans.right
     assert tab.view.balance_scene.tilt == game.tilt
-    for mark, balls in (game.knowledge.marks() if preferences.deductions else game.tags).items():
+    marks = game.knowledge.marks() if preferences.deductions else game.tags
+    for mark, balls in {} if is_sorting(game.puzzle) else marks.items():
         assert balls_of(token.key for token in tokens if token.look.mark is mark) == balls
     assert list(tab.chart.player.getOriginalDataset()[1]) == [known.bits for known in game.positions]
     over = game.ruling or game.knowledge.solved

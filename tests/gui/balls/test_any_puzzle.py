@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 from balance_app.balls import Case, Puzzle, Weighing
 from balance_app.balls.presets import presets
 from balance_app.balls.referee import Verdict
+from balance_app.play.balls.kind import BALLS
 from balance_app.play.balls.moves import Source, Start, Weigh
 from balance_app.play.place import Place
 from tests.driving import LEFT, NO_KEY, click, dialog, drag, pick, press, refocus, retype
@@ -15,7 +16,9 @@ def begin(window, tab, wait):
     def begin(puzzle, hidden=None, label=""):
         puzzle = presets().get(puzzle, puzzle)
         truth = None if hidden is None else puzzle.case(hidden, label)
-        window.workspace.balls.play(Start(puzzle, Source.REAL if truth is None else Source.HIDDEN, truth))
+        window.workspace.stores[BALLS].play(
+            Start(puzzle, Source.REAL if truth is None else Source.HIDDEN, truth)
+        )
         wait()
         tab.view.setFocus()
 
@@ -100,7 +103,7 @@ def test_each_goal_has_its_own_answer(window, tab, begin, puzzle, hidden, typed,
 
 def test_a_case_is_chosen_only_as_the_rules_allow(window, tab, begin):
     begin("gold_and_silver")
-    pick(tab.form.source, "Ball I choose")
+    pick(tab.form.source, "A fake I choose")
     for heavy, light, problem in (
         ("3", "3", "named twice"),
         ("20", "", "do not allow"),
@@ -148,7 +151,18 @@ def test_balls_that_are_sorted_show_the_places_that_they_may_have(tab, begin):
     begin("sort_five")
     tab.store.play(Weigh(ball(1), ball(2), shows=">"))
     notes = [tab.view.balance_scene.pieces[ball(number)].token.look.note for number in (1, 2, 3)]
-    assert notes == ["2–5", "1–4", "1–5"]
+    assert notes == ["#2–5", "#1–4", "#1–5"]
+    assert {piece.token.look.mark for piece in tab.view.balance_scene.pieces.values()} == {None}
+
+
+def test_a_wrong_order_is_told_the_weighing_that_it_contradicts(window, tab, begin, wait):
+    begin("sort_five", {1: 3, 2: 5, 3: 1, 4: 4, 5: 2})
+    tab.store.play(Weigh(ball(1), ball(2), shows="<"), Weigh(ball(3), ball(4), shows="<"))
+    click(tab, "Answer…")
+    fill_in(window, "1 2 4 3 5")
+    click(dialog(), "OK")
+    wait()
+    assert tab.message.text().startswith("Wrong: if that were so, weighing 2 would have shown “left heavy”.")
 
 
 def test_sorting_is_answered_and_ended_as_an_order(window, tab, begin, wait):

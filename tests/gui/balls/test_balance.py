@@ -27,7 +27,7 @@ def click_ball(tab, number, modifier=NO_KEY):
 
 
 def test_first_launch_invites_and_spoils_nothing(window):
-    tab = window.tabs.balls
+    tab = window.tabs.named["balls"]
     assert tab.position.text() == "Weighing 1 of 3 · 24 cases left"
     assert tab.bar.statement.text().endswith("Find it, and say which way. You have 3 weighings.")
     controls = tab.findChildren(QPushButton) + tab.findChildren(QComboBox) + tab.findChildren(QSpinBox)

@@ -118,7 +118,7 @@ def test_a_pane_can_fill_the_window(tab):
 def test_presenting_leaves_the_balance_and_the_cases_until_a_pane_is_asked_for(window, wait):
     press("F11")
     wait()
-    tab = window.tabs.balls
+    tab = window.tabs.named["balls"]
     assert [part.isVisible() for part in (tab.view, tab.bins, tab.panes, tab.bar.change)] == [
         True,
         True,

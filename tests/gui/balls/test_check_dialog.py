@@ -91,8 +91,8 @@ def test_words_that_were_not_understood_are_underlined_until_they_are_mended(win
     check = opened(wait, "# 🙂\n1 v 2\nif they wobble: 3 v 4\n若晃动：5 v 6")
     assert [mark.cursor.selectedText() for mark in check.editor.extraSelections()] == ["wobble", "晃动"]
     assert check.verdict.text().splitlines() == [
+        "Not all of this can be read. Press “Enter its weighings”, and give them one at a time.",
         "Line 3, column 9: “wobble” was not understood, so there is no verdict.",
-        "To get a verdict anyway, press “Enter its weighings”. You are asked for one at a time.",
         "You could write it like this: “If left is heavier, weigh 1 against 2.”",
     ]
     assert find_button(check, "Enter its weighings").isEnabled()

@@ -8,6 +8,7 @@ from balance_app.balls import Outcome, Puzzle, Result, Weighing
 from balance_app.balls.presets import presets
 from balance_app.gui.balls.tree import view as drawn_tree
 from balance_app.gui.balls.tree.fold_state import MOST_SHOWN
+from balance_app.play.balls.kind import BALLS
 from balance_app.play.balls.moves import Source, Start, Visit
 from tests.driving import LEFT, NO_KEY, click, press, sweep
 from tests.gui.balls.actions import (
@@ -141,19 +142,19 @@ def test_a_larger_pane_unfolds_more(window, tab, tree, wait):
     ],
 )
 def test_any_puzzle_is_drawn(window, tree, wait, name, words):
-    window.workspace.balls.play(Start(presets()[name], Source.REAL))
+    window.workspace.stores[BALLS].play(Start(presets()[name], Source.REAL))
     wait()
     QTest.keyClick(tree, Qt.Key.Key_Asterisk)
     assert words <= set(written(tree))
     below = tree.current.below[-2]
     click_card(tree, below)
     wait()
-    game = window.workspace.balls.game
+    game = window.workspace.stores[BALLS].game
     assert (ringed(tree), game.results, game.pans) == (below, below.results, below.place.weighing)
 
 
 def test_the_reasons_count_the_cases_that_a_lie_leaves(window, tab, tree, wait):
-    window.workspace.balls.play(Start(presets()["lying_balance"], Source.REAL))
+    window.workspace.stores[BALLS].play(Start(presets()["lying_balance"], Source.REAL))
     wait()
     assert "at most 9 cases are left" in tab.plan.reasons.toPlainText()
 
@@ -172,7 +173,7 @@ def test_a_million_balls_unfold_only_so_far(tab, tree, wait):
 
 def test_a_very_long_plan_is_drawn_from_some_way_above_the_position(window, tree, wait):
     results = [Result(Weighing([ball], [ball + 1]), Outcome.BALANCED) for ball in range(1, 130, 2)]
-    window.workspace.balls.play(Start(Puzzle(400, "heavy", pan=1), Source.REAL), Visit.of(results))
+    window.workspace.stores[BALLS].play(Start(Puzzle(400, "heavy", pan=1), Source.REAL), Visit.of(results))
     wait()
     assert (ringed(tree).depth, min(node.depth for node in tree.canvas.cards)) == (65, 40)
     assert "after 40 weighings" in written(tree)

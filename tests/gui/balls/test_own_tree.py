@@ -152,7 +152,7 @@ def test_the_tree_is_kept_across_games_puzzles_and_launches(tab, pane, weigh, wa
     assert tab.store.game.tree == tree
     type_balls(tab, "9")
     assert tab.store.game.tree == ()
-    again = open_window().tabs.balls
+    again = open_window().tabs.named["balls"]
     pick(again.form.preset, "Classic")
     assert again.store.game.tree == tree
 

@@ -12,7 +12,7 @@ GERMAN = "Zuerst wiegen wir ABCD gegen EFGH. Bleibt sie stehen, so kommen IJK dr
 HALF_READ = (
     "Weigh 1-4 against 5-8.\n  If they balance, weigh 9 10 11 against 1 2 3.\n  Else shuffle cleverly 1 2 5."
 )
-SCOPE = "This verdict is about the weighings in the tree, not about the words of the text."
+SCOPE = "The text's words were not checked, so compare its answers with those in the tree."
 
 
 @pytest.fixture
@@ -63,7 +63,7 @@ def test_a_twelve_ball_post_takes_eight_weighings_in_its_own_letters(tab, paste,
     assert (tab.ending.isVisible(), tab.message.text().endswith("press Mirror.")) == (False, True)
     enter("Mirror")
     assert verdict(tab) == (
-        "✓ The tree on show always works",
+        "✓ The weighings in this tree always work",
         "It finds the answer in all 24 cases, within 3 weighings.",
     )
     assert not any([tab.whole_tree, tab.is_won, tab.ending.marks.isVisible()])
@@ -89,11 +89,9 @@ def test_a_wrong_post_gets_its_verdict_with_two_cases_that_it_confuses(tab, past
     paste("先把球分成四堆，再慢慢试。")
     enter("1-3/4-6", "7-9/1-3", "10/11")
     headline, why = verdict(tab)
-    assert headline == "✗ The tree on show does not always work"
-    assert why.endswith(
-        "10 against 11 goes down on the left, no weighing is left. "
-        "It gives the same outcomes when ball 10 is heavy as when ball 11 is light."
-    )
+    assert headline == "✗ The weighings in this tree do not always work"
+    assert why.startswith("It gives the same outcomes when ball 10 is heavy as when ball 11 is light.")
+    assert why.endswith("10 against 11 goes down on the left, no weighing is left.")
     enter("Enter the other branches")
     assert tab.message.isVisible()
 
@@ -102,8 +100,7 @@ def test_a_post_that_finds_the_fake_but_not_which_way_is_told_so(tab, paste, ent
     paste(HALF_READ)
     enter("It stops here", "9/10", "Mirror", "1 2 5/3 4 6", "7/8", "1/2", "3/4", "Mirror")
     assert verdict(tab)[1].endswith(
-        "it stops. It gives the same outcomes when ball 12 is heavy as when ball 12 is light. "
-        "It does always find which ball is fake, but not always whether that is heavy or light."
+        "it stops. It does always find which ball is fake, but not always whether that is heavy or light."
     )
 
 
@@ -111,7 +108,7 @@ def test_a_post_that_needs_an_extra_weighing_takes_too_long(tab, paste, enter):
     tab.store.play(Start(Puzzle(3, "heavy"), Source.ADVERSARY, weighings=0))
     paste("Wir wiegen 1 gegen 2, fertig.")
     enter("1/2")
-    assert verdict(tab)[0] == "✗ The tree on show takes too long"
+    assert verdict(tab)[0] == "✗ The weighings in this tree take too long"
 
 
 def test_a_fixed_plan_takes_one_entry_a_weighing_under_names_that_the_user_gives(tab, paste, enter):
@@ -119,7 +116,7 @@ def test_a_fixed_plan_takes_one_entry_a_weighing_under_names_that_the_user_gives
     retype(tab.post.names, "famdontlicke\n")
     everywhere = tab.controls.everywhere.text()
     enter("mado/like", everywhere, "meto/find", everywhere, "fake/coin")
-    assert verdict(tab)[0] == "✓ The tree on show always works"
+    assert verdict(tab)[0] == "✓ The weighings in this tree always work"
 
 
 @pytest.mark.parametrize(("typed", "problem"), [("AB/CX", "No ball is called “X”"), ("AB/C", "")])
@@ -138,7 +135,7 @@ def test_the_players_own_tree_is_kept_apart(window, tab, paste, enter, open_wind
     assert tab.store.game.tree == ()
     enter("ABCD/EFGH")
     resumed = open_window()
-    assert resumed.tabs.balls.message.text() == tab.message.text()
+    assert resumed.tabs.named["balls"].message.text() == tab.message.text()
     resumed.close()
     refocus(window)
     for leave in ("Stop checking", "New game"):

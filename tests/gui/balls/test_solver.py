@@ -69,7 +69,7 @@ def thinking(tab, monkeypatch):
 
     def slow_reply(knowledge, weighing, control):
         done.wait()
-        return [worst_outcome(knowledge, weighing)]
+        return {worst_outcome(knowledge, weighing): 1}
 
     monkeypatch.setattr("balance_app.play.balls.analysis.adversary_choices", slow_reply)
     pick(tab.form.source, "Adversary")
@@ -127,7 +127,7 @@ def test_one_setting_removes_bits_everywhere(window, wait):
     for keys in ("Ctrl+3", "Ctrl+4", "Ctrl+5", "Ctrl+6"):
         press(keys)
         wait()
-    tab = window.tabs.balls
+    tab = window.tabs.named["balls"]
     texts = [label.text() for label in tab.findChildren(QLabel)] + table_header()
     texts += [browser.toPlainText() for browser in tab.findChildren(QTextBrowser)]
     assert [text for text in texts if "bits" in text.lower()] == []
@@ -180,7 +180,7 @@ def name_heavy_ball(window, number):
 
 
 def test_a_chosen_ball_and_a_lucky_guess(window, tab):
-    pick(tab.form.source, "Ball I choose")
+    pick(tab.form.source, "A fake I choose")
     name_heavy_ball(window, "13")
     assert dialog().problem.text() == "Only balls 1 to 12 can be fake."
     name_heavy_ball(window, "4")

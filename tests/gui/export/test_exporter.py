@@ -178,7 +178,7 @@ def test_the_contents_of_a_salt_export(user):
     )
     user.choose(dialog.form.format_box, "Graphviz (DOT)")
     for contents, branches in (
-        ("The solutions", 11),
+        ("All the solutions", 11),
         ("The whole tree", 47),
         ("The tree as it is expanded", 2),
     ):

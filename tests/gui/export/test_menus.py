@@ -75,7 +75,7 @@ def test_an_unfinished_tree_is_exported_as_it_stands(window, wait):
 def test_the_decoding_table_is_copied_while_it_is_open(window, wait, copied):
     window.preferences.method = "fixed"
     wait()
-    show_pane(window.tabs.balls, window.tabs.balls.decoding)
+    show_pane(window.tabs.named["balls"], window.tabs.named["balls"].decoding)
     assert render(copied(), Format.SVG).count(b">ball ") == 24
 
 
@@ -85,7 +85,7 @@ def test_with_deductions_off_a_figure_gives_none_away(window, wait, copied):
     wait()
     figure = copied()
     assert [ball.side for ball in figure.balls] == [-1] * 4 + [1] * 4 + [0] * 4
-    assert figure.shown == window.tabs.balls.store.game.tilt
+    assert figure.shown == window.tabs.named["balls"].store.game.tilt
     assert not any(ball.mark for ball in figure.balls)
     assert not any(each.listed for each in figure.sorting.bins)
 

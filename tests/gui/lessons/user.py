@@ -23,7 +23,7 @@ from tests.driving import (
 
 class User:
     def __init__(self, window, settle):
-        self.window, self.balls, self.salt = window, window.tabs.balls, window.tabs.salt
+        self.window, self.balls, self.salt = window, window.tabs.named["balls"], window.tabs.named["salt"]
         self._settle = settle
 
     @property

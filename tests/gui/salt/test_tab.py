@@ -22,9 +22,9 @@ from tests.gui.salt.actions import (
 
 @pytest.fixture
 def salt(window, wait):
-    window.tabs.setCurrentWidget(window.tabs.salt)
+    window.tabs.setCurrentWidget(window.tabs.named["salt"])
     wait()
-    return window.tabs.salt
+    return window.tabs.named["salt"]
 
 
 def test_nothing_is_searched_until_it_is_shown_or_exported(

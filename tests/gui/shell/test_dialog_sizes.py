@@ -15,7 +15,7 @@ ROOM = QSize(1024, 730)
 
 
 def open_custom(window, wait, tmp_path):
-    show_choices(window.tabs.balls)
+    show_choices(window.tabs.named["balls"])
     click(window, _("Custom…"))
 
 

@@ -76,25 +76,31 @@ def test_a_played_game_outlasts_opening_a_file_and_a_restart(
     window, open_window, open_path, my_games, tmp_path, keys, made
 ):
     save_as(window, tmp_path / "lesson")
-    truth = window.workspace.balls.game.truth
+    truth = window.workspace.stores[BALLS].game.truth
     press(keys)
     open_path(window, tmp_path / "lesson.balance")
     window.close()
     again = open_window()
     reopen(again, my_games(again)[CLASSIC, f"{made} weighings"])
     press("Ctrl+Y Ctrl+Y")
-    assert (len(again.workspace.balls.game.results), again.workspace.balls.game.truth) == (2, truth)
+    assert (len(again.workspace.stores[BALLS].game.results), again.workspace.stores[BALLS].game.truth) == (
+        2,
+        truth,
+    )
 
 
 def test_a_typed_salt_puzzle_is_kept_with_no_moves_but_a_preset_is_not(window, my_games):
     press("Ctrl+2")
-    type_puzzle(window.tabs.salt, "90", "5", "20")
-    pick(window.tabs.salt.form.preset, "300 g")
-    pick(window.tabs.salt.form.preset, "25 g")
+    type_puzzle(window.tabs.named["salt"], "90", "5", "20")
+    pick(window.tabs.named["salt"].form.preset, "300 g")
+    pick(window.tabs.named["salt"].form.preset, "25 g")
     press("Ctrl+1")
     (item,) = my_games(window).values()
     reopen(window, item)
-    assert (window.tabs.current, window.tabs.salt.form.total.text()) == (window.tabs.salt, "90 g")
+    assert (window.tabs.current, window.tabs.named["salt"].form.total.text()) == (
+        window.tabs.named["salt"],
+        "90 g",
+    )
 
 
 def test_a_game_stays_until_it_is_deleted_and_the_one_in_hand_cannot_be(window, my_games):
@@ -137,7 +143,7 @@ def test_quitting_an_untouched_window_loses_nothing(window, open_window, my_game
     played.close()
     untouched.close()
     again = open_window()
-    assert len(again.workspace.balls.game.results) == 2
+    assert len(again.workspace.stores[BALLS].game.results) == 2
     assert list(my_games(again)) == [(CLASSIC, "2 weighings")]
 
 
@@ -168,7 +174,10 @@ def test_save_writes_only_the_games_in_hand_and_the_title_shows_unsaved_changes(
     press("Ctrl+N Ctrl+2")
     choose_from_menu(window, "File", "Open recent", str(tmp_path))
     wait()
-    assert (window.workspace.balls.history.moves, window.tabs.current) == (saved.moves, window.tabs.balls)
+    assert (window.workspace.stores[BALLS].history.moves, window.tabs.current) == (
+        saved.moves,
+        window.tabs.named["balls"],
+    )
     assert title() == "lesson.balance – Balance Lab"
 
 
@@ -205,7 +214,7 @@ def test_a_puzzle_file_is_played_on_its_own_terms(window, open_path, tmp_path, n
     (tmp_path / name).write_text('title = "Nine"\nballs = 9\nfake = "heavy"\nweighings = 4\n')
     press("Ctrl+2")
     open_path(window, tmp_path / name)
-    start = window.workspace.balls.game.start
+    start = window.workspace.stores[BALLS].game.start
     assert (start.puzzle, start.title, start.weighings) == (Puzzle(9, "heavy"), "Nine", 4)
     assert window.tabs.current.position.text().startswith("Weighing 1 of 4")
 
@@ -220,18 +229,19 @@ def test_a_puzzle_file_is_played_on_its_own_terms(window, open_path, tmp_path, n
 )
 def test_a_bad_toml_file_names_its_remedy_and_changes_nothing(window, open_path, tmp_path, text, problem):
     (tmp_path / "bad.toml").write_text(text)
-    before = window.workspace.balls.history
+    before = window.workspace.stores[BALLS].history
     open_path(window, tmp_path / "bad.toml")
     assert problem in dialog().text()
-    assert window.workspace.balls.history is before
+    assert window.workspace.stores[BALLS].history is before
 
 
 def test_a_plan_in_a_markdown_fence_opens_and_says_what_was_not_checked(window, open_path, tmp_path):
     (tmp_path / "plan.md").write_bytes(b"```json\n" + plan_json(solve(Puzzle(13)), "") + b"\n```\n")
     open_path(window, tmp_path / "plan.md")
-    assert window.workspace.balls.game.own_plan.document
+    assert window.workspace.stores[BALLS].game.own_plan.document
     assert (
-        "Not checked: the file says that it needs at least 4 weighings." in window.tabs.balls.message.text()
+        "Not checked: the file says that it needs at least 4 weighings."
+        in window.tabs.named["balls"].message.text()
     )
 
 
@@ -264,7 +274,10 @@ def test_every_game_of_a_version_1_file_is_kept_once(open_window, open_path, my_
 def test_the_next_launch_resumes_without_a_quit(window, open_window):
     press("F7 Ctrl+2")
     again = open_window().workspace
-    assert (again.stores[BALLS].history.moves, again.tab) == (window.workspace.balls.history.moves, SALT)
+    assert (again.stores[BALLS].history.moves, again.tab) == (
+        window.workspace.stores[BALLS].history.moves,
+        SALT,
+    )
 
 
 def test_a_game_that_cannot_be_resumed_is_kept(open_window, tmp_path):
@@ -307,14 +320,14 @@ def test_a_damaged_resume_file_in_a_read_only_folder_does_not_stop_the_app(
     refocus(window)
     press("F7")
     assert window.statusBar().currentMessage().startswith("Games are not being kept for next time.")
-    assert len(window.workspace.balls.game.results) == 1
+    assert len(window.workspace.stores[BALLS].game.results) == 1
 
 
 def first_step(window, settle_window):
     refocus(window)
     press("F7")
     settle_window(window)
-    return window.workspace.balls.game.results[0].weighing
+    return window.workspace.stores[BALLS].game.results[0].weighing
 
 
 def test_an_opened_plan_is_still_the_plan_after_a_restart(window, open_window, open_path, tmp_path):
@@ -324,7 +337,10 @@ def test_an_opened_plan_is_still_the_plan_after_a_restart(window, open_window, o
     (tmp_path / "plan.json").unlink()
     again = open_window()
     press("F7 F7 F7 F7")
-    assert tuple(result.weighing for result in again.workspace.balls.game.results) == plan.fixed.weighings
+    assert (
+        tuple(result.weighing for result in again.workspace.stores[BALLS].game.results)
+        == plan.fixed.weighings
+    )
 
 
 def test_a_typed_plan_outlives_a_new_game_and_a_restart_until_a_method_is_chosen(
@@ -334,14 +350,14 @@ def test_a_typed_plan_outlives_a_new_game_and_a_restart_until_a_method_is_chosen
     retype(dialog().editor, "MADO / LIKE\nMETO / FIND\nFAKE / COIN")
     wait()
     click(dialog(), "Step through it")
-    click(window.tabs.balls, "New game")
-    assert window.tabs.balls.view.balance_scene.pieces[ball(9)].token.look.note == ""
+    click(window.tabs.named["balls"], "New game")
+    assert window.tabs.named["balls"].view.balance_scene.pieces[ball(9)].token.look.note == ""
     again = open_window()
     assert first_step(again, settle_window) == Weighing([1, 3, 9, 11], [4, 6, 7, 8])
-    show_pane(again.tabs.balls, again.tabs.balls.plan)
-    assert again.tabs.balls.plan.method.currentIndex() == -1
+    show_pane(again.tabs.named["balls"], again.tabs.named["balls"].plan)
+    assert again.tabs.named["balls"].plan.method.currentIndex() == -1
     press("Ctrl+Z")
-    pick_method(again.tabs.balls, "Optimal")
+    pick_method(again.tabs.named["balls"], "Optimal")
     assert first_step(open_window(), settle_window) == Weighing([1, 2, 3, 4], [5, 6, 7, 8])
 
 
@@ -349,4 +365,4 @@ def test_a_game_played_by_hints_earns_no_skill(window, wait):
     for key in ["F5", "F5", "F5", "Return"] * 3:
         press(key)
         wait()
-    assert "Skill: none to judge" in window.tabs.balls.history.text.toPlainText()
+    assert "Skill: none to judge" in window.tabs.named["balls"].history.text.toPlainText()

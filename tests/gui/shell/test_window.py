@@ -17,6 +17,7 @@ from balance_app.balls import Puzzle, solve
 from balance_app.balls.formats.document import plan_json
 from balance_app.gui.app import ErrorReporter
 from balance_app.gui.common import theme
+from balance_app.play.balls.kind import BALLS
 from tests.driving import (
     LEFT,
     NO_KEY,
@@ -34,24 +35,24 @@ from tests.gui.balls.actions import check_agreement, pick_method, show_pane, typ
 
 def test_undo_and_redo_reach_across_a_change_of_puzzle(window, wait):
     press("F7")
-    played = window.workspace.balls.game
-    type_balls(window.tabs.balls, "20")
-    window.tabs.balls.setFocus()
+    played = window.workspace.stores[BALLS].game
+    type_balls(window.tabs.named["balls"], "20")
+    window.tabs.named["balls"].setFocus()
     press("Ctrl+Z")
-    assert window.workspace.balls.game is played
+    assert window.workspace.stores[BALLS].game is played
     press("Ctrl+Y")
-    assert window.workspace.balls.game.puzzle == Puzzle(20)
+    assert window.workspace.stores[BALLS].game.puzzle == Puzzle(20)
 
 
 def test_a_bad_file_changes_nothing(window, wait, tmp_path):
     press("F7")
-    before = window.workspace.balls.history
+    before = window.workspace.stores[BALLS].history
     (tmp_path / "cut.balance").write_text('{"format": "balance-save", "ver')
     choose_from_menu(window, "File", "Open…")
     name_file(tmp_path / "cut.balance")
     wait()
     assert "cut short" in dialog().text()
-    assert window.workspace.balls.history is before
+    assert window.workspace.stores[BALLS].history is before
 
 
 @pytest.mark.filterwarnings("ignore:.*QDragEnterEvent.*:DeprecationWarning")  # Qt 6.8 has no other form.
@@ -67,20 +68,26 @@ def test_a_dropped_plan_is_stepped_through(window, wait, tmp_path):
         QApplication.sendEvent(window.windowHandle(), event)
     wait()
     press("F7 F7 F7 F7")
-    assert tuple(result.weighing for result in window.workspace.balls.game.results) == plan.fixed.weighings
+    assert (
+        tuple(result.weighing for result in window.workspace.stores[BALLS].game.results)
+        == plan.fixed.weighings
+    )
 
 
 def test_a_puzzle_code_carries_the_hidden_ball(window):
-    truth = window.workspace.balls.game.truth
+    truth = window.workspace.stores[BALLS].game.truth
     choose_from_menu(window, "Edit", "Copy puzzle code")
-    pick(window.tabs.balls.form.preset, "39 balls")
+    pick(window.tabs.named["balls"].form.preset, "39 balls")
     choose_from_menu(window, "Edit", "Paste puzzle code")
-    assert (window.workspace.balls.game.puzzle, window.workspace.balls.game.truth) == (Puzzle(12), truth)
+    assert (window.workspace.stores[BALLS].game.puzzle, window.workspace.stores[BALLS].game.truth) == (
+        Puzzle(12),
+        truth,
+    )
 
 
 def test_closing_in_mid_search_is_clean(window):
-    pick_method(window.tabs.balls, "Exhaustive")
-    type_balls(window.tabs.balls, "300000")
+    pick_method(window.tabs.named["balls"], "Exhaustive")
+    type_balls(window.tabs.named["balls"], "300000")
     assert window.service.busy
     press("Ctrl+Q")
     assert (window.isVisible(), window.service.busy) == (False, False)
@@ -88,17 +95,17 @@ def test_closing_in_mid_search_is_clean(window):
 
 def test_language_and_theme_change_in_mid_game_and_are_remembered(window, wait, preferences, open_window):
     press("F7")
-    game = window.workspace.balls.game
+    game = window.workspace.stores[BALLS].game
     choose_from_menu(window, "View", "Theme", "Dark")
     wait()
     choose_from_menu(window, "View", "Language", "简体中文")
     wait()
-    assert (window.workspace.balls.game, theme.colours()) == (game, theme.DARK)
-    check_agreement(window.tabs.balls, preferences)
+    assert (window.workspace.stores[BALLS].game, theme.colours()) == (game, theme.DARK)
+    check_agreement(window.tabs.named["balls"], preferences)
     window.close()
     again = open_window()
     assert (again.tabs.tabText(1), theme.colours()) == ("分盐", theme.DARK)
-    click(again.tabs.balls, "作答…")
+    click(again.tabs.named["balls"], "作答…")
     click(dialog(), "取消")
 
 
@@ -107,7 +114,7 @@ def test_the_theme_follows_the_system(window, wait, monkeypatch):
     monkeypatch.setattr(type(hints), "colorScheme", lambda _self: Qt.ColorScheme.Dark)
     hints.colorSchemeChanged.emit(Qt.ColorScheme.Dark)
     wait()
-    assert window.tabs.balls.view.backgroundBrush().color().name() == theme.DARK.surface
+    assert window.tabs.named["balls"].view.backgroundBrush().color().name() == theme.DARK.surface
 
 
 def test_presentation_mode(window, wait):
@@ -115,7 +122,7 @@ def test_presentation_mode(window, wait):
     press("F11")
     wait()
     assert window.isFullScreen()
-    assert window.tabs.balls.message.font().pointSizeF() > plain
+    assert window.tabs.named["balls"].message.font().pointSizeF() > plain
     refocus(window)
     press("Esc")
     wait()
@@ -171,25 +178,25 @@ def test_an_unexpected_error_is_logged_and_shown_and_the_game_goes_on(window, tm
     with monkeypatch.context() as patch:
         patch.setattr(sys, "excepthook", ErrorReporter(window, tmp_path / "errors.log"))
         patch.setattr("balance_app.play.balls.game.learn", lambda *_: 1 / 0)
-        click(window.tabs.balls, "Solver step ›")
+        click(window.tabs.named["balls"], "Solver step ›")
     assert "ZeroDivisionError" in dialog().text()
     assert "Traceback" in (tmp_path / "errors.log").read_text()
     click(dialog(), "OK")
-    click(window.tabs.balls, "Solver step ›")
-    assert len(window.workspace.balls.game.results) == 2
+    click(window.tabs.named["balls"], "Solver step ›")
+    assert len(window.workspace.stores[BALLS].game.results) == 2
 
 
 @pytest.mark.parametrize("switch", ["Show the solutions", "Show every weighing"])
 def test_theme_and_language_keep_the_salt_trees_switches_and_row(window, wait, preferences, switch):
     def shown():
-        pane = window.tabs.salt.tree_pane
+        pane = window.tabs.named["salt"].tree_pane
         return pane.marked.isChecked(), pane.wide.isChecked(), pane.view.current_row.node.steps
 
     press("Ctrl+2")
     wait()
     find_button(window, switch).click()
     wait()
-    window.tabs.salt.tree_pane.view.setFocus()
+    window.tabs.named["salt"].tree_pane.view.setFocus()
     press("Down Return")
     wait()
     before = shown()
@@ -201,12 +208,12 @@ def test_theme_and_language_keep_the_salt_trees_switches_and_row(window, wait, p
 
 
 def test_presenting_keeps_the_open_pane(window, wait):
-    show_pane(window.tabs.balls, window.tabs.balls.plan)
+    show_pane(window.tabs.named["balls"], window.tabs.named["balls"].plan)
     for _ in range(2):
         refocus(window)
         press("F11")
         wait()
-        assert window.tabs.balls.plan.isVisible()
+        assert window.tabs.named["balls"].plan.isVisible()
     assert not window.isFullScreen()
 
 
@@ -214,7 +221,7 @@ def test_a_lesson_puts_the_words_beside_the_balance_and_a_pane_away_again(window
     press("F11")
     wait()
     refocus(window)
-    tab = window.tabs.balls
+    tab = window.tabs.named["balls"]
     assert tab.message.geometry().right() < tab.view.x()
     for shown in (True, False):
         press("Ctrl+5")
@@ -251,6 +258,6 @@ def test_the_keys_turn_to_tabs_and_panes_with_no_entry_on_the_view_menu(window):
         action.text().replace("&", "") for action in view.actions()
     }
     press("Ctrl+2 Ctrl+3")
-    assert window.tabs.salt.panes.history.isVisible()
+    assert window.tabs.named["salt"].panes.history.isVisible()
     press("Ctrl+1 Ctrl+4")
-    assert window.tabs.balls.own_tree.isVisible()
+    assert window.tabs.named["balls"].own_tree.isVisible()

@@ -71,7 +71,7 @@ def test_only_a_game_that_never_risked_the_win_is_flawless(results, flawless, sl
     assert reading(lambda analysis: analysis.review, Puzzle(12), *moves[:-1]) is None
     summary = reading(lambda analysis: analysis.review, Puzzle(12), *moves)
     assert (summary.flawless, summary.slip) == (flawless, slip)
-    assert ("Every weighing kept a win certain." in review_lines(summary)) == flawless
+    assert ("Every weighing kept a win certain." in review_lines(summary, 3)) == flawless
 
 
 def test_above_20_000_cases_the_coach_only_counts_and_says_what_it_cannot_tell():
@@ -86,7 +86,8 @@ def test_above_20_000_cases_the_coach_only_counts_and_says_what_it_cannot_tell()
 
 
 def comment(knowledge, result, left):
-    return grade_sentence(grade(knowledge, result, left), gravest_risk(knowledge, result, left, Control()))
+    risk = gravest_risk(knowledge, result, left, Control())
+    return grade_sentence(grade(knowledge, result, left), risk, True, left + 1)
 
 
 @pytest.mark.parametrize(
@@ -98,7 +99,8 @@ def comment(knowledge, result, left):
         (
             Puzzle(13, genuine=1),
             "1-4 = 5-8",
-            "A mistake: 10 cases remain, and 2 weighings can separate only 9. A win is no longer certain.",
+            "A mistake: 10 cases remain, and 2 weighings can separate only 9. "
+            "You can no longer be sure to finish in 3 weighings.",
         ),
         (
             Puzzle(13, genuine=1),
@@ -231,3 +233,11 @@ def test_only_a_search_that_failed_or_was_stopped_is_run_again():
     stopped = solve(Puzzle(9, "heavy", lies=1), control=cancelled)
     search_cache.answers = {"solved": solve(Puzzle()), "stopped": stopped, "failed": NoAnswerError("why")}
     assert search_cache.stopped() == {"stopped", "failed"}
+
+
+def test_of_equally_hard_outcomes_the_adversary_first_gives_one_that_leaves_most():
+    moves = [Start(Puzzle(8, "heavy"), Source.ADVERSARY), load("1-3", "4-6")]
+    game = History.replay(ball_rule, moves, 1).now
+    seed(1)
+    replies = {analysed(BallAnalysis, game, BallAnalysis.weigh).move.shows for _ in range(20)}
+    assert replies == {">", "<"}

@@ -107,7 +107,7 @@ def test_with_lies_the_coach_and_the_history_give_the_real_reason():
     (graded,) = read(lambda now: now.grades, LIAR, "1-4 > 5-8")
     assert grade_sentence(*graded) == (
         "A mistake: 9 cases remain. With the lies they need 33 patterns of outcomes, "
-        "and 3 weighings can give only 27. A win is no longer certain."
+        "and 3 weighings can give only 27. You can no longer be sure to finish in 4 weighings."
     )
     game = played(LIAR, "1-3 > 7-9", "1 4 7 = 2 5 8")
     assert lie_lines(game.knowledge, game.results) == [

@@ -49,9 +49,9 @@ def known(puzzle, *results):
 )
 def test_luck_has_the_right_sign_and_size(luck, in_bits, plainly):
     review = Review((True,), 0, luck, None, True)
-    assert review_lines(review)[1] == "Luck: the outcomes told you " + in_bits
+    assert review_lines(review, 3)[1] == "Luck: the outcomes told you " + in_bits
     set_wording(bits=False)
-    assert review_lines(review)[1] == plainly
+    assert review_lines(review, 3)[1] == plainly
 
 
 def test_bits_are_no_measure_of_lies_or_of_pointing():
@@ -120,9 +120,12 @@ def test_no_mistake_is_alleged_without_a_proof_to_show():
     start, poor = known(Puzzle()), parse_result("1 = 2")
     judged = grade(start, poor, 2)
     proved, unproved = (gravest_risk(start, poor, left, Control()) for left in (2, 3))
-    assert grade_sentence(judged, proved).startswith("A mistake: 20 cases remain")
-    assert grade_sentence(judged, unproved) == "A win is no longer certain."
-    assert grade_sentence(replace(judged, safe=None), proved) == "A win is no longer certain."
+    assert grade_sentence(judged, proved, True, 3).startswith("A mistake: 20 cases remain")
+    assert grade_sentence(judged, unproved, True, 3) == "You can no longer be sure to finish in 3 weighings."
+    assert (
+        grade_sentence(replace(judged, safe=None), proved, True, 3)
+        == "You can no longer be sure to finish in 3 weighings."
+    )
 
 
 @pytest.mark.parametrize(

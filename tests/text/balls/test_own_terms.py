@@ -37,7 +37,7 @@ def ring(balls, skipping=()):
     [
         (
             "sort_five",
-            "They all weigh differently. A pan holds 1 ball. Put them in order.",
+            "No two weigh the same. A pan holds 1 ball. Put them in order.",
             "lightest to heaviest: 3, 5, 1, 4, 2",
         ),
         (

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QMenu, QWidget
 
 from balance_app.balls import BallSet, Case, Direction, Mark, Puzzle
+from balance_app.balls.model.descriptions import is_sorting
 from balance_app.drawing.balls.balance import mark_icon
 from balance_app.gui.balance import BalanceView
 from balance_app.gui.balls.board.tokens import game_tokens
@@ -110,7 +111,11 @@ class Legend(QWidget):
         self._type_scale = 1.1 if presenting else 0.85
         self._names = {mark: QLabel() for mark in Mark}
         self._entries = {mark: self._entry(mark) for mark in Mark}
-        self.setLayout(entries := (column if presenting else row)(*self._entries.values()))
+        self._places = QLabel(_("“#2” on a ball: it is the second lightest"))
+        self._places.setFont(scaled_font(self._type_scale))
+        self._places.setProperty("tone", Tone.MUTED.value)
+        self._places.setWordWrap(presenting)
+        self.setLayout(entries := (column if presenting else row)(*self._entries.values(), self._places))
         entries.setContentsMargins(0, 0, 0, 0)
 
     def _entry(self, mark: Mark) -> QWidget:
@@ -130,5 +135,7 @@ class Legend(QWidget):
         for mark, name in self._names.items():
             name.setText(mark_name(mark))
         heavy, light = (way in puzzle.directions for way in (Direction.HEAVY, Direction.LIGHT))
-        for mark, possible in (Mark.EITHER, heavy and light), (Mark.HEAVY, heavy), (Mark.LIGHT, light):
-            self._entries[mark].setVisible(possible)
+        possible = {Mark.EITHER: heavy and light, Mark.HEAVY: heavy, Mark.LIGHT: light, Mark.GENUINE: True}
+        for mark, entry in self._entries.items():
+            entry.setVisible(possible[mark] and not is_sorting(puzzle))
+        self._places.setVisible(is_sorting(puzzle))

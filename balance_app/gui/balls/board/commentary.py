@@ -23,7 +23,7 @@ def commentary(analysis: BallAnalysis, sorting: Sorting | None, *, coach: bool) 
     game, allowed, problem = analysis.game, analysis.allowed, analysis.problem
     if game.ruling:
         excess = excess_sentence(len(game.results), allowed, analysis.enough)
-        return sentences(ruling_sentence(game.ruling, game.knowledge), excess), _TONES.get(
+        return sentences(ruling_sentence(game.ruling, game.knowledge, game.results), excess), _TONES.get(
             game.ruling.verdict, Tone.PLAIN
         )
     outcome = "" if game.tilt is None else outcome_sentence(game.tilt)

@@ -67,7 +67,7 @@ class Controls(QWidget):
         self._stop = button(
             _("It stops here"), self._end_branch, _("The text weighs nothing more on this branch")
         )
-        self.everywhere = QCheckBox(_("It weighs this whatever the earlier outcomes were"))
+        self.everywhere = QCheckBox(_("Use this weighing whatever happened before"))
         undo = button(_("Undo"), self.undo_wanted.emit)
         self._entering = panel(column(self.everywhere, row(self._enter, self._stop, STRETCH, undo)))
         layout = column(self._typed, self._outcomes, self._reading, self._playing, self._entering)

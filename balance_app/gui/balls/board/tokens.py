@@ -40,6 +40,8 @@ def is_grouped(puzzle: Puzzle) -> bool:
 def game_tokens(game: BallGame, *, deductions: bool) -> list[Token]:
     marks = game.knowledge.marks() if deductions else game.tags
     revealed = game.ruling.revealed if game.ruling else None
+    if is_sorting(game.puzzle):  # It has no fakes to mark or to star.
+        marks, revealed = {Mark.GENUINE: game.puzzle.all_balls - game.puzzle.suspects}, None
     names = game.names
 
     def note(ball: int) -> SmallPrint:
@@ -93,7 +95,9 @@ def _deduced(knowledge: Knowledge, ball: int) -> SmallPrint | None:
 
 def _places(first: int, last: int) -> SmallPrint:
     span = str(first) if first == last else f"{first}–{last}"
-    return SmallPrint(span, _("place {span}, counting from the lightest").format(span=span))
+    return SmallPrint(
+        _("#{span}").format(span=span), _("place {span}, counting from the lightest").format(span=span)
+    )
 
 
 @lru_cache(maxsize=4)

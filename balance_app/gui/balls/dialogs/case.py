@@ -168,7 +168,8 @@ class OrderForm(CaseForm):
     def __init__(self, puzzle: Puzzle, *, as_answer: bool) -> None:
         super().__init__(puzzle)
         self._as_answer = as_answer
-        self._ask_for_balls(_("Lightest to heaviest"))
+        field = self._ask_for_balls(_("Lightest to heaviest"))
+        field.setPlaceholderText(_("every ball's number, with spaces between"))
 
     def case(self) -> Case:
         puzzle, words = self.puzzle, re.split(r"[\s,;、<]+", plain(self.fields[0].text()))

@@ -114,8 +114,8 @@ def _check(text: str, rules: Puzzle, least_balls: int, task: Task | None, contro
         certain = (
             None if task or not can_be_entered(error, text) else _certain(text, rules, least_balls, control)
         )
-        offer = _("To get a verdict anyway, press “Enter its weighings”. You are asked for one at a time.")
-        problem = "\n".join([error_sentence(error), *[offer] * bool(certain), *advice])
+        offer = _("Not all of this can be read. Press “Enter its weighings”, and give them one at a time.")
+        problem = "\n".join([*[offer] * bool(certain), error_sentence(error), *advice])
         return _Found(verdict=problem, reading=unread_text(error), unread=places_of(error), certain=certain)
     with in_its_labels(typed):
         return _in_words(typed, checked, rules, task)
@@ -256,7 +256,7 @@ class CheckDialog(QDialog):
         for action in self._actions:
             buttons.addButton(action, QDialogButtonBox.ButtonRole.ActionRole)
         buttons.button(QDialogButtonBox.StandardButton.Close).setAutoDefault(False)
-        how = _("Type your plan, or paste a solution that someone posted, in any language.")
+        how = _("Type your plan, or paste someone's solution. You are asked about what cannot be read.")
         if not task:
             made = instrument_of(rules).example_result
             how = sentences(
@@ -269,7 +269,7 @@ class CheckDialog(QDialog):
             how = _("Write one weighing a line. None may depend on the outcome of another.")
         self.balls.setEnabled(task is None)
         settings = row(
-            labelled(_("Balls, at least"), self.balls), self.balls, STRETCH, button(_("Open…"), self._browse)
+            labelled(_("Number of balls"), self.balls), self.balls, STRETCH, button(_("Open…"), self._browse)
         )
         self.editor.setMinimumHeight(8 * self.fontMetrics().lineSpacing())
         texts = split({panel(column(self.editor, settings)): 6, self.pages: 5}, across=True)
@@ -314,7 +314,7 @@ class CheckDialog(QDialog):
         self.reading.setPlainText(found.reading)
         self._underline(found.unread)
         works, self._results = typed is not None and fault is None, found.results
-        sound = found.results or isinstance(fault, Unfinished)
+        sound = found.results or found.certain or isinstance(fault, Unfinished)
         self.verdict.say(found.verdict, Tone.GOOD if works else Tone.PLAIN if sound else Tone.ERROR)
         self._certain = found.certain
         only = self._go_on if found.results else self._enter if found.certain else None

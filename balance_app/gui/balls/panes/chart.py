@@ -12,7 +12,6 @@ from balance_app.gui.common.widgets import column, heading
 from balance_app.play.balls.analysis import BallAnalysis
 from balance_app.play.balls.plans import MOST_CHART_POINTS
 from balance_app.text import _
-from balance_app.text.balls.game import task_statement
 from balance_app.text.wording import wording
 
 _MOST_TICKS = 4
@@ -118,8 +117,9 @@ class ChartPane(QStackedWidget):
         bits, lost_at = [known.bits for known in game.positions], analysis.lost_at if coach else None
         # In a challenge, rings in the shaded zone would judge a weighing before it is made.
         coming = [] if game.start.task else analysis.coming_bits
-        statement = task_statement(game.puzzle, analysis.allowed, game.start.title)
-        chart = Chart(bits, analysis.solver_bits, allowed if zoned else None, lost_at, coming, statement)
+        chart = Chart(
+            bits, analysis.solver_bits, allowed if zoned else None, lost_at, coming, analysis.statement
+        )
         self.information.show_chart(chart, with_bits=game.start.task is None)
         if not game.puzzle.goal.points:
             self.setCurrentWidget(self.information)

@@ -50,7 +50,9 @@ class HistoryPane(QWidget):
             )
         if review:
             adversary = game.source is Source.ADVERSARY
-            lines = review_lines(review, game.ruling, adversary=adversary, by_bits=_by_bits(game))
+            lines = review_lines(
+                review, grades[0].allowed, game.ruling, adversary=adversary, by_bits=_by_bits(game)
+            )
             if (coaching := analysis.coaching) and coaching.winnable is False:
                 lines.append(_("With so few weighings, no plan is sure to work."))
             hints = ngettext("You took {count} hint.", "You took {count} hints.", game.hints)
@@ -88,10 +90,10 @@ def _entry(game: BallGame, index: int, grades: list[Graded]) -> str:
     title = weighing_heading(index + 1, weighing, brief=True)
     lines = [f"<b>{escape(title)}</b>", escape(shown)]
     if index < len(grades):
-        grade, risk, held = grades[index]
+        grade, risk, held, allowed = grades[index]
         colour = colours().error if grade.safe is False and held else colours().text
         comments = (
-            (grade_sentence(grade, risk, held), colour),
+            (grade_sentence(grade, risk, held, allowed), colour),
             (bits_sentence(grade) if _by_bits(game) else "", colours().muted),
         )
         lines += (f"<span style='color: {ink}'>{escape(words)}</span>" for words, ink in comments if words)

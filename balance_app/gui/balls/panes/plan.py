@@ -34,6 +34,7 @@ from balance_app.text.balls.plans import (
     headline_within,
     lies_sentence,
     method_name,
+    method_summary,
     pans_phrase,
 )
 from balance_app.text.balls.proofs import proof_lines
@@ -79,7 +80,8 @@ class PlanPane(QWidget):
         self.reasons.setAccessibleName(_("Reasons"))
         self.reasons.setTabChangesFocus(True)
         self.method.setAccessibleName(_("Method"))
-        self.method.setToolTip(_("How the solver chooses its weighings"))
+        for index, method in enumerate(Method):
+            self.method.setItemData(index, method_summary(method), Qt.ItemDataRole.ToolTipRole)
         methods = column(self.method, button(_("Compare methods…"), self.comparison_wanted.emit), STRETCH)
         self.reasons.setMinimumHeight(5 * self.fontMetrics().lineSpacing())
         self._below = row(self.reasons, methods)
@@ -96,6 +98,7 @@ class PlanPane(QWidget):
 
     def _show_method(self, analysis: BallAnalysis) -> None:
         self.method.setCurrentIndex(-1 if analysis.game.own_plan else list(Method).index(analysis.method))
+        self.method.setToolTip(self.method.currentData(Qt.ItemDataRole.ToolTipRole) or "")
         entries, serving = self.method.model(), methods_for(analysis.game.puzzle)
         assert isinstance(entries, QStandardItemModel)
         for index, method in enumerate(Method):
@@ -109,8 +112,14 @@ class PlanPane(QWidget):
             return None
         made = len(plan_position.plan.given)
         start = _("From where you stood after {weighings}:").format(weighings=weighings(made))
+        if not made:
+            start = (
+                _("With every weighing chosen in advance:")
+                if plan_position.plan.method is Method.FIXED
+                else ""
+            )
         allowed = None if made or analysis.game.own_plan else analysis.game.start.weighings
-        self.headline.say(sentences(start if made else "", headline_within(plan_position.plan, allowed)))
+        self.headline.say(sentences(start, headline_within(plan_position.plan, allowed)))
         return plan_position
 
     def show_analysis(self, analysis: BallAnalysis) -> None:

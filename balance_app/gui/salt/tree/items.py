@@ -11,7 +11,7 @@ from balance_app.gui.common.theme import colours, scaled_font
 from balance_app.gui.salt.step_list import with_units_kept
 from balance_app.play.salt.tree_search import Row
 from balance_app.salt import SolutionNumber
-from balance_app.text import _, ngettext
+from balance_app.text import _, ngettext, pgettext
 from balance_app.text.salt.results import number_phrase
 from balance_app.text.salt.weighings import heaps_text, method_phrase, step_equation
 
@@ -25,7 +25,9 @@ _BEFORE_A_NUMBER = re.compile(r"(?<=[^\W\d]) (?=\d)")
 class NodeItem(QTreeWidgetItem):
     def __init__(self, row: Row, unit: str, dead_end: str, *, is_leaf: bool, marked: bool) -> None:
         """`dead_end` is what to say if the row has rows below it, but no solution."""
-        texts = _texts(row, unit, _("not solved") if is_leaf else dead_end)
+        texts = _texts(
+            row, unit, pgettext("last row of the salt tree", "not solved") if is_leaf else dead_end
+        )
         super().__init__(texts if marked else texts[:SOLUTIONS])
         self.node, self.rank, self.leads_to_solution = row
         self.is_leaf = is_leaf

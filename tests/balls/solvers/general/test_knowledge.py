@@ -112,7 +112,7 @@ def test_a_hidden_case_lies_sometimes_but_never_too_often():
 def test_a_contradiction_needs_more_than_the_lies_allowed():
     results = list(map(parse_result, ["1 > 2", "1 > 2", "1 < 2", "1 < 2"]))
     assert knowledge_after(Puzzle(3, "heavy", lies=1), results[:3]).answer() == Case((1,), Direction.HEAVY)
-    with pytest.raises(IllegalError, match="contradicts “1 > 2”, “1 > 2”, “1 < 2”"):
+    with pytest.raises(IllegalError, match="cannot be true together with “1 > 2”, “1 > 2”, “1 < 2”"):
         knowledge_after(Puzzle(3, "heavy", lies=1), results)
 
 
