@@ -83,7 +83,7 @@ class PlanPane(QWidget):
         for index, method in enumerate(Method):
             self.method.setItemData(index, method_summary(method), Qt.ItemDataRole.ToolTipRole)
         methods = column(self.method, button(_("Compare methods…"), self.comparison_wanted.emit), STRETCH)
-        self.reasons.setMinimumHeight(5 * self.fontMetrics().lineSpacing())
+        self.reasons.setMinimumHeight(6 * self.fontMetrics().lineSpacing())
         self._below = row(self.reasons, methods)
         self._splitter = splitter = split({self.tree: 80, panel(self._below): 20}, across=False)
         top = row(self.headline, export_buttons(self.copy_wanted.emit, self.export_wanted.emit))
