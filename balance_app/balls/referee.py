@@ -170,11 +170,15 @@ class Ruling:
     verdict: Verdict
     other: Case | None
     """A possible case for which the answer is wrong: the truth, if the answer really is wrong."""
+    supposed: bool = False
+    """Whether an adversary chose `other`, which later weighings may then rule out."""
 
     @property
     def revealed(self) -> Case | None:
         """The case to point out on the balance."""
-        return self.answer if self.verdict in (Verdict.PROVED, Verdict.LUCKY) else self.other
+        if self.verdict in (Verdict.PROVED, Verdict.LUCKY):
+            return self.answer
+        return None if self.supposed else self.other
 
 
 def rule_on(knowledge: Knowledge, answer: Case, truth: Case | None, *, adversary: bool = False) -> Ruling:
@@ -183,9 +187,9 @@ def rule_on(knowledge: Knowledge, answer: Case, truth: Case | None, *, adversary
     if rival is None:
         return Ruling(answer, Verdict.PROVED, None)
     if not knowledge.admits(answer):
-        return Ruling(answer, Verdict.RULED_OUT, truth or rival)
+        return Ruling(answer, Verdict.RULED_OUT, truth or rival, adversary and not knowledge.solved)
     if truth is None:
-        return Ruling(answer, Verdict.WRONG if adversary else Verdict.UNPROVED, rival)
+        return Ruling(answer, Verdict.WRONG if adversary else Verdict.UNPROVED, rival, adversary)
     if fits(answer, truth):
         return Ruling(answer, Verdict.LUCKY, rival)
     return Ruling(answer, Verdict.WRONG, truth)

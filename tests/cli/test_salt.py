@@ -121,7 +121,7 @@ def test_a_recipe_names_what_is_needed_and_then_gives_one_action_a_line():
         "   Put the 7 g weight on the left pan.",
         "   Put the 2 g weight on the right pan.",
         "   Share the 35 g heap between the pans until they balance: 15 g on the left, 20 g on the right.",
-        "   Why: The left pan starts 7 − 2 = 5 g heavier, so it gets that much less salt than the other. "
+        "   Why: The left pan starts 7 − 2 = 5 g heavier, so it gets 5 g less salt than the other. "
         "The 15 g heap helps to make the 50 g asked for (15 + 35). "
         "The 20 g heap helps to make the 90 g asked for (20 + 70).",
         "To finish",

@@ -48,8 +48,8 @@ class BallForm(QWidget):
         self.weighings.refused.connect(self.refused)
         self.source = choice(
             {
-                Source.HIDDEN: _("A hidden fake"),
-                Source.CHOSEN: _("A fake I choose…"),
+                Source.HIDDEN: _("A hidden answer"),
+                Source.CHOSEN: _("An answer I choose…"),
                 Source.ADVERSARY: _("Adversary"),
                 Source.REAL: _("My real balance"),
             }

@@ -50,7 +50,7 @@ _MOST_DEPTH = 300
 _FOR_PROGRAMS = (Format.CSV, Format.DOT, Format.JSON)
 _SCOPE_NAMES = {
     Scope.GAME: N_("My game"),
-    Scope.CHOSEN: N_("Only the selected solution"),
+    Scope.CHOSEN: N_("One solution, step by step"),
     Scope.SOLUTIONS: N_("All the solutions"),
     Scope.TREE: N_("The whole tree"),
     Scope.EXPANDED: N_("The tree as it is expanded"),

@@ -47,9 +47,9 @@ def bin_note(sorting: Sorting, held: Bin) -> str:
     if not (held.size and sorting.ready):
         return ""
     if held.demand:
-        return ngettext("needs {count:,} pattern", "needs {count:,} patterns", held.demand).format(
-            count=held.demand
-        )
+        return ngettext(
+            "{count:,} possibility with lies", "{count:,} possibilities with lies", held.demand
+        ).format(count=held.demand)
     if goal.points:
         return "✓ " + _("you could answer") if held.solved else _("not sure yet")
     if goal.finds_all or sorting.counts_cases:
@@ -71,13 +71,8 @@ def pool_phrase(sorting: Sorting) -> str:
 
 def room_phrase(sorting: Sorting) -> str:
     """Empty where counting sets no limit."""
-    if sorting.left and any(each.demand for each in sorting.bins):
-        return ngettext(
-            "{count} more weighing has only {room:,} patterns of outcomes",
-            "{count} more weighings have only {room:,} patterns of outcomes",
-            sorting.left,
-        ).format(count=sorting.left, room=patterns(sorting.left))
-    if sorting.room is None or sorting.left is None:
+    lying = sorting.left and any(each.demand for each in sorting.bins)
+    if sorting.left is None or (sorting.room is None and not lying):
         return ""
     if not sorting.left:
         return _("the last weighing must leave only 1")
@@ -85,7 +80,7 @@ def room_phrase(sorting: Sorting) -> str:
         "{count} more weighing can separate only {room:,}",
         "{count} more weighings can separate only {room:,}",
         sorting.left,
-    ).format(count=sorting.left, room=sorting.room)
+    ).format(count=sorting.left, room=patterns(sorting.left))
 
 
 def sorting_sentence(sorting: Sorting) -> str:
@@ -105,7 +100,7 @@ def sorting_sentence(sorting: Sorting) -> str:
         return _("Ready to weigh: at most {remaining} will be left.").format(remaining=most)
     if fullest.demand:
         template = _(
-            "“{outcome}” would leave {remaining}, which with the lies need {demand:,} patterns, and {room}."
+            "“{outcome}” would leave {remaining}, or {demand:,} possibilities with lies, and {room}."
         )
     else:
         template = _("“{outcome}” would leave {remaining}, and {room}.")

@@ -50,7 +50,9 @@ def shortfall_sentence(lost: Plan) -> str:
 def grade_sentence(grade: Grade, risk: Risk, held: bool | None, allowed: int) -> str:
     """A verdict on the move, and then on the luck. Only a win that was `held` can be lost by a mistake."""
     if held is False and not grade.certain:
-        return _("This weighing was as quick as any, but too few were left.") if grade.sound else ""
+        if sum(map(bool, grade.split)) == 1:
+            return _("This weighing was wasted: you could have known its outcome.")
+        return _("From there, this weighing was as quick as any.") if grade.sound else ""
     if grade.safe:
         worst = risk.prospect.start
         if worst.solved:
@@ -142,17 +144,17 @@ def _skill_sentence(review: Review) -> str:
     chosen, unjudged = len(review.own), review.own.count(None)
     if not chosen:
         return _("Skill: none to judge, since every weighing came from the solver.")
-    own = _("Skill: supposing the worst, {sound} of your {count} weighings were as quick as any.")
+    own = _("Skill: {sound} of your {count} weighings were as good as any.")
     if review.own in ((True,), (False,)):
         own = (
-            _("Skill: supposing the worst, your weighing was as quick as any.")
+            _("Skill: your weighing was as good as any.")
             if review.own[0]
             else _("Skill: supposing the worst, another weighing was quicker than yours.")
         )
     return sentences(
         own.format(sound=review.own.count(True), count=chosen),
         _("The solver could not judge {count}.").format(count=unjudged) if unjudged else "",
-        _("The solver gave {count} more.").format(count=review.advised) if review.advised else "",
+        _("The solver chose the other {count}.").format(count=review.advised) if review.advised else "",
     )
 
 
@@ -170,6 +172,10 @@ def ruling_sentence(ruling: Ruling, known: Knowledge, results: Sequence[Result] 
     answer, other = case_phrase(ruling.answer), case_phrase(ruling.other) if ruling.other else ""
     if ruling.verdict is Verdict.RULED_OUT:
         return sentences(_why_ruled_out(ruling.answer, known, results), _what_is_left(known, other))
+    if ruling.supposed:
+        return _("That is only a guess: it could still be “{other}”. Weigh again to be sure.").format(
+            other=other
+        )
     return {
         Verdict.PROVED: _("Right, and proved: {answer}."),
         Verdict.LUCKY: _(

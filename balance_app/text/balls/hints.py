@@ -1,6 +1,7 @@
 """The hints that come before the move itself."""
 
 from balance_app.balls import Knowledge, Mark, Plan, Weighing
+from balance_app.balls.model.descriptions import is_sorting
 from balance_app.balls.model.information import patterns
 from balance_app.text.balls.coach import shortfall_sentence
 from balance_app.text.balls.reasons import makeweights, mixes_heavy_and_light
@@ -44,7 +45,7 @@ def _aim(knowledge: Knowledge, left: int) -> str:
     if puzzle.digital:
         return _("The scale gives a number. Choose a load that can give many different numbers.")
     if patterns(min(left, knowledge.answer_count.bit_length())) >= knowledge.answer_count:
-        return _("Think of the outcome that would leave the most suspects, and make that as few as you can.")
+        return _("Think of the outcome that would leave the most cases, and make that as few as you can.")
     template = _("After this weighing, {left} more can separate only {room:,}. So no outcome may leave more.")
     return template.format(left=left, room=patterns(left))
 
@@ -52,7 +53,7 @@ def _aim(knowledge: Knowledge, left: int) -> str:
 def idea(knowledge: Knowledge, weighing: Weighing) -> str:
     """How the solver's weighing works, without naming its balls."""
     marks = knowledge.marks()
-    if knowledge.puzzle.digital:
+    if knowledge.puzzle.digital or is_sorting(knowledge.puzzle):
         return _size_sentence(knowledge, weighing)
     aside = len(knowledge.puzzle.all_balls - marks[Mark.GENUINE] - weighing.left - weighing.right)
     unweighed = ngettext(

@@ -25,7 +25,9 @@ def question(branch: OwnBranch, *, was_read: bool, mirror: bool) -> str:
         return _("Only one answer is left here, so this branch needs no more weighings.")
     if not branch.results:
         return _("What does the text weigh first? Drag the balls onto the pans, or type them below.")
-    asked = _("After {results}, what does it weigh?").format(results=_results_phrase(branch.results))
+    asked = _("After {results}, what does the text weigh next?").format(
+        results=_results_phrase(branch.results)
+    )
     return sentences(asked, _("If it says “the same the other way round”, press Mirror.") if mirror else "")
 
 
@@ -52,8 +54,8 @@ def _result_phrase(result: Result) -> str:
 def progress_sentence(root: OwnBranch) -> str:
     count = len(root.open_ends)
     return ngettext(
-        "This is the text's tree. Your own game is saved. {count:,} branch is open.",
-        "This is the text's tree. Your own game is saved. {count:,} branches are open.",
+        "This is the text's tree. Yours is kept. {count:,} branch is open.",
+        "This is the text's tree. Yours is kept. {count:,} branches are open.",
         count,
     ).format(count=count)
 

@@ -61,16 +61,16 @@ def _counting(known: Knowledge, weighing: Weighing, left: int) -> str:
     if puzzle.lies:
         template = ngettext(
             "{worst}. With the lies that may still come, that makes at most {demand:,} possibilities, "
-            "and one more weighing can settle {room:,}.",
+            "and one more weighing can settle up to {room:,}.",
             "{worst}. With the lies that may still come, that makes at most {demand:,} possibilities, "
-            "and {count} more weighings can settle {room:,}.",
+            "and {count} more weighings can settle up to {room:,}.",
             left,
         )
         demand = max(demand_of(each, left) or 0 for each in after)
         return template.format(worst=worst, demand=demand, count=left, room=patterns(left))
     template = ngettext(
-        "{worst}, and one more weighing can settle {room:,}.",
-        "{worst}, and {count} more weighings can settle {room:,}.",
+        "{worst}, and one more weighing can settle up to {room:,}.",
+        "{worst}, and {count} more weighings can settle up to {room:,}.",
         left,
     )
     return template.format(worst=worst, count=left, room=patterns(left))

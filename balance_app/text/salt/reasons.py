@@ -39,7 +39,7 @@ def purposes_text(purposes: Sequence[Purpose], unit: str) -> str:
 
 def _making_sentence(step: Step, unit: str) -> str:
     lighter, heavier = sorted((step.left, step.right), key=lambda pan: pan.standing)
-    excess = mass_text(heavier.standing - lighter.standing, unit)
+    excess = difference = mass_text(heavier.standing - lighter.standing, unit)
     if lighter.standing == heavier.standing:
         return _("The pans start level, so each gets half of the salt.")
     more, less = heavier.weights + heavier.heaps, lighter.weights + lighter.heaps
@@ -47,10 +47,12 @@ def _making_sentence(step: Step, unit: str) -> str:
         excess = " − ".join([sum_text(more), *map(format_mass, less)]) + f" = {excess}"
     side = pgettext("pan", "left") if heavier is step.left else pgettext("pan", "right")
     if step.action is Action.SPLIT:
-        template = _("The {side} pan starts {excess} heavier, so it gets that much less salt than the other.")
+        template = _(
+            "The {side} pan starts {excess} heavier, so it gets {difference} less salt than the other."
+        )
     else:
         template = _("The {side} pan starts {excess} heavier, so it takes that much salt to balance it.")
-    return tidied(template.format(side=side, excess=excess))
+    return tidied(template.format(side=side, excess=excess, difference=difference))
 
 
 def _use_phrase(purpose: Purpose, unit: str) -> str:

@@ -74,7 +74,7 @@ def test_a_weighing_with_fewer_bits_than_another_is_not_called_the_best():
         bits_sentence(graded)
         == "It told you 2.00 bits. On average it tells 1.50, and the best weighing 1.58."
     )
-    assert review_lines(review([graded]), 3)[0].endswith("was as quick as any.")
+    assert review_lines(review([graded]), 3)[0].endswith("was as good as any.")
 
 
 def test_skill_counts_the_players_own_weighings_by_their_worst_case():
@@ -83,8 +83,8 @@ def test_skill_counts_the_players_own_weighings_by_their_worst_case():
     grades = [grade(start, first, 1), grade(start.after(*first), second, 0)]
     skills = [review_lines(review(grades, advised), 3)[0] for advised in ([], [True, False], [True, True])]
     assert skills == [
-        "Skill: supposing the worst, 1 of your 2 weighings were as quick as any.",
-        "Skill: supposing the worst, your weighing was as quick as any. The solver gave 1 more.",
+        "Skill: 1 of your 2 weighings were as good as any.",
+        "Skill: your weighing was as good as any. The solver chose the other 1.",
         "Skill: none to judge, since every weighing came from the solver.",
     ]
 

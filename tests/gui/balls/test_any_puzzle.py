@@ -103,7 +103,7 @@ def test_each_goal_has_its_own_answer(window, tab, begin, puzzle, hidden, typed,
 
 def test_a_case_is_chosen_only_as_the_rules_allow(window, tab, begin):
     begin("gold_and_silver")
-    pick(tab.form.source, "A fake I choose")
+    pick(tab.form.source, "An answer I choose")
     for heavy, light, problem in (
         ("3", "3", "named twice"),
         ("20", "", "do not allow"),

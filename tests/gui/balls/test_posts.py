@@ -57,7 +57,10 @@ def test_a_twelve_ball_post_takes_eight_weighings_in_its_own_letters(tab, paste,
     assert {piece.token.look.label for piece in tab.view.balance_scene.pieces.values()} == set("ABCDEFGHIJKL")
     assert tab.message.text().startswith("What does the text weigh first?")
     enter("ABCD/e-h", "IJK/ABC", "L/A", "I/J", "Mirror")
-    assert tab.message.text() == "After A B C D against E F G H goes down on the left, what does it weigh?"
+    assert (
+        tab.message.text()
+        == "After A B C D against E F G H goes down on the left, what does the text weigh next?"
+    )
     load(tab, [1, 2, 5], [3, 4, 6])
     enter("Enter this weighing", "G/H", "A/B", "C/D")
     assert (tab.ending.isVisible(), tab.message.text().endswith("press Mirror.")) == (False, True)
@@ -75,7 +78,7 @@ def test_what_was_read_is_filled_in_and_marked_and_the_rest_is_asked(tab, paste,
     assert shaded.cursor.selectedText().strip().endswith("against 1 2 3.")
     assert tab.post.caption.text().startswith("2 weighings were read")
     asked = tab.message.text()
-    assert asked.endswith("balances, and then 9 10 11 against 1 2 3 balances, what does it weigh?")
+    assert asked.endswith("balances, and then 9 10 11 against 1 2 3 balances, what does the text weigh next?")
     enter("12/1")
     marked = {
         str(node.place.weighing) for said, node in cards(tab.own_tree.tree).items() if "read from" in said

@@ -180,7 +180,7 @@ def name_heavy_ball(window, number):
 
 
 def test_a_chosen_ball_and_a_lucky_guess(window, tab):
-    pick(tab.form.source, "A fake I choose")
+    pick(tab.form.source, "An answer I choose")
     name_heavy_ball(window, "13")
     assert dialog().problem.text() == "Only balls 1 to 12 can be fake."
     name_heavy_ball(window, "4")

@@ -5,7 +5,7 @@ from random import seed
 
 import pytest
 
-from balance_app.balls import Case, Method, Puzzle, Weighing, knowledge_after, parse_result, solve
+from balance_app.balls import Case, Direction, Method, Puzzle, Weighing, knowledge_after, parse_result, solve
 from balance_app.balls.coach.alternatives import alternatives
 from balance_app.balls.coach.grading import grade, need, review
 from balance_app.balls.coach.prospects import gravest_risk
@@ -16,7 +16,7 @@ from balance_app.play.balls.moves import Answer, Follow, Hinted, OwnPlan, Source
 from balance_app.play.history import Back, History
 from balance_app.search import Control, Need
 from balance_app.text.balls.alternatives import table_caption, table_row
-from balance_app.text.balls.coach import grade_sentence, review_lines
+from balance_app.text.balls.coach import grade_sentence, review_lines, ruling_sentence
 from tests.play.analysing import analysed
 from tests.play.balls.moves import load, weigh
 
@@ -241,3 +241,21 @@ def test_of_equally_hard_outcomes_the_adversary_first_gives_one_that_leaves_most
     seed(1)
     replies = {analysed(BallAnalysis, game, BallAnalysis.weigh).move.shows for _ in range(20)}
     assert replies == {">", "<"}
+
+
+def test_a_guess_against_the_adversary_names_no_fake_that_later_weighings_could_clear():
+    moves = [
+        Start(Puzzle(8, "heavy"), Source.ADVERSARY),
+        weigh("1-3 > 4-6"),
+        Answer(Case((1,), Direction.HEAVY)),
+    ]
+    game = History.replay(ball_rule, moves, 2).now
+    assert game.ruling.revealed is None
+    assert ruling_sentence(game.ruling, game.knowledge) == (
+        "That is only a guess: it could still be “ball 2 is heavy”. Weigh again to be sure."
+    )
+
+
+def test_a_weighing_of_genuine_balls_is_called_wasted_even_when_the_game_is_lost():
+    grades = reading(lambda analysis: analysis.grades, Puzzle(8, "heavy"), weigh("1-4 < 5-8"), weigh("1 = 2"))
+    assert grade_sentence(*grades[1]) == "This weighing was wasted: you could have known its outcome."

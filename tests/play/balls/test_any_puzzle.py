@@ -94,10 +94,14 @@ def test_with_lies_the_bins_count_patterns_and_show_what_each_case_makes_false()
     left = sorting.bins[0]
     # Three cases may still lie in either of two weighings, in two ways; the fourth has lied.
     assert [(each.size, each.demand) for each in sorting.bins] == [(4, 3 * 5 + 1), (4, 4), (7, 7)]
-    assert (sorting.overfull, sorting.room, bin_note(sorting, left)) == ([left], None, "needs 16 patterns")
+    assert (sorting.overfull, sorting.room, bin_note(sorting, left)) == (
+        [left],
+        None,
+        "16 possibilities with lies",
+    )
     assert sorting_sentence(sorting) == (
-        "“Left goes down” would leave 4 cases, which with the lies need 16 patterns, "
-        "and 2 more weighings have only 9 patterns of outcomes."
+        "“Left goes down” would leave 4 cases, or 16 possibilities with lies, "
+        "and 2 more weighings can separate only 9."
     )
     assert chip_phrase(left, Case((4,), "heavy")) == "If ball 4 is heavy: weighing 1 lied"
     assert not read(BallAnalysis.sorting, LIAR, "1-3 > 7-9", load("1 4 7", "2 5 8")).overfull

@@ -29,7 +29,7 @@ def nudge(analysis):
 def test_with_too_few_the_best_weighing_is_no_mistake_and_there_is_nowhere_to_go_back_to():
     too_few = 13, 3, "1-4 = 5-8"
     (graded,) = read(lambda analysis: analysis.grades, *too_few)
-    assert grade_sentence(*graded) == "This weighing was as quick as any, but too few were left."
+    assert grade_sentence(*graded) == "From there, this weighing was as quick as any."
     assert read(lambda analysis: analysis.lost_at, *too_few) is None
     for results in ([], ["1-4 = 5-8"]):
         assert read(nudge, 13, 3, *results).endswith("Only luck can win in the weighings allowed.")

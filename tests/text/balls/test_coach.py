@@ -131,7 +131,7 @@ def test_no_mistake_is_alleged_without_a_proof_to_show():
 @pytest.mark.parametrize(
     ("knowledge", "left", "words"),
     [
-        (known(Puzzle(9, "heavy")), 2, "Think of the outcome that would leave the most suspects"),
+        (known(Puzzle(9, "heavy")), 2, "Think of the outcome that would leave the most cases"),
         (known(Puzzle(10, "heavy")), 2, "2 more can separate only 9."),
         (known(Puzzle(3, "heavy"), "1 > 2"), 0, "only one answer fits all your weighings"),
         (known(Puzzle(3, goal="direction"), "1 = 2", "3 > 1"), 0, "every case that is left gives the same"),

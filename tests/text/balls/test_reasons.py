@@ -32,12 +32,12 @@ def split(known, weighing):
 def test_the_classic_is_explained_by_counting_and_by_its_ideas():
     plan = solve(Puzzle(12))
     assert told(plan) == [
-        "Whatever happens, at most 8 cases are left, and 2 more weighings can settle 9. "
+        "Whatever happens, at most 8 cases are left, and 2 more weighings can settle up to 9. "
         "With 3 on each pan, 12 could be left, which is too many. "
         "With 5 on each pan, 10 could be left, which is too many."
     ]
     assert told(plan, Outcome.LEFT_HEAVY) == [
-        "Whatever happens, at most 3 cases are left, and one more weighing can settle 3.",
+        "Whatever happens, at most 3 cases are left, and one more weighing can settle up to 3.",
         "Idea: balls 3 4 5 change pans, so the tilt reverses only if the fake has moved.",
     ]
     assert "ball 1 is known to be genuine" in told(plan, Outcome.BALANCED)[1]
@@ -57,7 +57,7 @@ def test_every_count_and_every_idea_is_true(puzzle):
         text, known, sizes = " ".join(lines), node.knowledge, split(node.knowledge, node.weighing)
         most = re.search(r"at most (\d+) cases", text)
         assert max(sizes.values()) == (int(most[1]) if most else 1)
-        for room in re.findall(r"can settle (\d+)", text):
+        for room in re.findall(r"can settle up to (\d+)", text):
             assert int(most[1]) <= int(room) == 3 ** (plan.weighings - len(node.results) - 1)
         suspects = sorted({ball for case in known.cases() for ball in case.fakes})
         for size, left in re.findall(r"With (\d+) on each pan, (\d+) could", text):
@@ -108,7 +108,7 @@ def test_the_counts_that_it_tried_add_up_to_the_whole_search():
 @pytest.mark.parametrize(
     ("name", "reason"),
     [
-        ("lying_balance", "at most 27 possibilities, and 3 more weighings can settle 27."),
+        ("lying_balance", "at most 27 possibilities, and 3 more weighings can settle up to 27."),
         ("digital", "The scale can give 6 different readings. Whatever happens, at most 10 cases are left."),
         ("small_pans", "at most 28 cases are left. This plan needs at most 4 more weighings."),
         ("one_genuine", "This plan needs at most one more weighing."),

@@ -65,6 +65,8 @@ def _invitation(game: BallGame) -> str:
     instrument = instrument_of(game.puzzle)
     if is_grouped(game.puzzle) and len(instrument.pans) > 1:
         return _("Type ranges such as 1-100 for each pan, or press Hint.")
+    if game.puzzle.pan_size == 1 and not game.puzzle.digital and game.source is not Source.REAL:
+        return _("Drag one ball onto each pan, then press Weigh.")
     return _(instrument.load_real if game.source is Source.REAL else instrument.load_first)
 
 

@@ -45,7 +45,10 @@ class HistoryPane(QWidget):
             parts.append(
                 section(
                     _("Which weighings may have lied"),
-                    [*lies, _("Under the balance, “#2” means: this is so only if weighing 2 lied.")],
+                    [
+                        *lies,
+                        _("Under the balance, a red number such as “#1” means: only if that weighing lied."),
+                    ],
                 )
             )
         if review:

@@ -34,7 +34,11 @@ class PostPane(QWidget):
         self.names.setToolTip(_("What the text calls the balls, such as A-L, 0-11 or A1-A4 B1-B4 C1-C4"))
         self.names.editingFinished.connect(self._rename)
         self._naming = panel(row(labelled(_("Ball names"), self.names), self.names))
-        close = button(_("Stop checking"), self.closed.emit, _("Go back to your own game and your own tree"))
+        close = button(
+            _("Stop checking"),
+            self.closed.emit,
+            _("Start a new game with your own tree. Your last game is under File > My games."),
+        )
         layout = column(self.text, self.caption, row(self._naming, close))
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
