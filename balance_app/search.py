@@ -1,10 +1,12 @@
 """Control over a running search: its time limit, cancellation and progress, and how it ended."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 from math import inf
 from time import perf_counter  # Before Python 3.13, `monotonic` moves only every 15.6 ms on Windows.
+from typing import Any
 
 DEFAULT_TIME_LIMIT = 60.0
 _SLICE_SECONDS = 0.001
@@ -61,6 +63,10 @@ class Control:
         self.paused_seconds = 0.0
         """The time spent in `between_slices`, which is not the search's own."""
         self.cancelled = False
+        self.until_proved = False
+        """Set this to make a search go on, past its usual effort, until its result is proved the best."""
+        self.improved: Callable[[Any], None] | None = None
+        """Set this to be given each better result while the search goes on. It runs in the searching thread."""
         self._deadline = inf if time_limit is None else perf_counter() + time_limit
         self._between_slices = between_slices
         self._slice_end = 0.0
@@ -71,6 +77,16 @@ class Control:
     def briefly(self, seconds: float) -> "Control":
         """A control for side work that gets only `seconds`, and that also ends whenever this search must."""
         return Control(seconds, between_slices=self.tick)
+
+    @contextmanager
+    def converting(self, convert: Callable[[Any], object]) -> Iterator[None]:
+        """Within the block, each better result goes through `convert` on its way to `improved`."""
+        if improved := self.improved:
+            self.improved = lambda result: improved(convert(result))
+        try:
+            yield
+        finally:
+            self.improved = improved
 
     def lift_time_limit(self) -> None:
         """Let the work that follows a search, such as checking and writing its plan, run to its end."""

@@ -1,11 +1,11 @@
-"""python -m benchmarks [balls methods salt several any_puzzle window soak] runs those suites, or all."""
+"""python -m benchmarks [balls methods salt several any_puzzle sweep window soak] runs those suites, or all."""
 
 import compileall
 import subprocess
 import sys
 from pathlib import Path
 
-SUITES = ["balls", "methods", "salt", "several", "any_puzzle", "window", "soak"]
+SUITES = ["balls", "methods", "salt", "several", "any_puzzle", "sweep", "window", "soak"]
 
 if set(sys.argv[1:]) - set(SUITES):
     sys.exit(__doc__)

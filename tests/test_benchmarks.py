@@ -20,6 +20,7 @@ TINY = {
     "salt": ("print(fewest_row(CASES[0]))", "['140', '2,7', '50,90', '3',"),
     "several": ("print(record(2, 2), waits(Puzzle(5, 'heavy', fakes=2)))", "4 / 4"),
     "soak": ("import benchmarks.soak as it; it.REPORTS, it.MOST_GROWTH = 2, 99; main(4)", "| 4 |"),
+    "sweep": ("main(1)", "| 1 | "),
     "window": (
         "import benchmarks.window as it; it.SECONDS_A_TRIAL = 0.01\n"
         "with scratch_desktop() as (preferences, folder):\n"

@@ -43,8 +43,12 @@ def solve(
         )
     start = knowledge_after(puzzle, given)
     examined_before = control.examined
-    finding = search(start, method, control, most_weighings)
-    return Plan(start, given, method, finding, most_weighings, control.examined - examined_before)
+
+    def plan_of(finding: Finding) -> Plan:
+        return Plan(start, given, method, finding, most_weighings, control.examined - examined_before)
+
+    with control.converting(plan_of):
+        return plan_of(search(start, method, control, most_weighings))
 
 
 def search(

@@ -24,14 +24,18 @@ class BranchingSpace(SearchSpace[S, L]):
         """The position at the end of `path`, where `knowledge` is known. A space uses whichever suits it."""
 
     def plan_from(self, steps: Mapping[S, PlanStep[S, L]]) -> FoundPlan:
+        # A copy, since the search may go on and change its steps.
+        kept: dict[S, PlanStep[S, L]] = {}
+
         # The depth is measured afresh, because steps found later may have shortened some branches.
         @cache
         def depth_and_forks(position: S) -> tuple[int, int]:
+            kept[position] = steps[position]
             below = map(depth_and_forks, steps[position].following.values())
             depths, forks = zip((0, 0), *below, strict=True)
             return 1 + max(depths), 1 + sum(forks)
 
-        return FoundPlan(_StepStrategy(self, steps), *depth_and_forks(self.root))
+        return FoundPlan(_StepStrategy(self, kept), *depth_and_forks(self.root))
 
 
 @dataclass(frozen=True, eq=False)

@@ -71,7 +71,7 @@ def search(start: Knowledge, control: Control, most_weighings: int | None) -> Fi
     if stopped or bound.weighings is None:
         return Finding(bound, stopped=stopped)
     work = WorkMeter(control)
-    return Schedule(FixedSpace(knowledge, work), work, bound, most_weighings).run(Budget(_WORK))
+    return Schedule(FixedSpace(knowledge, work), work, bound, most_weighings).run(Budget(_WORK, is_main=True))
 
 
 class FixedSpace(SearchSpace[OpenBranches, Sides]):

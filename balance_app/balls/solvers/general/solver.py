@@ -46,7 +46,7 @@ def solve(knowledge: GeneralKnowledge, control: Control, most_weighings: int | N
     """
     many = knowledge.puzzle.balls > _MANY_BALLS
     units = _WORK_IF_SMALL if suits_a_table(knowledge) else _WORK_IF_MANY_BALLS if many else _WORK
-    return _solve(knowledge, control, most_weighings, Budget(units))
+    return _solve(knowledge, control, most_weighings, Budget(units, is_main=True))
 
 
 def estimate(knowledge: GeneralKnowledge, control: Control, *, insist: bool = False) -> Finding:

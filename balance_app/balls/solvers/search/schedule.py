@@ -5,6 +5,7 @@ In the second, searches of several widths take turns in rounds, with twice the w
 """
 
 from collections import Counter
+from collections.abc import Callable
 from itertools import count
 from math import inf
 from typing import Generic, NamedTuple
@@ -29,6 +30,8 @@ class Budget(NamedTuple):
     all_rounds: float
     insist: bool = True
     """Whether the rounds go on past that while there is no plan, or none within the weighings allowed."""
+    is_main: bool = False
+    """Whether this is the search that was asked for, and not side work. Only that one reports its progress."""
     first_round: float = 1e5
     """For each kind of search in the first round. The other fields are for the stage before the rounds."""
     before_fallback: float = 0
@@ -54,9 +57,14 @@ class Schedule(Generic[S, L]):
         self._most = inf if most_weighings is None else most_weighings
         self._widths_done: Counter[tuple[object, int]] = Counter()
         """For each series of widths and each length, how many of the widths have been searched to the end."""
+        self._improved: Callable[[Finding], None] | None = None
+        self._reported = inf, 0.0
 
     def run(self, budget: Budget) -> Finding:
         """Search until the gap is closed, the budget is spent, or the search is stopped."""
+        if budget.is_main:
+            self._improved = self._work.control.improved
+            budget = budget._replace(all_rounds=inf) if self._work.control.until_proved else budget
         try:
             self._get_first_plan(budget)
             self._run_rounds(budget)
@@ -101,6 +109,7 @@ class Schedule(Generic[S, L]):
         if self._attempt_within(budget.before_fallback, self._needed):
             return
         self._fallback = self._space.fallback()
+        self._report()
         # This is tried even if the fallback meets the bound, because a searched plan is easier to read.
         self._attempt_within(budget.after_fallback, self._needed)
         with self._work.limited_to(budget.all_longer):
@@ -190,6 +199,7 @@ class Schedule(Generic[S, L]):
         with self._work.limited_to(2 * units):
             loads = self._space.whole_plan(weighings)
         self._prover.adopt(loads, self._space.root)
+        self._report()
         return self._depth <= weighings
 
     def _search_every_load(self, weighings: int, units: float) -> bool:
@@ -206,4 +216,12 @@ class Schedule(Generic[S, L]):
                 self._bound = Bound(None, self._space.proof(None))
             else:
                 self._bound = Bound(int(needed), self._space.proof(int(needed) - 1))
+        self._report()
         return verdict
+
+    def _report(self) -> None:
+        """Pass on a plan that is shorter than the last, or whose bound is higher, unless it is the result."""
+        state = self._depth, self._needed
+        if self._improved and self._is_open and self._depth < inf and state != self._reported:
+            self._reported = state
+            self._improved(self.finding())

@@ -45,6 +45,7 @@ def solve(knowledge: CaseSet, control: Control, most_weighings: int | None = Non
     cases, exact = knowledge.case_count, knowledge.shape.suspects <= _MOST_SUSPECTS_ALWAYS_EXACT
     # The fallback costs about a unit for each case. In all, this comes to half a minute at most.
     budget = Budget(
+        is_main=True,
         before_fallback=2e4 + cases,
         after_fallback=min(2e5 + 30 * cases, 12e6),
         each_longer=min(2e5 + 20 * cases, 6e6),
