@@ -66,7 +66,7 @@ class Control:
         self.until_proved = False
         """Set this to make a search go on, past its usual effort, until its result is proved the best."""
         self.improved: Callable[[Any], None] | None = None
-        """Set this to be given each better result while the search goes on. It runs in the searching thread."""
+        """Set this to be given each better result as the search goes on. It runs in the searching thread."""
         self._deadline = inf if time_limit is None else perf_counter() + time_limit
         self._between_slices = between_slices
         self._slice_end = 0.0

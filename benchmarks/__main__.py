@@ -1,4 +1,4 @@
-"""python -m benchmarks [balls methods salt several any_puzzle sweep window soak] runs those suites, or all."""
+"""python -m benchmarks [balls methods salt several any_puzzle sweep window soak] runs those, or all."""
 
 import compileall
 import subprocess

@@ -31,7 +31,7 @@ class Budget(NamedTuple):
     insist: bool = True
     """Whether the rounds go on past that while there is no plan, or none within the weighings allowed."""
     is_main: bool = False
-    """Whether this is the search that was asked for, and not side work. Only that one reports its progress."""
+    """Whether this search was asked for, and is not side work. Only that one reports its progress."""
     first_round: float = 1e5
     """For each kind of search in the first round. The other fields are for the stage before the rounds."""
     before_fallback: float = 0
