@@ -10,7 +10,7 @@ from balance_app.balls.model.ballset import BallSet
 from balance_app.balls.model.case import NO_FAKE, Case, Direction, Goal
 from balance_app.balls.model.information import entropy
 from balance_app.balls.model.knowledge import Knowledge, Mark
-from balance_app.balls.model.possibility import Possibility
+from balance_app.balls.model.possibility import Possibility, Repeat
 from balance_app.balls.model.puzzle import Puzzle, Scale
 from balance_app.balls.model.weighing import Result, Weighing
 from balance_app.balls.plans.plan import Method, Node, Plan
@@ -49,6 +49,7 @@ __all__ = [
     "Puzzle",
     "PuzzleFile",
     "Reading",
+    "Repeat",
     "Report",
     "Result",
     "Scale",

@@ -23,7 +23,8 @@ MAX_PUZZLE_BYTES = MEGABYTE
 
 _KEYS = ("title", "weighings", "group", *Puzzle.__struct_fields__)
 _WORDS = ("title", "label")
-_CHOICES = ("fake", "goal", "scale")
+_CHOICES = ("fake", "goal", "scale", "repeat")
+_SWITCHES = ("maybe_none", "otherwise")
 _HEADER = re.compile(r"\s*\[\[\s*[\"']?possibility[\"']?\s*\]\]")
 
 _Locator = Callable[[int | None], AbstractContextManager[object]]
@@ -107,6 +108,10 @@ def _refuse_unknown(keys: Iterable[str], known: tuple[str, ...]) -> None:
 def _value(key: str, value: Any) -> Any:
     if key in _WORDS and type(value) in (str, int):
         return str(value)
+    if key == "repeat" and not isinstance(value, str):
+        raise MalformedError(
+            "Write {row} or {ring}.", field=key, row='repeat = "row"', ring='repeat = "ring"'
+        )
     if key in _WORDS + _CHOICES:
         if not isinstance(value, str):
             raise MalformedError("It needs words in quotes.", field=key)
@@ -114,9 +119,9 @@ def _value(key: str, value: Any) -> Any:
     if key == "fakes" and isinstance(value, str):
         return value
     try:
-        return msgspec.convert(value, bool if key == "maybe_none" else int, strict=False)
+        return msgspec.convert(value, bool if key in _SWITCHES else int, strict=False)
     except msgspec.ValidationError as error:
-        if key == "maybe_none":
+        if key in _SWITCHES:
             raise MalformedError("It needs true or false.", field=key) from error
         raise MalformedError("It needs one whole number.", field=key) from error
 
@@ -132,6 +137,14 @@ def _check_replaced(ways: object, rules: Mapping[str, object]) -> None:
 
 def _possibility(way: dict[str, Any]) -> Possibility:
     _refuse_unknown(way, Possibility.__struct_fields__)
+    keys = {key: _value(key, value) for key, value in way.items() if key != "hide"}
+    if keys.get("otherwise") and "hide" not in way:
+        raise MalformedError(
+            "Also say which cases there are to choose from, as in {example}. It keeps those that no other "
+            "possibility has.",
+            field="otherwise",
+            example='hide = { "1-9" = [-1, -1] }',
+        )
     if not isinstance(hide := way.get("hide"), dict):
         raise MalformedError(
             "Say what is hidden, as in {example}, or {none} for no fake.",
@@ -147,7 +160,7 @@ def _possibility(way: dict[str, Any]) -> Possibility:
             "Differences are whole numbers: 1 for heavy and -1 for light. Multiply to clear fractions.",
             field="hide",
         ) from error
-    return Possibility(differences, _value("label", way.get("label", "")))
+    return Possibility(differences, **keys)
 
 
 class _Lines:
@@ -177,6 +190,8 @@ class _Lines:
         try:
             yield
         except InputError as error:
+            if isinstance(number := error.values.get("number"), int):  # It is about that possibility.
+                possibility = number - 1
             key = error.field or ("" if possibility is None else "hide")
             if not (line := key and self._find(key, possibility)):
                 raise
@@ -200,6 +215,10 @@ def puzzle_lines(stated: PuzzleFile, heading: str = "[[possibility]]") -> list[s
         {key: value for key, value in keys.items() if value is not None and key != "possibility"}
     )
     for each in puzzle.possibility:
-        label = {"label": each.label} if each.label else {}
-        lines += ["", heading, *toml_lines(label | {"hide": dict(each.hide)})]
+        said = {"label": each.label, "hide": each.hide, "repeat": each.repeat, "otherwise": each.otherwise}
+        lines += [
+            "",
+            heading,
+            *toml_lines({key: value for key, value in said.items() if value or key == "hide"}),
+        ]
     return lines

@@ -2,8 +2,10 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, product
+from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum, auto
+from functools import cache
+from itertools import accumulate, chain, islice, product
 from math import factorial, perm, prod
 from random import Random
 from typing import NamedTuple
@@ -12,20 +14,28 @@ import msgspec
 
 from balance_app.balls.model.ball_lists import parse_balls
 from balance_app.balls.model.ballset import NO_BALLS, BallSet
-from balance_app.errors import IllegalError, LimitError, MalformedError
+from balance_app.errors import IllegalError, LimitError, MalformedError, member
 
 MAX_DIFFERENCE = 1_000
 MAX_LABEL = 60
 MAX_SPREADS = 20_000
 
 Differences = tuple[int, ...]
+_Groups = tuple[tuple[BallSet, Differences], ...]
+
+
+class Repeat(StrEnum):
+    """How the suspects lie, in the order of their numbers. In a ring the first follows the last."""
+
+    ROW = auto()
+    RING = auto()
 
 
 class Hiding(NamedTuple):
     """A set of cases: each group's differences are somewhere in that group, each on a ball of its own."""
 
     label: str
-    groups: tuple[tuple[BallSet, Differences], ...]
+    groups: _Groups
 
     @property
     def cases(self) -> int:
@@ -44,11 +54,19 @@ def placings(balls: int, differences: Differences) -> int:
     return perm(balls, len(differences)) // prod(map(factorial, Counter(differences).values()))
 
 
-class Possibility(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """One way that things may be. `hide` maps a group, such as "1-4 7", to the differences hidden in it."""
+class Possibility(
+    msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, repr_omit_defaults=True
+):
+    """One way that things may be. `hide` maps a group, such as "1-4 7", to the differences hidden in it.
+
+    With `repeat`, its groups may also lie any number of places further on or back, all moving together.
+    With `otherwise`, it keeps only the cases that no possibility without `otherwise` has.
+    """
 
     hide: dict[str, Differences]
     label: str = ""
+    repeat: Repeat | None = None
+    otherwise: bool = False
 
     def __post_init__(self) -> None:
         if len(self.label) > MAX_LABEL or not " ".join(self.label.split()).isprintable():
@@ -64,15 +82,48 @@ class Possibility(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_
                 )
             taken |= balls
             tidy[str(balls)] = tuple(filter(None, differences))
+        if self.repeat is not None:
+            msgspec.structs.force_setattr(self, "repeat", member(Repeat, self.repeat, "repeat"))
+            if not taken:
+                raise IllegalError(
+                    "This possibility names no ball, so there is nothing to repeat. Name its balls, or "
+                    "don’t repeat it.",
+                    field="repeat",
+                )
         msgspec.structs.force_setattr(self, "hide", tidy)
         msgspec.structs.force_setattr(self, "label", " ".join(self.label.split()))
 
     def __hash__(self) -> int:
-        return hash((frozenset(self.hide.items()), self.label))
+        return hash((frozenset(self.hide.items()), self.label, self.repeat, self.otherwise))
 
     @property
     def hiding(self) -> Hiding:
+        """As it is written, before it is repeated."""
         return Hiding(self.label, tuple((parse_balls(group), each) for group, each in self.hide.items()))
+
+    def shifts(self, balls: int) -> range:
+        """The numbers of places by which it may be moved, among so many suspects."""
+        if self.repeat is Repeat.ROW:
+            named = [ball for group, _ in self.hiding.groups for ball in group]
+            return range(1 - min(named), balls - max(named) + 1)
+        return range(balls if self.repeat else 1)
+
+    def hidings(self, balls: int) -> tuple[Hiding, ...]:
+        """One for each place that it may take, among so many suspects."""
+        groups = self.hiding.groups
+        return tuple(
+            Hiding(self.label, tuple((_shifted(group, shift, balls), hidden) for group, hidden in groups))
+            for shift in self.shifts(balls)
+        )
+
+
+def _shifted(group: BallSet, shift: int, balls: int) -> BallSet:
+    """What passes the last ball starts again at the first."""
+    return BallSet.from_runs(
+        range(max(1, run.start + step), min(balls + 1, run.stop + step))
+        for run in group.runs()
+        for step in (shift, shift - balls)
+    )
 
 
 def _checked_group(group: str, differences: Sequence[int]) -> BallSet:
@@ -109,14 +160,35 @@ def random_placing(hidings: Sequence[Hiding], random: Random) -> tuple[dict[int,
     return placed, label
 
 
-def disjoint(hidings: Sequence[Hiding], apart: BallSet = NO_BALLS) -> list[Hiding]:
-    """The same cases, each once, in hidings whose groups are either equal or share no ball.
+def disjoint(
+    ways: Sequence[tuple[Sequence[Hiding], bool]], apart: BallSet = NO_BALLS, *, labelled: bool
+) -> list[Hiding]:
+    """The cases of the `ways`, each once, in hidings whose groups are either equal or share no ball.
 
-    No group will mix balls of `apart` with others.
+    A way is the hidings of one possibility, and whether it is marked `otherwise`. No group will mix balls
+    of `apart` with others. Unless `labelled`, the labels are dropped.
     """
-    groups = list(dict.fromkeys([apart, *(balls for hiding in hidings for balls, _ in hiding.groups)]))
+    cells = _cells([apart, *(balls for hidings, _ in ways for _, groups in hidings for balls, _ in groups)])
+    spread: list[list[Hiding]] = []
+    count = 0
+    for hidings, _ in ways:
+        spread.append([])
+        for label, parts in hidings:
+            for choice in product(*(_shares(cells[balls], differences) for balls, differences in parts)):
+                placed = sorted(chain(*choice), key=lambda each: each[0].lowest)
+                spread[-1].append(Hiding(label, tuple(placed)))
+                _check_spreads(count := count + 1)
+    if any(marked := [otherwise for _, otherwise in ways]):
+        spread = _with_otherwise_applied(spread, marked)
+    found = chain(*spread)
+    return list(dict.fromkeys(found if labelled else (Hiding("", groups) for _, groups in found)))
+
+
+def _cells(groups: Iterable[BallSet]) -> dict[BallSet, list[BallSet]]:
+    """Each group in parts, lowest first, whose balls all belong to the same groups."""
+    distinct = list(dict.fromkeys(groups))
     memberships = defaultdict(list)
-    for number, group in enumerate(groups):
+    for number, group in enumerate(distinct):
         for ball in group:
             memberships[ball].append(number)
     alike = defaultdict(list)
@@ -124,31 +196,62 @@ def disjoint(hidings: Sequence[Hiding], apart: BallSet = NO_BALLS) -> list[Hidin
         alike[tuple(memberships[ball])].append(ball)
     cells = defaultdict(list)
     for numbers, balls in alike.items():
+        cell = BallSet(balls)
         for number in numbers:
-            cells[groups[number]].append(BallSet(balls))
-    found: list[Hiding] = []
-    for label, parts in hidings:
-        for choice in product(*(_shares(cells[balls], differences) for balls, differences in parts)):
-            placed = sorted((share for shares in choice for share in shares), key=lambda each: each[0].lowest)
-            found.append(Hiding(label, tuple(placed)))
-            _check_spreads(len(found))
-    return list(dict.fromkeys(found))
+            cells[distinct[number]].append(cell)
+    return cells
 
 
-_Shares = tuple[tuple[BallSet, Differences], ...]
+def _with_otherwise_applied(spread: list[list[Hiding]], marked: list[bool]) -> list[list[Hiding]]:
+    """Two hidings over the same cells have all their cases in common or none, so whole ones are dropped."""
+    taken = {
+        groups
+        for hidings, otherwise in zip(spread, marked, strict=True)
+        if not otherwise
+        for _, groups in hidings
+    }
+    kept: list[list[Hiding]] = []
+    owners: dict[_Groups, tuple[int, str]] = {}
+    for number, (hidings, otherwise) in enumerate(zip(spread, marked, strict=True), 1):
+        kept.append([each for each in hidings if each.groups not in taken] if otherwise else hidings)
+        if not kept[-1]:
+            raise IllegalError(
+                "Possibility {number} is for the cases that no other one has, but none is left. Remove it, "
+                "or let it hide something more.",
+                field="otherwise",
+                number=number,
+            )
+        for label, groups in kept[-1] if otherwise else ():
+            first, its_label = owners.setdefault(groups, (number, label))
+            if its_label != label:
+                raise IllegalError(
+                    "Possibilities {first} and {number} are both for the cases that no other one has, and "
+                    "they share a case. Let only one of them take what is left, or give both the same label.",
+                    field="otherwise",
+                    first=first,
+                    number=number,
+                )
+    return kept
 
 
-def _shares(cells: list[BallSet], differences: Differences) -> list[_Shares]:
+def _shares(cells: list[BallSet], differences: Differences) -> list[_Groups]:
     """Every way to share the differences among the cells."""
-    partial: list[tuple[_Shares, Counter[int]]] = [((), Counter(differences))]
-    room, complete = sum(map(len, cells)), list[_Shares]()
+
+    @cache
+    def takings(rest: Differences, least: int, most: int) -> list[tuple[Differences, Differences]]:
+        supply = Counter(rest)
+        choices = islice(_choices(list(supply.items()), least, most), MAX_SPREADS + 1)
+        return [(taken, tuple((supply - Counter(taken)).elements())) for taken in choices]
+
+    partial: list[tuple[_Groups, Differences]] = [((), tuple(sorted(differences)))]
+    room, complete = sum(map(len, cells)), list[_Groups]()
     for cell in cells:
-        room -= len(cell)
+        room -= (size := len(cell))
         grown = []
         for shares, rest in partial:
-            for taken in _choices(sorted(rest.items()), rest.total() - room, len(cell)):
-                grown.append(((*shares, (cell, taken)) if taken else shares, rest - Counter(taken)))
-                _check_spreads(len(complete) + len(grown))
+            for taken, left in takings(rest, max(0, len(rest) - room), size):
+                grown.append(((*shares, (cell, taken)) if taken else shares, left))
+            _check_spreads(len(complete) + len(grown))
         complete += [shares for shares, rest in grown if not rest]
         partial = [(shares, rest) for shares, rest in grown if rest]
     return complete

@@ -115,6 +115,14 @@ class Puzzle(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True)
             )
         for each in self.possibility:
             check_possibility(each, self.balls, self.goal)
+        if (count := sum(len(each.shifts(self.balls)) for each in self.possibility)) > MAX_POSSIBILITIES:
+            raise LimitError(
+                "Repeating makes {count:,} possibilities, and the limit is {limit}. Use fewer balls, or "
+                "repeat fewer possibilities.",
+                field="repeat",
+                count=count,
+                limit=MAX_POSSIBILITIES,
+            )
         if len(self.differences) > MAX_DIFFERENCES:
             raise LimitError(
                 "The limit is {limit} different differences.", field="possibility", limit=MAX_DIFFERENCES
@@ -184,9 +192,12 @@ class Puzzle(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True)
 
     @cached_property
     def hidings(self) -> tuple[Hiding, ...]:
-        """What may be hidden, whether stated by `fakes` or by possibilities. Two may have cases in common."""
+        """What may be hidden, whether stated by `fakes` or by possibilities. Two may have cases in common.
+
+        `repeat` has been applied and `otherwise` has not, so only `disjoint_hidings` tells a case's label.
+        """
         if self.possibility:
-            return tuple(each.hiding for each in self.possibility)
+            return tuple(hiding for each in self.possibility for hiding in each.hidings(self.balls))
         least, most = _bounds(self.fakes, self.balls)
         signs = {Direction.EITHER: (1, -1), Direction.HEAVY: (1,), Direction.LIGHT: (-1,)}[self.fake]
         alike = [(sign,) * count for count in range(max(1, least), most + 1) for sign in signs]
@@ -196,9 +207,14 @@ class Puzzle(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True)
     @cached_property
     def disjoint_hidings(self) -> list[Hiding]:
         """The `hidings`, with each case in only one. A label is part of a case only where it is asked for."""
-        labelled = self.goal is Goal.WHICH
-        hidings = [Hiding(label if labelled else "", groups) for label, groups in self.hidings]
-        return disjoint(hidings, BallSet([self.ball] if self.goal is Goal.BALL else []))
+        ways = [(each.hidings(self.balls), each.otherwise) for each in self.possibility]
+        apart = BallSet([self.ball] if self.goal is Goal.BALL else [])
+        return disjoint(ways or [(self.hidings, False)], apart, labelled=self.goal is Goal.WHICH)
+
+    @property
+    def uses_repeat_or_otherwise(self) -> bool:
+        """Files that hold such a puzzle need a later version of their format."""
+        return any(each.repeat or each.otherwise for each in self.possibility)
 
     @cached_property
     def differences(self) -> tuple[int, ...]:

@@ -11,6 +11,7 @@ from itertools import product
 from math import comb
 from typing import NamedTuple
 
+from balance_app.balls.model.ball_lists import parse_balls
 from balance_app.balls.model.case import Case, Goal
 from balance_app.balls.model.puzzle import Puzzle
 from balance_app.balls.model.weighing import Result
@@ -29,21 +30,55 @@ class Bundle(NamedTuple):
     lies: int
 
 
+class _Stated(NamedTuple):
+    label: str
+    groups: list[Group]
+    otherwise: bool = False
+
+
 def _every_bundle(puzzle: Puzzle, control: Control) -> list[Bundle]:
-    """Every case, once. Possibilities may overlap, so their groups are first cut into pieces."""
-    as_set = cache(frozenset[int])  # Heavy and light fakes share one set, which may hold a million balls.
-    stated = [
-        (label, [(as_set(balls), hidden) for balls, hidden in groups]) for label, groups in puzzle.hidings
-    ]
-    all_groups = dict.fromkeys(balls for _, groups in stated for balls, _ in groups)
+    """Every case, once. Possibilities may overlap, so their groups are first cut into pieces.
+
+    Two bundles then have the same cases or none in common, so `otherwise` can leave out whole bundles.
+    """
+    stated = sorted(_stated(puzzle), key=lambda each: each.otherwise)
+    all_groups = dict.fromkeys(balls for each in stated for balls, _ in each.groups)
     found: dict[object, Bundle] = {}
-    for label, groups in stated:
+    claimed = set()
+    for label, groups, otherwise in stated:
         label = label if puzzle.goal is Goal.WHICH else ""
         for choice in product(*(_sharings(hidden, _pieces(balls, all_groups)) for balls, hidden in groups)):
             control.tick()
-            shared = tuple(group for sharing in choice for group in sharing if group[1])
-            found.setdefault((label, frozenset(shared)), Bundle(shared, label, 0))
+            cases = frozenset(shared := tuple(group for sharing in choice for group in sharing if group[1]))
+            if not otherwise:
+                claimed.add(cases)
+            elif cases in claimed:
+                continue
+            found.setdefault((label, cases), Bundle(shared, label, 0))
     return list(found.values())
+
+
+def _stated(puzzle: Puzzle) -> Iterator[_Stated]:
+    """Each possibility, in every place to which it is repeated."""
+    as_set = cache(frozenset[int])  # Heavy and light fakes share one set, which may hold a million balls.
+    for label, groups in () if puzzle.possibility else puzzle.hidings:
+        yield _Stated(label, [(as_set(balls), hidden) for balls, hidden in groups])
+    for each in puzzle.possibility:
+        written = [(as_set(parse_balls(balls)), hidden) for balls, hidden in each.hide.items()]
+        for moved in _places(written, each.repeat, puzzle.balls):
+            yield _Stated(each.label, moved, each.otherwise)
+
+
+def _places(groups: list[Group], repeat: str | None, last: int) -> Iterator[list[Group]]:
+    """The groups, turned round a ring one place at a time. A row is a ring that they may not straddle."""
+    yield groups
+    named = [ball for balls, _ in groups for ball in balls]
+    for turn in range(1, last) if repeat else ():
+        if repeat == "ring" or not min(named) + turn <= last < max(named) + turn:
+            yield [
+                (frozenset((ball + turn - 1) % last + 1 for ball in balls), hidden)
+                for balls, hidden in groups
+            ]
 
 
 def _pieces(balls: frozenset[int], all_groups: Iterable[frozenset[int]]) -> list[frozenset[int]]:

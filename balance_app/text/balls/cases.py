@@ -69,6 +69,15 @@ def case_phrase(case: Case) -> str:
     return with_label(_fakes_phrase(case), case.label)
 
 
+def two_labels_sentence(case: Case, other_label: str) -> str:
+    """Why a puzzle is impossible if it gives this case another label too."""
+    return _(
+        "One case is called both “{first}” and “{second}”, so no weighing can tell which it is: {case}. "
+        "If one of those possibilities means “anything else”, add otherwise = true to it in the file, or "
+        "tick “Only the cases left over” for it in Custom."
+    ).format(first=case.label, second=other_label, case=_fakes_phrase(case))
+
+
 def ball_name(ball: int) -> str:
     """With its group, if that has a name."""
     now = wording()

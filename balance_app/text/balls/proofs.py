@@ -19,13 +19,15 @@ from balance_app.balls.plans.proof import (
     TooManyUnweighed,
     UnevenCodes,
 )
-from balance_app.text.balls.cases import case_phrase
+from balance_app.text.balls.cases import case_phrase, two_labels_sentence
 from balance_app.text.common import sentences, weighings
 from balance_app.text.language import _
 
 
 def proof_sentence(proof: Proof) -> str:
     if isinstance(proof, Inseparable):
+        if proof.first.label != proof.second.label and proof.first.by_ball == proof.second.by_ball:
+            return two_labels_sentence(proof.first, proof.second.label)
         return _("Every possible weighing shows the same when {first} as when {second}.").format(
             first=case_phrase(proof.first), second=case_phrase(proof.second)
         )

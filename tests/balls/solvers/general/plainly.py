@@ -11,30 +11,43 @@ def sign(number):
 
 def truths(rules):
     """Each as a difference for every ball, extra ones too, and a label."""
+    listed = [(way, placings(rules, way)) for way in ways(rules)]
+    taken = {masses for way, cases in listed if not way.get("otherwise") for masses in cases}
+    return sorted(
+        {
+            (masses, way.get("label", "") if rules.get("goal") == "which" else "")
+            for way, cases in listed
+            for masses in (cases - taken if way.get("otherwise") else cases)
+        }
+    )
+
+
+def placings(rules, way):
+    """The cases of one possibility, before any are left to others."""
     balls, found = rules["balls"], set()
-    for label, groups in ways(rules):
+    groups = [(list(map(int, group.split())), hidden) for group, hidden in way["hide"].items()]
+    for shift in range(-balls, balls) if "repeat" in way else [0]:
+        if way.get("repeat") == "row" and not all(
+            1 <= ball + shift <= balls for group, _ in groups for ball in group
+        ):
+            continue
         for places in product(*(permutations(group, len(hidden)) for group, hidden in groups)):
             masses = [0] * (balls + rules.get("genuine", 0))
             for chosen, (_, hidden) in zip(places, groups, strict=True):
                 for ball, difference in zip(chosen, hidden, strict=True):
-                    masses[ball - 1] = difference
-            found.add((tuple(masses), label if rules.get("goal") == "which" else ""))
-    return sorted(found)
+                    masses[(ball + shift - 1) % balls] = difference
+            found.add(tuple(masses))
+    return found
 
 
 def ways(rules):
     if "possibility" in rules:
-        return [
-            (
-                way.get("label", ""),
-                [(list(map(int, group.split())), hidden) for group, hidden in way["hide"].items()],
-            )
-            for way in rules["possibility"]
-        ]
+        return rules["possibility"]
     fakes = str(rules.get("fakes", 1)).replace("any", f"0-{rules['balls']}").split("-")
     counts = [*range(int(fakes[0]), int(fakes[-1]) + 1), *[0] * rules.get("maybe_none", False)]
     signs = {"either": (1, -1), "heavy": (1,), "light": (-1,)}[rules.get("fake", "either")]
-    return [("", [(range(1, rules["balls"] + 1), [way] * count)]) for count in counts for way in signs]
+    suspects = " ".join(map(str, range(1, rules["balls"] + 1)))
+    return [{"hide": {suspects: [way] * count}} for count in counts for way in signs]
 
 
 def is_solved(rules, cases):
