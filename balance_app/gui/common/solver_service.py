@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
@@ -52,6 +53,8 @@ class _Worker(QThread):
         self.control = Control(time_limit, self._give_way)
         self.result: object = None
         self.error: Exception | None = None
+        self.unseen: deque[object] = deque(maxlen=1)
+        """The newest result so far, until the interface takes it."""
         self._job = job
         self._answered = Event()
         self._answered.set()
@@ -86,6 +89,7 @@ class _Request:
     worker: _Worker
     done: Callable[[Any], None]
     failed: Callable[[str], None]
+    improved: Callable[[Any], None] | None
 
 
 class SolverService(QObject):
@@ -107,6 +111,7 @@ class SolverService(QObject):
         self._wanted: dict[tuple[int, str], int] = {}
         self._poll = QTimer(self)
         self._poll.setInterval(_POLL_MILLISECONDS)
+        self._poll.timeout.connect(self._pass_on_results_so_far)
         self._poll.timeout.connect(self._report_progress)
         # For stretches of a job that do not tick: the interface then waits this long for the lock, not 5 ms.
         sys.setswitchinterval(_SWITCH_SECONDS)
@@ -124,12 +129,20 @@ class SolverService(QObject):
         *,
         label: str,
         failed: Callable[[str], None] | None = None,
+        improved: Callable[[T], None] | None = None,
         time_limit: float | None = DEFAULT_TIME_LIMIT,
+        until_proved: bool = False,
     ) -> None:
-        """Run `job`, which must touch no widget. Then `done` gets its result, or `failed` a sentence."""
+        """Run `job`, which must touch no widget. Then `done` gets its result, or `failed` a sentence.
+
+        Before that, `improved` gets the best result so far whenever there is a new one, at most ten times a
+        second. If the job is cancelled or fails, it still gets the last of them.
+        """
         self.drop(owner, topic)
         worker = _Worker(job, time_limit, self)
-        request = _Request(next(self._ids), owner, label, worker, done, failed or self.failed.emit)
+        worker.control.until_proved = until_proved
+        worker.control.improved = worker.unseen.append if improved else None
+        request = _Request(next(self._ids), owner, label, worker, done, failed or self.failed.emit, improved)
         self._running[request.id] = request
         self._wanted[id(owner), topic] = request.id
         worker.finished.connect(self._collect)
@@ -164,10 +177,23 @@ class SolverService(QObject):
         request = next((request for request in self._running.values() if request.worker is worker), None)
         if request is None:
             return
-        wanted = request.id in self._wanted.values() and isValid(request.owner)
+        if request.worker.control.cancelled or request.worker.error:
+            self._pass_on(request)
+        wanted = self._is_wanted(request)
         self._retire(request)
         if wanted:
             self._deliver(request)
+
+    def _is_wanted(self, request: _Request) -> bool:
+        return request.id in self._wanted.values() and isValid(request.owner)
+
+    def _pass_on_results_so_far(self) -> None:
+        for request in list(self._running.values()):
+            self._pass_on(request)
+
+    def _pass_on(self, request: _Request) -> None:
+        if request.improved and self._is_wanted(request) and request.worker.unseen:
+            request.improved(request.worker.unseen.pop())
 
     def _retire(self, request: _Request) -> None:
         request.worker.wait()

@@ -1,5 +1,7 @@
 """The plans behind Hint and Step: the searches that make or check one, and a game's place in it."""
 
+from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 from balance_app.balls import Method, Node, Plan, Puzzle, Result
@@ -29,6 +31,16 @@ def plan_after(puzzle: Puzzle, method: Method, given: tuple[Result, ...], contro
     if given and method is Method.OPTIMAL:
         return plan_for_hints(puzzle, given, control)
     return solve(puzzle, method, given=given, control=control)
+
+
+def best_of(earlier: Plan, later: Plan) -> Plan:
+    """The shorter plan with the higher bound, ending as `later` did. Among equals the earlier plan stays."""
+    if later.lower_bound is None or later.optimal:
+        return later
+    plan = min(earlier, later, key=lambda each: each.finding.weighings or inf)
+    bound = max(earlier, later, key=lambda each: inf if each.lower_bound is None else each.lower_bound)
+    finding = replace(plan.finding, bound=bound.finding.bound, stopped=later.finding.stopped)
+    return earlier if finding == earlier.finding else replace(later, finding=finding)
 
 
 def insist_on(plan: Plan) -> Plan:

@@ -168,15 +168,15 @@ def knowledge_sentence(knowledge: Knowledge) -> str:
     )
 
 
-def headline_within(plan: Plan, allowed: int | None) -> str:
+def headline_within(plan: Plan, allowed: int | None, *, searching: bool = False) -> str:
     """The plan's headline, after a sentence that the weighings `allowed` are too few, if that is proved."""
     limited = replace(plan, most_weighings=allowed)
     too_few = limited.status is Status.IMPOSSIBLE is not plan.status
-    return sentences(plan_headline(limited) if too_few else "", plan_headline(plan))
+    return sentences(plan_headline(limited) if too_few else "", plan_headline(plan, searching=searching))
 
 
-def plan_headline(plan: Plan) -> str:
-    """How the search ended, in one line. It says "the fewest" only where that is proved."""
+def plan_headline(plan: Plan, *, searching: bool = False) -> str:
+    """How the search ended, or how it stands, in one line. It says "the fewest" only where that is proved."""
     if plan.status is Status.IMPOSSIBLE:
         if plan.lower_bound is None or plan.most_weighings is None:
             return _("Impossible in any number of weighings.")
@@ -192,7 +192,9 @@ def plan_headline(plan: Plan) -> str:
         finds = plan.method and plan.weighings and plan.puzzle.goal in (Goal.NAME, Goal.FIND)
         template = _fewest_to_find() if finds else _("{weighings}, the fewest possible.")
         return template.format(weighings=taken)
-    if plan.method in (Method.OPTIMAL, Method.FIXED):
+    if searching:
+        template = _("{weighings}; at least {needed:,} needed. Still looking for a shorter plan…")
+    elif plan.method in (Method.OPTIMAL, Method.FIXED):
         template = _("{weighings}; at least {needed:,} needed. The fewest is not proved.")
     else:
         template = _("{weighings}; at least {needed:,} needed.")

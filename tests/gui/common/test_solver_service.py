@@ -119,3 +119,23 @@ def test_a_job_gets_a_stack_that_is_deep_enough_on_macos(qtbot, service):
     sizes = []
     service.submit(service, "stack", lambda _: QThread.currentThread().stackSize(), sizes.append, label="")
     qtbot.waitUntil(lambda: sizes == [16 * 2**20])
+
+
+def test_results_so_far_come_before_the_last_and_only_while_they_are_wanted(qtbot, service):
+    owner, heard, go = QObject(), [], threading.Event()
+
+    def job(control):
+        control.improved("long")
+        assert go.wait(30)
+        control.improved("shorter")
+        return "last"
+
+    for end, expected in ((service.cancel_all, ["shorter", "last"]), (lambda: service.drop(owner, "it"), [])):
+        heard.clear()
+        go.clear()
+        service.submit(owner, "it", job, heard.append, label="", improved=heard.append)
+        qtbot.waitUntil(lambda: heard == ["long"])
+        end()
+        go.set()
+        qtbot.waitUntil(lambda: not service.busy)
+        assert heard == ["long", *expected]

@@ -27,6 +27,7 @@ from balance_app.gui.common.widgets import (
     row,
     usual_folder,
 )
+from balance_app.play.balls.plans import best_of
 from balance_app.text import _, error_sentence
 from balance_app.text.balls.groups import group_names
 from balance_app.text.balls.plans import headline_within
@@ -46,6 +47,7 @@ class CustomDialog(QDialog):
         super().__init__(parent)
         self._service = service
         self._stated = stated
+        self._best: Plan | None = None
         self.setWindowTitle(_("Custom puzzle"))
         self.form = RulesForm(stated)
         self.statement = Note()
@@ -97,13 +99,15 @@ class CustomDialog(QDialog):
         with worded(groups=group_names(self._stated.groups)):
             self.statement.say(abridged(puzzle_statement(puzzle), 600))
         self.verdict.say(_("Searching…"), Tone.MUTED)
+        self._best = None
         self._service.submit(
             self,
             "fewest",
             lambda control: solve(puzzle, control=control),
             self._show_plan,
             label=_("Planning"),
-            failed=self.verdict.say,
+            failed=self._show_failure,
+            improved=lambda plan: self._show_plan(plan, searching=True),
             time_limit=_SEARCH_SECONDS,
         )
 
@@ -115,9 +119,16 @@ class CustomDialog(QDialog):
         self.problem.say(text, Tone.ERROR)
         self.problem.show()
 
-    def _show_plan(self, plan: Plan) -> None:
+    def _show_failure(self, reason: str) -> None:
+        if self._best:
+            self._show_plan(self._best)
+        else:
+            self.verdict.say(reason)
+
+    def _show_plan(self, found: Plan, *, searching: bool = False) -> None:
+        self._best = plan = best_of(self._best, found) if self._best else found
         limited = replace(plan, most_weighings=self._stated.weighings)
-        self.verdict.say(headline_within(plan, self._stated.weighings))
+        self.verdict.say(headline_within(plan, self._stated.weighings, searching=searching))
         self._reason.setPlainText("\n".join(proof_lines(limited.proof)) if limited.proof else "")
 
     def _browse(self) -> None:
