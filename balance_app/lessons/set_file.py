@@ -149,7 +149,8 @@ def _heading(version: int = 1) -> list[str]:
 def write_set(puzzles: PuzzleSet) -> str:
     allowed = [kind for kind in Help if kind not in puzzles.withheld]
     # A set that needs no later version can be opened by pupils who have an earlier release.
-    version = 2 if any(item.groups or item.level for item in puzzles.items) else 1
+    needed = [item.kind.set_version(item) for item in puzzles.items]
+    version = max([2 if any(item.level for item in puzzles.items) else 1, *needed])
     lines = [*_heading(version), *toml_lines({"title": puzzles.title, "help": allowed})]
     for number, item in enumerate(puzzles.items, 1):
         about = {

@@ -129,6 +129,10 @@ class GameKind(ABC, Generic[P, M, S]):
     def table_lines(self, terms: Terms[P]) -> list[str]:
         """The TOML that `read_table` reads back."""
 
+    def set_version(self, terms: Terms[P]) -> int:
+        """The first version of `balance-set` that has every key of its `table_lines`."""
+        return 1
+
     # Challenges and homework
 
     def check(self, terms: Terms[P]) -> None:

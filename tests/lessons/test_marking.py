@@ -16,6 +16,7 @@ from balance_app.lessons.set_file import load_set, save_set
 from balance_app.lessons.sets import Item, PuzzleSet
 from balance_app.lessons.workbook import Workbook, save_workbook
 from balance_app.play.balls.moves import Answer
+from tests.balls.model.short_puzzles import labels, ring
 from tests.lessons.playing import Player, refutation
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -180,3 +181,11 @@ def test_the_apps_own_copy_in_a_hidden_folder_is_not_marked_again(tmp_path):
     for folder in tmp_path, hidden:
         shutil.copy(ANN, folder / "ann.balance")
     assert [sheet.whose for sheet in mark([tmp_path]).sheets] == ["Ann (ann.balance)"]
+
+
+def test_repeat_and_otherwise_go_through_a_set_and_a_hand_in(progress_store, tmp_path):
+    homework = PuzzleSet("Short", (Item(ring(6), "1"), Item(labels(4), "2")))
+    save_set(homework, path := tmp_path / "set.toml")
+    assert ("version = 2\n" in path.read_text(encoding="utf-8"), load_set(path)) == (True, homework)
+    (sheet,) = mark([hand_in(progress_store, tmp_path / "class", "Ann", ["1", "2"], homework)], path).sheets
+    assert [score.solved for score in sheet.scores] == [True, True]

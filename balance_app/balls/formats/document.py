@@ -19,9 +19,8 @@ from balance_app.errors import LimitError, MalformedError
 from balance_app.files import Header, decode_document, decode_json
 from balance_app.search import Control, Status
 
-PLAN_FORMAT = Header("balance-plan", 2)
+PLAN_FORMAT = Header("balance-plan", 3)
 _PLAIN_VERSION = 1
-"""A plain puzzle's plan is still written in version 1, so that every release reads it."""
 _DIRECTION_LABELS = {
     "heavy": Direction.HEAVY,
     "light": Direction.LIGHT,
@@ -98,7 +97,7 @@ def _head(plan: Plan, reason: str) -> bytes:
     puzzle = plan.puzzle
     kept = PLAIN_RULES if puzzle.is_plain else ("balls", "goal")
     document = _Written(
-        version=_PLAIN_VERSION if puzzle.is_plain else PLAN_FORMAT.version,
+        version=_version_for(puzzle),
         puzzle={rule: getattr(puzzle, rule) for rule in kept} | puzzle.stated,
         method=plan.method,
         given=list(map(str, plan.given)) or UNSET,
@@ -111,6 +110,11 @@ def _head(plan: Plan, reason: str) -> bytes:
         fixed=list(map(_Pans.of, plan.fixed.weighings)) if plan.fixed else UNSET,
     )
     return msgspec.json.encode(document)
+
+
+def _version_for(puzzle: Puzzle) -> int:
+    """The lowest that holds the puzzle, so that as many releases as possible read its plan."""
+    return _PLAIN_VERSION if puzzle.is_plain else 3 if puzzle.uses_repeat_or_otherwise else 2
 
 
 def _cause(plan: Plan) -> str:
@@ -205,7 +209,7 @@ def read_plan(text: str, puzzle: Puzzle | None = None) -> PlanFile:
 
 
 def written(goal: Goal, tree: Tree | None) -> dict[str, Any] | None:
-    """The tree as version 2 writes it. A plain puzzle's tree needs no conversion."""
+    """The tree as versions 2 and 3 write it. A plain puzzle's tree needs no conversion."""
     match tree:
         case None:
             return None

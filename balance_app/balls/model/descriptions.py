@@ -34,6 +34,29 @@ def case_in_order(puzzle: Puzzle, order: list[int]) -> Case:
     return puzzle.case(dict(zip(order, masses_in_order(puzzle), strict=True)))
 
 
+class Labelling(NamedTuple):
+    """Each ball has a label that gives its difference, and the labels may have been mixed up."""
+
+    differences: list[int]
+    """By ball, as the labels say."""
+    label: str
+    label_if_mixed: str
+
+
+def labelling(puzzle: Puzzle) -> Labelling | None:
+    """Only if that is all that the possibilities say."""
+    ways = sorted(puzzle.possibility, key=lambda each: each.otherwise)
+    if [each.otherwise for each in ways] != [False, True] or len(puzzle.hidings) > 2:
+        return None
+    right, mixed = (each.hiding for each in ways)
+    if not puzzle.has_amounts or right.cases > 1 or [balls for balls, _ in mixed.groups] != [puzzle.suspects]:
+        return None
+    placed = right.sample
+    if len(placed) < puzzle.balls - 1 or sorted(placed.values()) != sorted(mixed.sample.values()):
+        return None
+    return Labelling([placed.get(ball, 0) for ball in puzzle.suspects], right.label, mixed.label)
+
+
 class Neighbours(NamedTuple):
     """Some alike fakes that lie next to each other, anywhere in a row or a ring."""
 
@@ -75,7 +98,7 @@ def neighbours(puzzle: Puzzle) -> Neighbours | None:
             if len(by_label) == 1:
                 return Neighbours(count, signs, ring, label, None)
             other, *more = by_label.keys() - {label}
-            if not more and _are_all_the_rest(puzzle, by_label[other], wanted):
+            if not more and _is_all_the_rest(puzzle, other, wanted):
                 return Neighbours(count, signs, ring, label, other)
     return None
 
@@ -85,9 +108,12 @@ def _only_case(hiding: Hiding) -> tuple[BallSet, int] | None:
     return (BallSet(placed), max(placed.values())) if hiding.cases == 1 else None
 
 
-def _are_all_the_rest(puzzle: Puzzle, hidings: list[Hiding], runs: set[tuple[BallSet, int]]) -> bool:
+def _is_all_the_rest(puzzle: Puzzle, label: str, runs: set[tuple[BallSet, int]]) -> bool:
     def holds(hiding: Hiding, run: BallSet, sign: int) -> bool:
         return all(len(run & balls) == len(hidden) == hidden.count(sign) for balls, hidden in hiding.groups)
 
+    # A possibility that is marked `otherwise` gives up the runs by itself.
+    whole = (each for each in puzzle.possibility if each.label == label and not each.otherwise)
+    hidings = (hiding for each in whole for hiding in each.hidings(puzzle.balls))
     every_case = comb(puzzle.balls, puzzle.most_fakes) * len(puzzle.differences)
     return puzzle.cases == every_case and not any(holds(each, *run) for each in hidings for run in runs)

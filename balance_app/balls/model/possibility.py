@@ -271,7 +271,7 @@ def _check_spreads(count: int) -> None:
     if count > MAX_SPREADS:
         raise LimitError(
             "The groups overlap so that the fakes can be shared among them in over {limit:,} ways, which is "
-            "the limit. Use fewer groups or fewer fakes.",
+            "the limit. Use fewer balls, fewer groups or fewer fakes.",
             field="possibility",
             limit=MAX_SPREADS,
         )

@@ -99,6 +99,9 @@ class Balls(GameKind[Puzzle, BallMove, BallGame]):
     def table_lines(self, terms: Terms[Puzzle]) -> list[str]:
         return puzzle_lines(PuzzleFile(terms.puzzle, groups=terms.groups), "[[puzzle.possibility]]")
 
+    def set_version(self, terms: Terms[Puzzle]) -> int:
+        return 2 if terms.groups or terms.puzzle.uses_repeat_or_otherwise else 1
+
     def check(self, terms: Terms[Puzzle]) -> None:
         if terms.fixed:
             engine_for(terms.puzzle, Method.FIXED)

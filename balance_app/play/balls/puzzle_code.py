@@ -53,7 +53,7 @@ class _Packed(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
 
 
 class _Named(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
-    """A BL2 code: any puzzle, by the names of its rules."""
+    """A BL2 or BL3 code: any puzzle, by the names of its rules. Only BL3 has `repeat` and `otherwise`."""
 
     rules: dict[str, Any]
     source: Source
@@ -72,11 +72,12 @@ class _Named(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
         return Start(puzzle, self.source, truth, title=self.title, weighings=self.weighings)
 
 
-_KINDS: dict[str, type[_Packed | _Named]] = {"BL1": _Packed, "BL2": _Named}
+_KINDS: dict[str, type[_Packed | _Named]] = {"BL1": _Packed, "BL2": _Named, "BL3": _Named}
 
 
 def write_code(start: Start) -> str:
-    prefix = "BL1" if start.puzzle.is_plain and start.weighings is None else "BL2"
+    named = "BL3" if start.puzzle.uses_repeat_or_otherwise else "BL2"
+    prefix = "BL1" if start.puzzle.is_plain and start.weighings is None else named
     source = Source.HIDDEN if start.truth is not None else start.source
     plain = msgspec.msgpack.encode(_KINDS[prefix].of(start, source))
     check = shake_128(plain).digest(_CHECK_BYTES)
@@ -87,8 +88,10 @@ def write_code(start: Start) -> str:
 def read_code(text: str) -> Start:
     """Find a code anywhere in `text`, whatever its letter case."""
     plain_text = unicodedata.normalize("NFKC", text[:_MOST_CHARACTERS]).upper()
-    if not (found := re.search(r"(BL[12])((?:\s*[-–—]\s*[A-Z0-9]+)+)", plain_text)):
+    if not (found := re.search(r"(BL[1-9])((?:\s*[-–—]\s*[A-Z0-9]+)+)", plain_text)):
         raise MalformedError("There is no puzzle code here. A code starts with {prefix}-.", prefix="BL1")
+    if found[1] not in _KINDS:
+        raise UnsupportedError("The code has rules that this Balance Lab cannot use. Update it.")
     letters = re.sub("[^A-Z0-9]", "", found[2]).translate(_LOOKALIKES)
     try:
         data = b32decode(letters + "=" * (-len(letters) % 8))

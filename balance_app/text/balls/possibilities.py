@@ -1,8 +1,15 @@
 """Where the fakes may be, as a person would say it, for a puzzle that is stated by possibilities."""
 
-from balance_app.balls import BallSet, Puzzle
-from balance_app.balls.model.descriptions import Neighbours, is_sorting, masses_in_order, neighbours
-from balance_app.balls.model.possibility import Differences, Hiding
+from balance_app.balls import BallSet, Possibility, Puzzle, Repeat
+from balance_app.balls.model.descriptions import (
+    Labelling,
+    Neighbours,
+    is_sorting,
+    labelling,
+    masses_in_order,
+    neighbours,
+)
+from balance_app.balls.model.possibility import Differences
 from balance_app.text.balls.cases import amounts_phrase, listed_balls, same_way_phrase, with_label
 from balance_app.text.balls.groups import colour_names
 from balance_app.text.common import abridged, sentences
@@ -17,20 +24,47 @@ def possibilities_sentences(puzzle: Puzzle) -> str:
         return _sorting(puzzle)
     if found := neighbours(puzzle):
         return sentences(_neighbours(found), _same_amount(puzzle))
-    told = [_possibility(puzzle, each) for each in puzzle.hidings[:_MOST_TOLD]]
-    if more := len(puzzle.hidings) - len(told):
-        told.append(_("or one of {count:,} more").format(count=more))
-    if len(told) == 1:
-        sentence = _("{cases}.").format(cases=told[0][:1].upper() + told[0][1:])
-    elif len(told) == 2:
-        sentence = _("Either {first}, or {second}.").format(first=told[0], second=told[1])
-    else:
-        sentence = _("One of these is true: {ways}.").format(ways=_("; ").join(told))
+    sentence = _labels(labels) if (labels := labelling(puzzle)) else _one_by_one(puzzle)
     if puzzle.has_amounts:
         return sentences(
             sentence, _("A plus means that much heavier than a genuine ball, and a minus lighter.")
         )
     return sentences(sentence, _same_amount(puzzle))
+
+
+def _one_by_one(puzzle: Puzzle) -> str:
+    # What is left over comes last, after the ways that it excludes.
+    ways = sorted(puzzle.possibility, key=lambda each: each.otherwise)
+    repeats = {each.repeat for each in ways if each.repeat}
+    told = [_possibility(puzzle, each) for each in ways[:_MOST_TOLD]]
+    if more := len(ways) - len(told):
+        told.append(_("or one of {count:,} more").format(count=more))
+    if len(told) == 1:
+        sentence = _("{cases}.").format(cases=told[0][:1].upper() + told[0][1:])
+    elif len(told) == 2 and not repeats:  # A repeated one has an "or" of its own.
+        sentence = _("Either {first}, or {second}.").format(first=told[0], second=told[1])
+    else:
+        sentence = _("One of these is true: {ways}.").format(ways=_("; ").join(told))
+    return sentences(_lying(repeats), sentence)
+
+
+def _lying(repeats: set[Repeat]) -> str:
+    if len(repeats) > 1:
+        return _(
+            "They lie in a ring, in order, which is a row if it is opened between the last and the first."
+        )
+    if Repeat.RING in repeats:
+        return _("They lie in a ring, in order.")
+    return _("They lie in a row, in order.") if repeats else ""
+
+
+def _labels(found: Labelling) -> str:
+    claim = _("Their labels say that they differ by {amounts}, in that order.")
+    choice = _("Either {first}, or {second}.").format(
+        first=with_label(_("the labels are right"), found.label),
+        second=with_label(_("they are in some other order"), found.label_if_mixed),
+    )
+    return sentences(claim.format(amounts=amounts_phrase(found.differences)), choice)
 
 
 def _same_amount(puzzle: Puzzle) -> str:
@@ -47,7 +81,7 @@ def _sorting(puzzle: Puzzle) -> str:
 
 
 def _neighbours(found: Neighbours) -> str:
-    lying = _("They lie in a ring, in order.") if found.ring else _("They lie in a row, in order.")
+    lying = _lying({Repeat.RING if found.ring else Repeat.ROW})
     if found.label_if_apart is None:
         templates = {
             frozenset({1}): _("{count} balls that are next to each other are heavy"),
@@ -72,34 +106,46 @@ def _neighbours(found: Neighbours) -> str:
     return sentences(lying, template.format(count=found.fakes, alike=same_way_phrase(found.fakes)), choice)
 
 
-def _possibility(puzzle: Puzzle, hiding: Hiding) -> str:
-    groups = {balls: hidden for balls, hidden in hiding.groups if hidden}
+def _possibility(puzzle: Puzzle, possibility: Possibility) -> str:
+    stated, moves = possibility.hiding.groups, bool(possibility.repeat)
+    groups = {balls: hidden for balls, hidden in stated if hidden}
     alike = len(groups) > 1 and len(set(groups.values())) == 1 and not puzzle.has_amounts
     if alike and all(len(balls) > len(hidden) for balls, hidden in groups.items()):
-        clauses = [_some_of(_each_of(list(groups)), next(iter(groups.values())))]
+        clauses = [_some_of(_each_of(list(groups), moves=moves), next(iter(groups.values())))]
     elif len(groups) > 1 and puzzle.has_amounts and all(len(balls) == 1 for balls in groups):
         template = _("balls {balls} differ by {amounts}, in that order")
         listed = listed_balls(balls.lowest for balls in groups)
         clauses = [template.format(balls=listed, amounts=amounts_phrase(each for (each,) in groups.values()))]
     else:
-        clauses = [_clause(puzzle, balls, hidden) for balls, hidden in groups.items()]
-    if hiding.label and clauses[1:]:
-        template = _("{groups} (all of which is called “{label}”)")
-        return template.format(groups=_(", and ").join(clauses), label=hiding.label)
-    return with_label(_(", and ").join(clauses) or _("there is no fake"), hiding.label)
+        clauses = [_clause(puzzle, balls, hidden, moves=moves) for balls, hidden in groups.items()]
+    # Balls that hide nothing still keep a pattern from the end of a row.
+    for balls in (balls for balls, hidden in stated if groups and not hidden and moves):
+        template = ngettext("ball {balls} is genuine", "balls {balls} are genuine", len(balls))
+        clauses.append(template.format(balls=_listed(balls)))
+    phrase = _(", and ").join(clauses) or _("there is no fake")
+    if possibility.repeat is Repeat.ROW and groups:
+        phrase = _("{case}, or likewise anywhere else along the row").format(case=phrase)
+    elif possibility.repeat is Repeat.RING and groups:
+        phrase = _("{case}, or likewise anywhere else round the ring").format(case=phrase)
+    if possibility.otherwise and groups and not all(each.otherwise for each in puzzle.possibility):
+        phrase = _("{case}, but not in a way already described").format(case=phrase)
+    if possibility.label and clauses[1:]:
+        return _("{groups} (all of which is called “{label}”)").format(groups=phrase, label=possibility.label)
+    return with_label(phrase, possibility.label)
 
 
-def _each_of(groups: list[BallSet]) -> str:
+def _each_of(groups: list[BallSet], *, moves: bool) -> str:
     named = wording().groups
-    if set(groups) != named.keys():
+    if moves or set(groups) != named.keys():
         return _("each of the groups {groups}").format(
             groups=_(", ").join(f"({_listed(each)})" for each in groups)
         )
     return _("each colour") if set(named.values()) <= set(colour_names().values()) else _("each group")
 
 
-def _clause(puzzle: Puzzle, balls: BallSet, hidden: Differences) -> str:
-    if name := wording().groups.get(balls):
+def _clause(puzzle: Puzzle, balls: BallSet, hidden: Differences, *, moves: bool) -> str:
+    """A group that `moves` is told by its numbers, since it leaves the balls that have its name."""
+    if not moves and (name := wording().groups.get(balls)):
         who = ngettext("the {name} ball", "the {name} balls", len(balls)).format(name=name)
     elif balls == puzzle.suspects and len(balls) > 1:
         who = _("the balls")

@@ -20,30 +20,8 @@ from balance_app.balls.verify import bundles
 from balance_app.errors import IllegalError, InputError
 from balance_app.search import Control, Status
 from balance_app.text.balls.proofs import proof_sentence
+from tests.balls.model.short_puzzles import labels, ring, ring_file
 from tests.balls.solvers.general import plainly
-
-
-def ring(balls):
-    return f"""balls = {balls}
-goal = "which"
-
-[[possibility]]
-label = "neighbours"
-hide = {{ "1 2" = [-1, -1] }}
-repeat = "ring"
-
-[[possibility]]
-label = "apart"
-hide = {{ "1-{balls}" = [-1, -1] }}
-otherwise = true
-"""
-
-
-def labels(coins, *, otherwise=True):
-    masses = range(1, coins + 1)
-    right = Possibility({str(mass): (mass,) for mass in masses}, "right")
-    wrong = Possibility({f"1-{coins}": masses}, "wrong", otherwise=otherwise)
-    return Puzzle(coins, goal="which", genuine=coins - 2, possibility=[right, wrong])
 
 
 def random_rules(random, most_balls):
@@ -117,7 +95,7 @@ def test_the_fewest_weighings_are_those_of_brute_force(seed):
 @pytest.mark.parametrize(
     ("puzzle", "counts"),
     [
-        (read_puzzle(ring(26)).puzzle, {"neighbours": 26, "apart": 299}),
+        (ring(26), {"neighbours": 26, "apart": 299}),
         (labels(7), {"right": 1, "wrong": 5039}),
     ],
 )
@@ -132,7 +110,7 @@ def test_the_labels_on_six_coins_take_two_weighings():
 
 
 def test_a_hidden_case_has_its_true_label():
-    puzzle, random = read_puzzle(ring(5)).puzzle, Random(1)
+    puzzle, random = ring(5), Random(1)
     drawn = {(case.fakes, case.label) for case in (random_case(puzzle, random) for _ in range(200))}
     assert drawn == {
         (pair, "neighbours" if pair[1] - pair[0] in (1, 4) else "apart")
@@ -156,21 +134,24 @@ THIRD = '\n[[possibility]]\nlabel = "far"\notherwise = true\n'
     ("text", "message"),
     [
         (
-            ring(3),
+            ring_file(3),
             "Line 12, “otherwise”: Possibility 2 is for the cases that no other one has, but none is left.",
         ),
         (
-            ring(6) + THIRD + "hide = { '1 4' = [-1, -1] }",
+            ring_file(6) + THIRD + "hide = { '1 4' = [-1, -1] }",
             "Line 16, “otherwise”: Possibilities 2 and 3 are both",
         ),
-        (ring(6) + THIRD, "Line 16, “otherwise”: Also say which cases there are to choose from"),
-        (ring(6).replace('"ring"', '"circle"'), "Line 7, “repeat”: “circle” is not one of: row ring."),
-        (ring(6).replace('"ring"', "true"), 'Line 7, “repeat”: Write repeat = "row" or repeat = "ring".'),
-        (ring(6).replace("true", '"rest"'), "Line 12, “otherwise”: It needs true or false."),
-        (ring(6).replace('"1 2" = [-1, -1]', ""), "Line 7, “repeat”: This possibility names no ball"),
-        ("repeat = 'row'\n" + ring(6), "Line 1, “repeat”: It belongs to a possibility."),
-        (ring(500), "Line 7, “repeat”: Repeating makes 501 possibilities, and the limit is 500."),
-        (ring(200), "over 20,000 ways"),
+        (ring_file(6) + THIRD, "Line 16, “otherwise”: Also say which cases there are to choose from"),
+        (ring_file(6).replace('"ring"', '"circle"'), "Line 7, “repeat”: “circle” is not one of: row ring."),
+        (
+            ring_file(6).replace('"ring"', "true"),
+            'Line 7, “repeat”: Write repeat = "row" or repeat = "ring".',
+        ),
+        (ring_file(6).replace("true", '"rest"'), "Line 12, “otherwise”: It needs true or false."),
+        (ring_file(6).replace('"1 2" = [-1, -1]', ""), "Line 7, “repeat”: This possibility names no ball"),
+        ("repeat = 'row'\n" + ring_file(6), "Line 1, “repeat”: It belongs to a possibility."),
+        (ring_file(500), "Line 7, “repeat”: Repeating makes 501 possibilities, and the limit is 500."),
+        (ring_file(200), "over 20,000 ways"),
     ],
 )
 def test_a_refusal_names_the_line_and_the_remedy(text, message):
@@ -182,3 +163,11 @@ def test_a_refusal_names_the_line_and_the_remedy(text, message):
 def test_a_repeated_possibility_must_start_among_the_suspects():
     with pytest.raises(IllegalError, match="Ball 7 is not a suspect"):
         Puzzle(6, genuine=1, possibility=[Possibility({"6 7": (1, 1)}, repeat="ring")])
+
+
+def test_the_verifier_holds_a_plan_to_the_cases_that_both_keys_give():
+    tree = solve(ring(5)).tree()
+    in_a_row = read_puzzle(ring_file(5).replace('"ring"', '"row"')).puzzle
+    twice_labelled = read_puzzle(ring_file(5).replace("otherwise = true", "")).puzzle
+    assert verify_tree(ring(5), tree).fault is None
+    assert None not in (verify_tree(in_a_row, tree).fault, verify_tree(twice_labelled, tree).fault)

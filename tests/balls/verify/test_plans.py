@@ -116,7 +116,7 @@ def test_a_file_cannot_talk_its_way_to_optimal():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 3}, "version 3"),
+        ({"version": 4}, "version 4"),
         ({"format": "other"}, "not a “balance-plan”"),
         ({"tree": None}, "no tree"),
         ({"tree": {}}, "neither"),

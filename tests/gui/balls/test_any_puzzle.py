@@ -4,9 +4,11 @@ from PySide6.QtTest import QTest
 from balance_app.balls import Case, Puzzle, Weighing
 from balance_app.balls.presets import presets
 from balance_app.balls.referee import Verdict
+from balance_app.gui.balls.dialogs.case import CaseDialog
 from balance_app.play.balls.kind import BALLS
 from balance_app.play.balls.moves import Source, Start, Weigh
 from balance_app.play.place import Place
+from tests.balls.model.short_puzzles import ring
 from tests.driving import LEFT, NO_KEY, click, dialog, drag, pick, press, refocus, retype
 from tests.gui.balls.actions import ball, load
 
@@ -179,3 +181,13 @@ def test_sorting_is_answered_and_ended_as_an_order(window, tab, begin, wait):
     click(dialog(), "OK")
     wait()
     assert tab.ending.headline.text() == "✓ Proved: lightest to heaviest: 3, 5, 1, 4, 2!"
+
+
+@pytest.mark.parametrize(("typed", "label"), [("1 6", "neighbours"), ("1 3", "apart")])
+def test_a_chosen_case_gets_the_label_that_otherwise_leaves_it(window, typed, label):
+    chosen, asking = [], CaseDialog(ring(6), window, as_answer=False)
+    asking.chosen.connect(chosen.append)
+    asking.open()
+    fill_in(window, typed)
+    click(asking, "OK")
+    assert [case.label for case in chosen] == [label]

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QPlainTextEdit
 
 from balance_app.balls import Puzzle
 from balance_app.balls.formats.puzzle_file import PuzzleFile, load_puzzle
@@ -10,6 +10,7 @@ from balance_app.gui.balls.dialogs import rules_form
 from balance_app.gui.balls.dialogs.custom import CustomDialog
 from balance_app.gui.common.solver_service import SolverService
 from tests.balls.model.new_rule import StickyPuzzle, add_rule
+from tests.balls.model.short_puzzles import labels, ring
 from tests.driving import click, dialog, find_button, name_file, pick, press, refocus, retype
 from tests.gui.balls.actions import type_balls
 
@@ -105,6 +106,28 @@ def test_groups_are_stated_line_by_line_and_said_back(custom, tab, wait):
     assert tab.store.game.puzzle == presets()["gold_and_silver"]
 
 
+def test_a_ring_and_the_cases_left_over_are_stated_in_two_lines(custom, tab, wait):
+    retype(custom.form.fields["balls"], "6")
+    tick(custom, "Fakes in certain groups, or of different masses")
+    lines = custom.form.groups.lines
+    assert not lines[0].otherwise.isVisible()
+    click(custom, "Add a line")
+    assert not lines[1].repeat.isVisible()
+    pick(lines[1].joint, "or else")
+    for line, balls, label in zip(lines, ("1 2", "1-6"), ("neighbours", "apart"), strict=True):
+        for field, text in (line.balls, balls), (line.heavy, "0"), (line.light, "2"), (line.label, label):
+            retype(field, text)
+    pick(lines[0].repeat, "Anywhere round a ring")
+    pick(custom.form.fields["goal"], "say which possibility")
+    wait()
+    assert f"tick “{lines[1].otherwise.text()}”" in custom.findChild(QPlainTextEdit).toPlainText()
+    lines[1].label.setFocus()
+    press("Tab Tab Space")
+    assert "Either those are next to each other" in custom.statement.text()
+    click(custom, "OK")
+    assert tab.store.game.puzzle == ring(6)
+
+
 def test_a_difference_that_is_no_whole_number_is_refused(custom):
     tick(custom, "Fakes in certain groups, or of different masses")
     retype(custom.form.groups.lines[0].others, "2, 1.5")
@@ -126,9 +149,12 @@ def test_too_few_weighings_and_a_title_last_from_game_to_game(custom, window, ta
     assert tab.bar.statement.text().endswith("You have 2 weighings.")
 
 
-@pytest.mark.parametrize("name", presets())
-def test_every_preset_passes_through_the_form_unchanged(name, qtbot):
-    stated = PuzzleFile(presets()[name], "A title", 4)
+PUZZLES = presets() | {"ring": ring(26), "labels": labels(7)}
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_a_puzzle_passes_through_the_form_unchanged(name, qtbot):
+    stated = PuzzleFile(PUZZLES[name], "A title", 4)
     qtbot.addWidget(form := rules_form.RulesForm(stated))
     assert form.read() == stated
 

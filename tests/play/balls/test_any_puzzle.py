@@ -24,6 +24,7 @@ from balance_app.text.balls.bins import bin_note, chip_label, chip_phrase, sorti
 from balance_app.text.balls.coach import grade_sentence
 from balance_app.text.balls.game import lie_lines, truth_sentence
 from balance_app.text.balls.own_tree import coverage_sentence
+from tests.balls.model.short_puzzles import labels, ring
 from tests.play.analysing import analysed
 from tests.play.balls.moves import load, weigh
 
@@ -32,6 +33,8 @@ LABELLED = Puzzle(
 )
 PUZZLES = presets() | {
     "labelled": LABELLED,
+    "ring": ring(6),
+    "labels": labels(4),
     "count": Puzzle(4, "heavy", "count", fakes="0-2", genuine=2),
     "one_ball": Puzzle(5, goal="ball", ball=2),
     "point_to_a_fake": Puzzle(5, "light", "fake", fakes=2),
@@ -81,7 +84,8 @@ def test_a_code_carries_the_puzzle_and_hides_its_case(name):
     starts = [Start.dealt(puzzle, Source.HIDDEN, random) for _ in range(20)]
     codes = list(map(write_code, starts))
     assert list(map(read_code, codes)) == starts
-    assert {(code[:3], len(code)) for code in codes} == {("BL1" if puzzle.is_plain else "BL2", len(codes[0]))}
+    prefix = "BL1" if puzzle.is_plain else "BL3" if name in ("ring", "labels") else "BL2"
+    assert {(code[:3], len(code)) for code in codes} == {(prefix, len(codes[0]))}
 
 
 def test_a_code_carries_the_weighings_allowed():

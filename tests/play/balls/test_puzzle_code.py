@@ -6,6 +6,7 @@ from balance_app.play.balls import puzzle_code
 from balance_app.play.balls.moves import Source, Start
 from balance_app.play.balls.puzzle_code import read_code, write_code
 from tests.balls.model.new_rule import StickyPuzzle, add_rule
+from tests.balls.model.short_puzzles import ring
 
 RELEASED = {
     "BL1-3YCFB-B7TUZ-EJHVJ-PDB4Y-6": Start(Puzzle(300, "light", "find", 2, True, 7), Source.ADVERSARY),
@@ -19,6 +20,11 @@ RELEASED = {
     ),
     "BL2-7Q327-XEWEP-4JEVR-KH4LX-25QWL-OT6KH-3N24J-IFS5C-Z27DW-4L674-AUREX-TA2NJ-FGJOZ-4OCA": Start(
         Puzzle(8, "heavy", lies=1), Source.ADVERSARY
+    ),
+    "BL3-G6ODK-6XO7M-FM7ZB-KNW7H-FBRJM-PH7AS-36ANL-JFYNW-POPJ4-ADTOX-BVEXE-4TVGA-JYSBM-F5VME-CO7HA-OTXI7-"
+    "67IQU-GWY5B-TUUGI-6KHI6-NR5M7-ISIXD-TSDAU-FK6X4-RYK5C-PBGNQ-GTO4A-LBS5R-TNH5N-7PPMP-AU5Z5-NBR33-FGTS3-"
+    "HDC5O-QLZG5-RZI5J-OU3YV-MJD37-QO2LF-JP5WW-Q4AC6": Start(
+        ring(5), Source.HIDDEN, Case((1, 5), Direction.LIGHT, label="neighbours")
     ),
 }
 
@@ -39,3 +45,8 @@ def test_a_new_rule_is_carried_by_name_and_a_version_without_it_says_so(monkeypa
         assert write_code(Start(StickyPuzzle(), Source.REAL)) == "BL1-IUMWF-AZ6OW-GN2LD-6OY"
     with pytest.raises(UnsupportedError, match="rules that this Balance Lab cannot use"):
         read_code(code)
+
+
+def test_a_code_of_a_later_version_asks_for_an_update():
+    with pytest.raises(UnsupportedError, match="Update it"):
+        read_code("BL4-IUMWF-AZ6OW-GN2LD-6OY")

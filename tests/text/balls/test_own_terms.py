@@ -2,7 +2,7 @@
 
 import pytest
 
-from balance_app.balls import Possibility, Puzzle, solve
+from balance_app.balls import Possibility, Puzzle, PuzzleFile, solve
 from balance_app.balls.model.descriptions import neighbours
 from balance_app.balls.presets import preset_files
 from balance_app.errors import MalformedError
@@ -13,6 +13,7 @@ from balance_app.search import Control
 from balance_app.text.balls.statement import puzzle_statement
 from balance_app.text.instruments import reading_question, typed_reading
 from balance_app.text.wording import set_wording
+from tests.balls.model import short_puzzles
 
 PRESETS = preset_files()
 
@@ -83,11 +84,58 @@ def test_a_ring_is_one_sentence_only_if_that_is_all_there_is_to_say():
     assert neighbours(ring(8, skipping=[(1, 2)])) is None
 
 
+def which(balls, *ways):
+    return Puzzle(balls, goal="which", possibility=ways)
+
+
+PAIR, ANY_TWO = {"1 2": (-1, -1)}, Possibility({"1-6": (-1, -1)}, "no", otherwise=True)
+SPACED = which(6, ANY_TWO, Possibility({"1 3": (-1, -1)}, "yes", "ring"))
+
+
+def test_a_repeated_ring_is_told_as_one_that_is_written_out():
+    assert puzzle_statement(which(6, Possibility(PAIR, "yes", "ring"), ANY_TWO)) == puzzle_statement(ring(6))
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "told"),
+    [
+        (
+            short_puzzles.labels(4),
+            "Their labels say that they differ by +1, +2, +3, +4, in that order. Either the labels are right "
+            "(“right”), or they are in some other order (“wrong”).",
+        ),
+        (short_puzzles.labels(4, otherwise=False), "+1, +2, +3, +4, in some order (“wrong”)."),
+        (
+            which(6, Possibility(PAIR, "yes", "row"), ANY_TWO),
+            "They lie in a row, in order. 2 of them are light. Either those are next to each other (“yes”)",
+        ),
+        (
+            SPACED,
+            "They lie in a ring, in order. One of these is true: balls 1 3 are light, or likewise anywhere "
+            "else round the ring (“yes”); 2 of the balls are light, but not in a way already "
+            "described (“no”).",
+        ),
+        (
+            which(6, Possibility(PAIR, "yes", "ring"), Possibility(ANY_TWO.hide, "no")),
+            "anywhere else round the ring (“yes”); 2 of the balls are light (“no”).",
+        ),
+        (
+            Puzzle(6, possibility=[Possibility({"1": (1,), "2": ()}, repeat="row")]),
+            "Ball 1 is heavy, and ball 2 is genuine, or likewise anywhere else along the row.",
+        ),
+        (which(6, ANY_TWO), "alike. 2 of the balls are light (“no”)."),
+    ],
+)
+def test_repeat_and_otherwise_in_words(puzzle, told):
+    assert told in puzzle_statement(puzzle)
+
+
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize(
     "stated",
     [
         *map(PRESETS.get, ["classic", "sort_five", "three_pairs", "gold_and_silver", "lying_balance"]),
+        *map(PuzzleFile, [short_puzzles.ring(6), short_puzzles.labels(4), SPACED]),
         PRESETS["classic"]._replace(groups=PRESETS["three_pairs"].groups),
     ],
 )

@@ -10,6 +10,7 @@ from balance_app.balls.formats.document import plan_json
 from balance_app.balls.verify.faults import Confused, Overused, UnevenPans, WrongAnswer, WrongInstrument
 from balance_app.errors import InputError, LimitError, MalformedError
 from balance_app.search import Status
+from tests.balls.model.short_puzzles import labels, ring
 from tests.balls.solvers.general.plainly import random_rules, stated
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -27,8 +28,16 @@ def test_a_puzzle_and_its_plan_come_back_from_their_files(seed):
 
 
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.json")), ids=lambda path: path.stem)
-def test_samples_of_version_2_still_check(sample):
+def test_samples_of_each_version_still_check(sample):
     assert check_exported(sample.read_text(encoding="utf-8")).report.fault is None
+
+
+@pytest.mark.parametrize(
+    "puzzle", [ring(5), labels(4), Puzzle(5, possibility=[Possibility({"1 2": (1, 1)}, repeat="row")])]
+)
+def test_repeat_and_otherwise_are_written_as_version_3(puzzle):
+    checked = check_exported(text := plan_json(solve(puzzle), "").decode())
+    assert (json.loads(text)["version"], checked.puzzle, checked.report.fault) == (3, puzzle, None)
 
 
 def test_a_plain_puzzle_keeps_its_json():
