@@ -1,19 +1,22 @@
 """`balance-app balls`: solve a ball puzzle."""
 
+from collections import deque
 from dataclasses import replace
 from typing import Any
 
 import click
 
-from balance_app.balls import Method, solve
+from balance_app.balls import Method, Plan, solve
 from balance_app.balls.plans.group_sizes import check_divisible
-from balance_app.cli.options import EXIT_STATUS, solver_options, watched_search
+from balance_app.cli.options import EXIT_STATUS, options_to_go_on, solver_options, watched_search
 from balance_app.cli.output import Output, output_options, print_out
 from balance_app.cli.rules import given_option, given_results, posed, puzzle_argument, rule_options
 from balance_app.errors import UnsupportedError
 from balance_app.export import Format, Noun, Style
 from balance_app.export.balls.subject import BallSubject
+from balance_app.search import Status
 from balance_app.text import _
+from balance_app.text.balls.plans import has_gap
 
 
 @click.command(
@@ -42,6 +45,11 @@ from balance_app.text import _
 )
 @given_option
 @solver_options
+@click.option(
+    "--until-proved",
+    is_flag=True,
+    help=_("Keep searching until the fewest weighings are proved, or the time limit is reached."),
+)
 @output_options
 def balls(
     source: str,
@@ -52,6 +60,7 @@ def balls(
     given: list[str],
     most_weighings: int | None,
     time_limit: float,
+    until_proved: bool,
     output: Output,
     **rules: Any,
 ) -> None:
@@ -67,6 +76,8 @@ def balls(
     if style is Style.SIZES:
         check_divisible(puzzle, fixed)
     with watched_search(time_limit) as control:
+        so_far: deque[Plan] = deque(maxlen=1)
+        control.until_proved, control.improved = until_proved, so_far.append
         plan = solve(
             puzzle,
             Method.FIXED if fixed else method,
@@ -74,6 +85,15 @@ def balls(
             most_weighings=allowed if most_weighings is None else most_weighings,
             control=control,
         )
+        if control.cancelled and so_far:
+            from balance_app.play.balls.plans import best_of  # It brings in the whole game.
+
+            plan = best_of(so_far[0], plan)
         printout = output.deliver(BallSubject(plan, groups=groups), control)
     print_out(printout)
+    if has_gap(plan) or plan.status is Status.STOPPED:
+        # A search that told of no plan on the way to its last does not shorten plans.
+        more_effort = method is Method.OPTIMAL and not until_proved and bool(so_far or not has_gap(plan))
+        options = options_to_go_on(plan.finding.stopped, time_limit, add_until_proved=more_effort)
+        output.tell_how_to_go_on(options, has_plan=has_gap(plan))
     raise SystemExit(EXIT_STATUS[plan.status])

@@ -11,7 +11,7 @@ from typing import TypeVar
 import click
 
 from balance_app.errors import IllegalError
-from balance_app.search import DEFAULT_TIME_LIMIT, Control, Status
+from balance_app.search import DEFAULT_TIME_LIMIT, Control, Status, StopCause
 from balance_app.text import _
 
 EXIT_STATUS = {Status.SOLVED: 0, Status.IMPOSSIBLE: 1, Status.STOPPED: 3}
@@ -21,6 +21,7 @@ EXIT_OWN_FAULT = 70
 EXIT_CANNOT_PRINT = 74
 
 _QUIET_SECONDS = 0.7
+_SUGGESTED_SECONDS = 600
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -50,6 +51,14 @@ def solver_options(command: F) -> F:
             ),
         ),
     )(command)
+
+
+def options_to_go_on(cause: object, time_limit: float, *, add_until_proved: bool = False) -> str:
+    """Those that take an unfinished search further; nothing if none can. `cause` is what stopped it."""
+    if cause is StopCause.MEMORY or not (add_until_proved or cause is StopCause.TIME):
+        return ""
+    seconds = max(_SUGGESTED_SECONDS, 10 * time_limit if cause is StopCause.TIME else time_limit)
+    return f"{'--until-proved ' * add_until_proved}--time-limit {seconds:.0f}"
 
 
 @contextmanager

@@ -54,7 +54,7 @@ class Output:
         control.lift_time_limit()
         interrupted = control.cancelled
         if interrupted:
-            control = Control()  # Ctrl+C ended the search; what it had proved is still wanted.
+            control.cancelled = False  # Ctrl+C ended the search; what it had found is still wanted.
         has_tree = Format.SVG in subject.formats(self.options.scope)
         options = self.options if has_tree else replace(self.options, subtree=(), depth=None)
         if self.file is None:
@@ -78,6 +78,16 @@ class Output:
         else:
             click.echo(_("There is no solution, so {path} was not written.").format(path=self.file), err=True)
         return stream(subject, self.printed, brief, control)
+
+    def tell_how_to_go_on(self, options: str, *, has_plan: bool = False) -> None:
+        """On standard error, so that what is printed is only the result."""
+        if not options or self.printed is Format.JSON:
+            return
+        if has_plan:
+            template = _("To keep searching for the fewest weighings, run it again with {options}.")
+        else:
+            template = _("To keep searching, run it again with {options}.")
+        click.echo(template.format(options=options), err=True)
 
     def _printout(self, subject: Subject, options: Options, control: Control) -> Iterable[bytes]:
         try:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import click
 
-from balance_app.cli.options import EXIT_STATUS, solver_options, watched_search
+from balance_app.cli.options import EXIT_STATUS, options_to_go_on, solver_options, watched_search
 from balance_app.cli.output import Output, output_options, print_out
 from balance_app.errors import IllegalError, MalformedError, UnsupportedError
 from balance_app.export import Format, Scope
@@ -107,6 +107,7 @@ def salt(
             scope = Scope.TREE if tree and whole_tree else Scope.SOLUTIONS
         printout = output.within(scope).deliver(subject, control)
     print_out(printout)
+    output.tell_how_to_go_on(options_to_go_on(result.reason, time_limit))
     raise SystemExit(EXIT_STATUS[result.status])
 
 

@@ -29,11 +29,13 @@ class Question(NamedTuple):
     """A search and its arguments, which are the key of its answer.
 
     `task` is the untranslated name that is shown while it runs. Questions with one task run one at a time.
+    A search that passes on its results so far has `best_of`, which merges an earlier and a later one.
     """
 
     task: str
     job: Callable[..., object]
     arguments: tuple[Hashable, ...]
+    best_of: Callable[[Any, Any], object] | None = None
 
     def search(self, control: Control) -> object:
         return self.job(*self.arguments, control=control)
@@ -44,13 +46,23 @@ class SearchCache:
 
     def __init__(self, want: Callable[[Question], None]) -> None:
         self.answers: dict[Question, object] = {}
+        """Of the searches that have ended."""
+        self.results: dict[Question, list[Any]] = {}
+        """For a question with `best_of`: each better result so far, the best last."""
+        self.searching: set[Question] = set()
+        self.went_on: set[Question] = set()
+        """The questions whose last search had no limit, and has ended."""
+        self.promised: dict[Hashable, Any] = {}
+        """What the analysis has told the player, and must keep to even if a better result comes."""
         self.in_use: dict[Question, bool] = {}
         """The questions that were put since this was cleared, and whether each is worth a search."""
         self._want = want
 
     def ask(self, task: str, job: Callable[..., T], *arguments: Hashable, search: bool = True) -> T:
         """What `job` gives for these arguments, or `NoAnswerError`."""
-        question = Question(task, job, arguments)
+        return cast(T, self.answer_to(Question(task, job, arguments), search=search))
+
+    def answer_to(self, question: Question, *, search: bool = True) -> Any:
         self.in_use[question] = search or self.in_use.get(question, False)
         if question not in self.answers:
             if search:
@@ -58,7 +70,33 @@ class SearchCache:
             raise NotYetError
         if isinstance(answer := self.answers[question], NoAnswerError):
             raise NoAnswerError(*answer.args)
-        return cast(T, answer)
+        return answer
+
+    def results_so_far(self, question: Question, *, search: bool = True) -> list[Any]:
+        """As `answer_to`, but it need not wait for the search to end. The best result is the last."""
+        try:
+            answer = self.answer_to(question, search=search)
+        except NotYetError:
+            if question not in self.results:
+                raise
+            return self.results[question]
+        return self.results.get(question, [answer])
+
+    def note_result(self, question: Question, result: object) -> None:
+        """A result that is no better than the last changes nothing."""
+        assert question.best_of
+        results = self.results.setdefault(question, [result])
+        if (best := question.best_of(results[-1], result)) is not results[-1]:
+            results.append(best)
+
+    def note_answer(self, question: Question, answer: object) -> None:
+        """A search has ended. However it did, what was found before is kept."""
+        if question.best_of and not isinstance(answer, NoAnswerError):
+            self.note_result(question, answer)
+        self.answers[question] = self.results.get(question, [answer])[-1]
+
+    def forget_earlier_results(self, question: Question) -> None:
+        del self.results.get(question, [])[:-1]
 
     def get(self, task: str, job: Callable[..., T], *arguments: Hashable, search: bool = True) -> T | None:
         """As `ask`, but `None` if there is no answer."""
@@ -78,9 +116,9 @@ class SearchCache:
                 del self.answers[question], self.in_use[question]
 
     def forget_unused(self) -> None:
-        self.answers = {
-            question: self.answers[question] for question in self.in_use if question in self.answers
-        }
+        self.answers = {each: self.answers[each] for each in self.in_use if each in self.answers}
+        self.results = {each: self.results[each] for each in self.in_use if each in self.results}
+        self.went_on &= self.in_use.keys()
 
     def stopped(self) -> set[Question]:
         """The questions whose searches failed or were stopped, and so may be worth running again."""

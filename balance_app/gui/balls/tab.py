@@ -443,14 +443,18 @@ def _whole_tree_end(analysis: BallAnalysis, ways: Sequence[Command]) -> End:
 
 def _subjects(analysis: BallAnalysis, *, plan_on_show: bool, tree_on_show: bool) -> list[TreeSubject]:
     """The likeliest choice first. That is the plan from the start, unless a pane shows another tree."""
-    game, root = analysis.game, analysis.survey()
+    game = analysis.game
     answer = game.ruling.answer if game.ruling else None
     played = (
         [GameSubject(game.puzzle, game.results, answer, game.labels, game.start.groups)]
         if game.results
         else []
     )
-    own = [analysis.appraisal().plan] if root.variation and not root.open_cases else []
+    own = []
+    # The survey waits for the search to end, which the solver's plan need not.
+    if tree_on_show or analysis.game.start.weighings is not None or not analysis.is_planning:
+        root = analysis.survey()
+        own = [analysis.appraisal().plan] if root.variation and not root.open_cases else []
     try:
         later = analysis.find_plan_position().plan if plan_on_show else None
         plans = [later if later and not later.start.solved else analysis.first_plan()]

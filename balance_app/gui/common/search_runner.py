@@ -29,7 +29,6 @@ class SearchRunner(QObject, Generic[A]):
         self._service = service
         self._analyse = analyse
         self._search_cache = SearchCache(self._search)
-        self._searches: dict[str, Question] = {}
         self._unlimited: set[Question] = set()
         store.changed.connect(self.refresh)
 
@@ -43,10 +42,12 @@ class SearchRunner(QObject, Generic[A]):
         search_cache.in_use.clear()
         self.changed.emit()
         search_cache.forget_unused()
-        for task, question in list(self._searches.items()):
+        for question in list(search_cache.searching):
             if not search_cache.in_use.get(question):
-                self._service.drop(self, task)
-                del self._searches[task]
+                self._service.drop(self, question)
+                search_cache.searching.remove(question)
+                self._unlimited.discard(question)
+        self._unlimited &= search_cache.in_use.keys()
         for question, wanted in search_cache.in_use.items():
             if wanted and question not in search_cache.answers:
                 self._search(question)
@@ -56,23 +57,48 @@ class SearchRunner(QObject, Generic[A]):
         stopped = self._search_cache.stopped()
         for question in stopped:
             del self._search_cache.answers[question]
-        self._unlimited = stopped if unlimited else set()
+        if unlimited:
+            self._unlimited |= stopped
         self.refresh()
 
-    def _search(self, question: Question) -> None:
-        if question.task not in self._searches:
-            self._searches[question.task] = question
-            self._service.submit(
-                self,
-                question.task,
-                question.search,
-                partial(self._note, question),
-                label=_(question.task),
-                failed=lambda reason: self._note(question, NoAnswerError(reason)),
-                time_limit=None if question in self._unlimited else DEFAULT_TIME_LIMIT,
-            )
+    def go_on(self, question: Question) -> None:
+        """Search with no limit until the answer is proved the best. It stands in the meantime."""
+        self._unlimited.add(question)
+        self._search(question)
+        self.refresh()
 
-    def _note(self, question: Question, answer: object) -> None:
-        del self._searches[question.task]
-        self._search_cache.answers[question] = answer
+    def _must_wait(self, question: Question) -> bool:
+        """Nothing waits behind a search that only improves on its result, or that may never end."""
+        search_cache = self._search_cache
+        ahead = search_cache.searching - search_cache.results.keys() - self._unlimited
+        return question not in self._unlimited and any(each.task == question.task for each in ahead)
+
+    def _search(self, question: Question) -> None:
+        if question in self._search_cache.searching or self._must_wait(question):
+            return
+        self._search_cache.searching.add(question)
+        self._search_cache.went_on.discard(question)
+        unlimited, improves = question in self._unlimited, question.best_of is not None
+        self._service.submit(
+            self,
+            question,
+            question.search,
+            partial(self._note_answer, question),
+            label=_(question.task),
+            failed=lambda reason: self._note_answer(question, NoAnswerError(reason)),
+            improved=partial(self._note_result, question) if improves else None,
+            time_limit=None if unlimited else DEFAULT_TIME_LIMIT,
+            until_proved=unlimited and improves,
+        )
+
+    def _note_result(self, question: Question, result: object) -> None:
+        self._search_cache.note_result(question, result)
+        self.refresh()
+
+    def _note_answer(self, question: Question, answer: object) -> None:
+        self._search_cache.searching.remove(question)
+        self._search_cache.note_answer(question, answer)
+        if question in self._unlimited:
+            self._unlimited.remove(question)
+            self._search_cache.went_on.add(question)
         self.refresh()

@@ -3,7 +3,7 @@
 import gc
 import sys
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from itertools import count
 from threading import Event
@@ -108,7 +108,7 @@ class SolverService(QObject):
         super().__init__(parent)
         self._ids = count()
         self._running: dict[int, _Request] = {}
-        self._wanted: dict[tuple[int, str], int] = {}
+        self._wanted: dict[tuple[int, Hashable], int] = {}
         self._poll = QTimer(self)
         self._poll.setInterval(_POLL_MILLISECONDS)
         self._poll.timeout.connect(self._pass_on_results_so_far)
@@ -123,7 +123,7 @@ class SolverService(QObject):
     def submit(
         self,
         owner: QObject,
-        topic: str,
+        topic: Hashable,
         job: Callable[[Control], T],
         done: Callable[[T], None],
         *,
@@ -152,10 +152,10 @@ class SolverService(QObject):
         if not self._poll.isActive():
             self._poll.start()
 
-    def is_pending(self, owner: QObject, topic: str) -> bool:
+    def is_pending(self, owner: QObject, topic: Hashable) -> bool:
         return (id(owner), topic) in self._wanted
 
-    def drop(self, owner: QObject, topic: str) -> None:
+    def drop(self, owner: QObject, topic: Hashable) -> None:
         """Stop a request, and hear no more of it."""
         if (request_id := self._wanted.pop((id(owner), topic), None)) is not None:
             self._running[request_id].worker.control.cancel()

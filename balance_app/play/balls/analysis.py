@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from random import sample
+from typing import NamedTuple
 
 from balance_app.balls import Case, Knowledge, Method, Plan, Result, Shown, Weighing
 from balance_app.balls.coach.alternatives import Alternatives, Planned, alternatives
@@ -15,13 +16,23 @@ from balance_app.balls.model.tree import Path
 from balance_app.balls.plans.own_tree import own_tree_of, tried_after
 from balance_app.balls.referee import Verdict, shown_for
 from balance_app.balls.solvers.solving import methods_for
-from balance_app.play.analysis import Advice, Analysis, HintStage, NoAnswerError, NotYetError, SearchCache, T
+from balance_app.play.analysis import (
+    Advice,
+    Analysis,
+    HintStage,
+    NoAnswerError,
+    NotYetError,
+    Question,
+    SearchCache,
+    T,
+)
 from balance_app.play.balls.coaching import Coaching, Graded
 from balance_app.play.balls.game import BallGame, ball_rule
 from balance_app.play.balls.moves import Answer, BallMove, Graft, Hinted, Load, OwnPlan, Source, Weigh
 from balance_app.play.balls.plans import (
     PlanPosition,
     as_own_plan,
+    best_of,
     check_own,
     insist_on,
     plan_after,
@@ -29,14 +40,22 @@ from balance_app.play.balls.plans import (
     unlucky_bits,
 )
 from balance_app.play.balls.tree_moves import way_to
-from balance_app.search import Control, Status
+from balance_app.search import Control, Status, StopCause
 from balance_app.text import N_
 from balance_app.text.balls.game import task_statement
 from balance_app.text.balls.hints import idea, nudge
+from balance_app.text.balls.plans import has_gap
 
 _PLANNING = N_("Planning")
 _SURVEYING = N_("Checking your tree")
 _MOST_CASES_AT_ONCE = 3_000
+
+
+class _Limit(NamedTuple):
+    """The weighings that a game without a stated limit is given. Until it is `told`, it can still change."""
+
+    weighings: int = 0
+    told: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,7 +78,7 @@ class BallAnalysis(Analysis[BallMove, BallGame]):
         return self.game.ruling is None or self.game.ruling.verdict is not Verdict.PROVED
 
     def hint(self, stage: HintStage = HintStage.MOVE) -> Advice[BallMove]:
-        game, weighing = self.game, self.find_plan_position().node.weighing
+        game, weighing = self.game, self._advised_weighing()
         if stage is HintStage.NUDGE and self.can_step:
             return Advice(Hinted(), self._nudge())
         if stage is HintStage.IDEA and weighing:
@@ -68,6 +87,19 @@ class BallAnalysis(Analysis[BallMove, BallGame]):
             return self.answer(game.knowledge.answer()) if self.can_step else Advice(None, last=True)
         loaded = (game.pans, game.tilt) == (weighing, None)
         return Advice(None if loaded else Load.of(weighing, advised=True))
+
+    def _advised_weighing(self) -> Weighing | None:
+        """A plan that would overrun the limit is not advised while the search may yet find one that fits."""
+        plan, node = self.find_plan_position()
+        if node.weighing and self.is_searching(plan) and not self._has_ended(plan.method, plan.given):
+            allowed = self.allowed
+            if allowed is None:
+                overruns = self.game.start.task is not None  # Its marks have a limit that is not known yet.
+            else:
+                overruns = (plan.lower_bound or 0) <= allowed - len(plan.given) < (plan.weighings or 0)
+            if overruns:
+                raise NotYetError
+        return node.weighing
 
     def _nudge(self) -> str:
         """After a losing weighing it says to go back."""
@@ -79,7 +111,7 @@ class BallAnalysis(Analysis[BallMove, BallGame]):
         return nudge(game.knowledge, max(to_go - 1, 0))
 
     def step(self) -> Advice[BallMove]:
-        weighing = self.find_plan_position().node.weighing
+        weighing = self._advised_weighing()
         if weighing is None or self.game.source is Source.REAL:
             return self.hint()
         return self._weighing(weighing, advised=True)
@@ -121,17 +153,63 @@ class BallAnalysis(Analysis[BallMove, BallGame]):
         serving = methods_for(self.game.puzzle)
         return Method(self.preferred_method) if self.preferred_method in serving else Method.OPTIMAL
 
+    def _planning(self, method: Method, given: tuple[Result, ...] = ()) -> Question:
+        return Question(_PLANNING, plan_after, (self.game.puzzle, method, given), best_of)
+
+    def _settled_plan(self, method: Method) -> Plan | None:
+        """The plan from the start with which a search ended. Numbers and verdicts rest only on such a one."""
+        with suppress(NoAnswerError):
+            plan: Plan = self.search_cache.answer_to(self._planning(method))
+            # Marks come from a search of their own, which a cancelled one may be far behind.
+            cut_short = plan.finding.stopped is StopCause.CANCELLED and has_gap(plan)
+            return None if cut_short and self.game.start.task else plan
+        return None
+
+    def _plans(self, method: Method, given: tuple[Result, ...] = (), *, search: bool = True) -> list[Plan]:
+        """The best plan so far, and then the earlier ones that the player may have begun to follow."""
+        question = self._planning(method, given)
+        if not self._has_begun:
+            self.search_cache.forget_earlier_results(question)
+        *earlier, best = self.search_cache.results_so_far(question, search=search)
+        if best.status is Status.STOPPED and not self._has_ended(method, given):
+            raise NotYetError
+        return [best, *(plan for plan in reversed(earlier) if plan.status is Status.SOLVED)]
+
+    @property
+    def _has_begun(self) -> bool:
+        game = self.game
+        return bool(game.results or game.pans.left or game.pans.right) or game.tree != game.start.tree
+
+    @property
+    def is_planning(self) -> bool:
+        """Whether the first search from the start has yet to end."""
+        return not self._has_ended(Method.OPTIMAL)
+
+    def _has_ended(self, method: Method | None, given: tuple[Result, ...] = ()) -> bool:
+        return method is None or self._planning(method, given) in self.search_cache.answers
+
+    def is_searching(self, plan: Plan) -> bool:
+        """Whether a better plan may yet come in place of this one."""
+        return bool(plan.method and self._planning(plan.method, plan.given) in self.search_cache.searching)
+
+    def further_search(self, plan: Plan) -> Question | None:
+        """The search that could close this plan's gap, unless it is running or has gone as far as it can."""
+        if not (plan.method and has_gap(plan)) or self.is_searching(plan):
+            return None
+        question = self._planning(plan.method, plan.given)
+        spent = question in self.search_cache.went_on and plan.finding.stopped is not StopCause.CANCELLED
+        return None if spent else question
+
     @property
     def par(self) -> Plan | None:
-        """The optimal method's plan from the start."""
-        return self.search_cache.get(_PLANNING, plan_after, self.game.puzzle, Method.OPTIMAL, ())
+        """The optimal method's plan from the start, once its search has ended."""
+        return self._settled_plan(Method.OPTIMAL)
 
     @property
     def enough(self) -> int | None:
         """The weighings that the solver takes."""
         task = self.game.start.task
-        method = Method.FIXED if task and task.fixed else Method.OPTIMAL
-        plan = self.search_cache.get(_PLANNING, plan_after, self.game.puzzle, method, ())
+        plan = self._settled_plan(Method.FIXED if task and task.fixed else Method.OPTIMAL)
         return plan.weighings if plan else None
 
     @property
@@ -143,7 +221,34 @@ class BallAnalysis(Analysis[BallMove, BallGame]):
     @property
     def allowed(self) -> int | None:
         stated = self.game.start.weighings
-        return self.enough if stated is None and not self.fewest_is_secret else stated
+        return self._solvers_limit() if stated is None and not self.fewest_is_secret else stated
+
+    def _solvers_limit(self) -> int | None:
+        """`enough`, but never less than this game was told, nor than a plan that it took up before that."""
+        promised, enough, key = (
+            self.search_cache.promised,
+            self.enough,
+            (self.game.puzzle, self.game.start.task),
+        )
+        limit: _Limit = promised.get(key, _Limit()) if self._has_begun else _Limit()
+        if not limit.told:
+            taken_up = 0 if self.game.start.task else self._length_taken_up(limit.weighings)
+            limit = _Limit(max(taken_up, enough or 0), enough is not None)
+        promised.clear()
+        promised[key] = limit
+        return limit.weighings if limit.told else None
+
+    def _length_taken_up(self, before: int) -> int:
+        """The length of the plan that the player is following, or else what it was `before`."""
+        game = self.game
+        for made in range(len(game.results) + 1 if self.is_planning else 1):
+            with suppress(NoAnswerError):
+                plans = self._plans(Method.OPTIMAL, game.results[:made], search=False)
+                places = list(filter(None, (position_in(plan, game) for plan in plans if plan.weighings)))
+                loaded = [each for each in places if game.tilt is None and each.node.weighing == game.pans]
+                if followed := loaded or [each for each in places if each.node.path]:
+                    return max(made + (followed[0].plan.weighings or 0), before if made else 0)
+        return before
 
     @property
     def statement(self) -> str:
@@ -169,7 +274,7 @@ class BallAnalysis(Analysis[BallMove, BallGame]):
         """How the player's own tree stands."""
         game = self.game
         if game.start.weighings is None:
-            self.search_cache.ask(_PLANNING, plan_after, game.puzzle, Method.OPTIMAL, ())
+            self.search_cache.answer_to(self._planning(Method.OPTIMAL))
         # On an empty tree, “too late” would tell whether the task can be done.
         allowed = None if game.start.task and not game.tree else self.allowed
         return self.search_cache.ask(_SURVEYING, survey, game.positions[0], game.tree, allowed)
@@ -198,10 +303,10 @@ class BallAnalysis(Analysis[BallMove, BallGame]):
         return Graft(own_tree_of(draft, advised=True))
 
     def first_plan(self) -> Plan:
-        """The player's own plan, or else the method's from the start."""
+        """The player's own plan, or else the method's best so far from the start."""
         if self.game.own_plan:
             return self.search_cache.ask(_PLANNING, check_own, self.game.puzzle, self.game.own_plan)
-        return insist_on(self.search_cache.ask(_PLANNING, plan_after, self.game.puzzle, self.method, ()))
+        return insist_on(self._plans(self.method)[0])
 
     @property
     def problem(self) -> str:
@@ -217,17 +322,37 @@ class BallAnalysis(Analysis[BallMove, BallGame]):
         game, first = self.game, self.first_plan()
         if plan_position := position_in(first, game):
             return plan_position
+        if not game.own_plan and (plan_position := self._position_among(self._plans(self.method))):
+            return plan_position
         method = Method.OPTIMAL if self.method is Method.FIXED else self.method
         for made in range(len(game.results) + 1):
             here = made == len(game.results)
             with suppress(NotYetError):
-                arguments = game.puzzle, method, game.results[:made]
-                plan = self.search_cache.ask(_PLANNING, plan_after, *arguments, search=search and here)
-                if (here or plan.status is Status.SOLVED) and (
-                    plan_position := position_in(insist_on(plan), game)
+                plans = self._plans(method, game.results[:made], search=search and here)
+                if (here or plans[0].status is Status.SOLVED) and (
+                    plan_position := self._position_among(plans)
                 ):
                     return plan_position
         raise NotYetError
+
+    def _position_among(self, plans: list[Plan]) -> PlanPosition | None:
+        """In the best of one search's plans that the game has kept to. That search is then left running."""
+        best, *earlier = plans
+        for plan in (insist_on(best), *self._within_limit(earlier)):
+            if plan_position := position_in(plan, self.game):
+                if plan.method and self.is_searching(plan):
+                    self._plans(plan.method, plan.given)
+                return plan_position
+        return None
+
+    def _within_limit(self, plans: list[Plan]) -> list[Plan]:
+        if not plans or (allowed := self.allowed) is None:
+            return plans
+        return [plan for plan in plans if plan.weighings and len(plan.given) + plan.weighings <= allowed]
+
+    def best_for(self, plan: Plan) -> Plan:
+        """The best plan so far from where this one starts."""
+        return self._plans(plan.method, plan.given, search=False)[0] if plan.method else plan
 
     @property
     def plan_position(self) -> PlanPosition | None:
@@ -257,7 +382,10 @@ class BallAnalysis(Analysis[BallMove, BallGame]):
     @property
     def coaching(self) -> Coaching | None:
         par, allowed = self.par, self.allowed
-        return Coaching(self.game, self.search_cache, par, allowed) if par and allowed is not None else None
+        if par is None or allowed is None:
+            return None
+        plans = self._within_limit(self._plans(Method.OPTIMAL))
+        return Coaching(self.game, self.search_cache, par, allowed, tuple(plans))
 
     @property
     def grades(self) -> list[Graded]:

@@ -35,6 +35,8 @@ class Coaching:
     search_cache: SearchCache
     par: Plan
     allowed: int
+    winning_plans: tuple[Plan, ...] = ()
+    """The plans from the start that are within the limit. To follow any of them is no mistake."""
 
     @property
     def winnable(self) -> bool | None:
@@ -48,7 +50,7 @@ class Coaching:
 
     def _grading(self) -> Iterator[Graded]:
         game, held = self.game, self.winnable
-        promised = made_by(self.par, game) if held else 0
+        promised = max((made_by(plan, game) for plan in self.winning_plans), default=0)
         for index, result in enumerate(game.results):
             left = self.allowed - index - 1
             judged, risk = self.search_cache.ask(_GRADING, _grade, game.positions[index], result, left)

@@ -1,12 +1,14 @@
 """The plans behind Hint and Step: the searches that make or check one, and a game's place in it."""
 
 from dataclasses import replace
+from functools import partial
 from math import inf
 from typing import NamedTuple
 
 from balance_app.balls import Method, Node, Plan, Puzzle, Result
 from balance_app.balls.check import check_exported, check_fixed
 from balance_app.balls.formats.document import plan_json
+from balance_app.balls.referee import knowledge_after
 from balance_app.balls.solvers.solving import plan_for_hints, solve
 from balance_app.errors import IllegalError
 from balance_app.play.analysis import NoAnswerError
@@ -28,8 +30,10 @@ class PlanPosition(NamedTuple):
 
 
 def plan_after(puzzle: Puzzle, method: Method, given: tuple[Result, ...], control: Control) -> Plan:
-    if given and method is Method.OPTIMAL:
-        return plan_for_hints(puzzle, given, control)
+    if given and method is Method.OPTIMAL and not control.until_proved:
+        start = knowledge_after(puzzle, given)
+        with control.converting(partial(Plan, start, given, method)):
+            return plan_for_hints(puzzle, given, control)
     return solve(puzzle, method, given=given, control=control)
 
 

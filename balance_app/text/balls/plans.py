@@ -168,6 +168,12 @@ def knowledge_sentence(knowledge: Knowledge) -> str:
     )
 
 
+def has_gap(plan: Plan) -> bool:
+    """Whether a method that seeks the fewest weighings has a plan that is not proved to take them."""
+    seeks_fewest = plan.method in (Method.OPTIMAL, Method.FIXED)
+    return seeks_fewest and plan.status is Status.SOLVED and not plan.optimal
+
+
 def headline_within(plan: Plan, allowed: int | None, *, searching: bool = False) -> str:
     """The plan's headline, after a sentence that the weighings `allowed` are too few, if that is proved."""
     limited = replace(plan, most_weighings=allowed)
@@ -194,11 +200,21 @@ def plan_headline(plan: Plan, *, searching: bool = False) -> str:
         return template.format(weighings=taken)
     if searching:
         template = _("{weighings}; at least {needed:,} needed. Still looking for a shorter plan…")
-    elif plan.method in (Method.OPTIMAL, Method.FIXED):
+    elif has_gap(plan):
         template = _("{weighings}; at least {needed:,} needed. The fewest is not proved.")
     else:
         template = _("{weighings}; at least {needed:,} needed.")
     return template.format(weighings=taken, needed=plan.lower_bound)
+
+
+def following_sentence(followed: Plan, best: Plan) -> str:
+    """For a player who has begun on a plan that the search has since bettered."""
+    if not followed.weighings or followed.weighings == best.weighings:
+        return ""
+    template = _(
+        "You are following an earlier plan, which takes {weighings}. Go back to see the shorter one."
+    )
+    return template.format(weighings=weighings(followed.weighings))
 
 
 def _fewest_to_find() -> str:

@@ -24,13 +24,15 @@ from balance_app.gui.common.widgets import (
     section,
     split,
 )
-from balance_app.play.analysis import NoAnswerError
+from balance_app.play.analysis import NoAnswerError, Question
 from balance_app.play.balls.analysis import BallAnalysis
 from balance_app.play.balls.plans import PlanPosition
 from balance_app.text import _
 from balance_app.text.balls.nodes import NodeWording
 from balance_app.text.balls.plans import (
     answer_sentence,
+    following_sentence,
+    has_gap,
     headline_within,
     lies_sentence,
     method_name,
@@ -73,7 +75,12 @@ class PlanPane(QWidget):
         self.method = choice({method: method_name(method) for method in Method})
         self.method.setPlaceholderText(_("Your plan"))
         self.method.activated.connect(self._choose_method)
-        self._search_again = button(_("Search again"), runner.retry)
+        self._search_again = button(
+            _("Keep searching"),
+            self._go_on,
+            _("Search with no time limit, until the fewest weighings are proved or you press Cancel"),
+        )
+        self._further: Question | None = None
         self.tree: DrawnTree[TreeNode] = DrawnTree(_("Plan"))
         self.tree.moved.connect(self._show_reasons)
         self.reasons = QTextBrowser()
@@ -95,6 +102,13 @@ class PlanPane(QWidget):
 
     def _choose_method(self, index: int) -> None:
         self.method_chosen.emit(list(Method)[index])
+
+    def _go_on(self) -> None:
+        self.tree.setFocus()
+        if self._further:
+            self._runner.go_on(self._further)
+        else:
+            self._runner.retry(unlimited=True)
 
     def _show_method(self, analysis: BallAnalysis) -> None:
         self.method.setCurrentIndex(-1 if analysis.game.own_plan else list(Method).index(analysis.method))
@@ -119,25 +133,42 @@ class PlanPane(QWidget):
                 else ""
             )
         allowed = None if made or analysis.game.own_plan else analysis.game.start.weighings
-        self.headline.say(sentences(start, headline_within(plan_position.plan, allowed)))
+        best = analysis.best_for(plan_position.plan)
+        searching = analysis.is_searching(best)
+        self._further = analysis.further_search(best)
+        spent = has_gap(best) and not (searching or self._further)
+        self.headline.say(
+            sentences(
+                start,
+                headline_within(best, allowed, searching=searching),
+                _("The search can go no further.") if spent else "",
+                following_sentence(plan_position.plan, best),
+            )
+        )
         return plan_position
 
     def show_analysis(self, analysis: BallAnalysis) -> None:
         self._show_method(analysis)
+        self._further = None
         plan_position = self._show_headline(analysis)
-        self._search_again.setVisible(plan_position is None and bool(analysis.search_cache.stopped()))
+        stopped = plan_position is None and analysis.search_cache.stopped()
+        self._search_again.setVisible(bool(stopped or self._further))
         if plan_position is None:
             self.tree.show_nothing()
             self._show_reasons()
             return
         root, plan = self._root, plan_position.plan
         wording = NodeWording(brief=True)
-        if root is None or self._plan is not plan or root.wording != wording:
-            root = TreeNode(StrategyNode(plan.root, plan.given), wording)
-            self._plan, self._root = plan, root
+        # A higher bound makes a new plan of the same tree, which must keep its folds.
+        same_tree = self._plan is not None and self._plan.finding.strategy is plan.finding.strategy
+        if root is None or not same_tree or root.wording != wording:
+            root = self._root = TreeNode(StrategyNode(plan.root, plan.given), wording)
+        earlier, self._plan = self._plan, plan
         here = root.at(plan_position.node.path)
         on_pans = here.parent if analysis.game.tilt is not None else None
         self.tree.show_tree([root], here, on_pans=on_pans)
+        if same_tree and plan is not earlier:
+            self._show_reasons()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """A tree is taller than it is wide, so where there is room the reasons go beside it."""
