@@ -8,9 +8,12 @@ from PySide6.QtWidgets import QPushButton
 
 from balance_app.balls import Case, PuzzleFile
 from balance_app.gui.balls.dialogs import custom
+from balance_app.play.analysis import NotYetError, SearchCache
 from balance_app.play.balls import analysis
+from balance_app.play.balls.game import ball_rule
 from balance_app.play.balls.moves import Source, Start
 from balance_app.play.balls.plans import plan_after
+from balance_app.play.task import Task
 from balance_app.search import StopCause, StoppedError
 from tests.driving import click
 from tests.gui.balls.actions import load, show_pane
@@ -101,7 +104,8 @@ def test_a_plan_that_was_begun_can_be_followed_to_a_win(tab, search, wait):
     search.finds(plan_of(4))
     click(tab, "Solver step ›")
     search.ends_with(plan_of(2))
-    assert "You are following an earlier plan, which takes 4 weighings." in tab.plan.headline.text()
+    assert tab.plan.following.isVisible()
+    assert "You are following an earlier plan, which takes 4 weighings." in tab.plan.following.text()
     for _ in range(4):
         click(tab, "Solver step ›")
         wait()
@@ -111,6 +115,7 @@ def test_a_plan_that_was_begun_can_be_followed_to_a_win(tab, search, wait):
     click(tab, "New game")
     wait()
     assert "You have 2 weighings." in tab.bar.statement.text()
+    assert not tab.plan.following.isVisible()
 
 
 def test_a_hint_that_is_on_the_pans_is_no_mistake_once_a_shorter_plan_has_come(tab, search, wait):
@@ -202,3 +207,17 @@ def test_custom_shows_each_better_plan_and_keeps_it_when_cancelled(qtbot, window
     assert dialog.verdict.text() == f"4 weighings; {LOOKING}"
     search.is_cancelled()
     assert dialog.verdict.text() == "4 weighings; at least 2 needed. The fewest is not proved."
+
+
+def test_a_challenge_takes_neither_advice_nor_its_limit_from_an_unfinished_search():
+    cache = SearchCache(lambda _question: None)
+    challenge = analysis.BallAnalysis(
+        ball_rule(None, Start(NINE, Source.ADVERSARY, task=Task("set", "item"))), cache
+    )
+    assert challenge.allowed is None
+    (question,) = cache.searching = set(cache.in_use)
+    cache.note_result(question, plan_of(4))
+    with pytest.raises(NotYetError):
+        challenge.hint()
+    cache.note_answer(question, plan_of(None, stopped=StopCause.CANCELLED))
+    assert (challenge.first_plan().weighings, challenge.allowed) == (4, None)

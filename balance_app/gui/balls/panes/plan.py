@@ -72,6 +72,7 @@ class PlanPane(QWidget):
         self._plan: Plan | None = None
         self._root: TreeNode | None = None
         self.headline = Note()
+        self.following = Note()
         self.method = choice({method: method_name(method) for method in Method})
         self.method.setPlaceholderText(_("Your plan"))
         self.method.activated.connect(self._choose_method)
@@ -95,7 +96,7 @@ class PlanPane(QWidget):
         self._splitter = splitter = split({self.tree: 80, panel(self._below): 20}, across=False)
         top = row(self.headline, export_buttons(self.copy_wanted.emit, self.export_wanted.emit))
         top.setStretch(0, 1)
-        layout = column(top, self._search_again, splitter)
+        layout = column(top, self.following, self._search_again, splitter)
         layout.setStretchFactor(splitter, 1)
         layout.setContentsMargins(0, 6, 0, 0)
         self.setLayout(layout)
@@ -137,20 +138,16 @@ class PlanPane(QWidget):
         searching = analysis.is_searching(best)
         self._further = analysis.further_search(best)
         spent = has_gap(best) and not (searching or self._further)
-        self.headline.say(
-            sentences(
-                start,
-                headline_within(best, allowed, searching=searching),
-                _("The search can go no further.") if spent else "",
-                following_sentence(plan_position.plan, best),
-            )
-        )
+        headline = headline_within(best, allowed, searching=searching)
+        self.headline.say(sentences(start, headline, _("The search can go no further.") if spent else ""))
+        self.following.say(following_sentence(plan_position.plan, best), Tone.MUTED)
         return plan_position
 
     def show_analysis(self, analysis: BallAnalysis) -> None:
         self._show_method(analysis)
         self._further = None
         plan_position = self._show_headline(analysis)
+        self.following.setVisible(bool(plan_position and self.following.text()))
         stopped = plan_position is None and analysis.search_cache.stopped()
         self._search_again.setVisible(bool(stopped or self._further))
         if plan_position is None:
