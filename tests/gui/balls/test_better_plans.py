@@ -129,12 +129,12 @@ def test_a_hint_that_is_on_the_pans_is_no_mistake_once_a_shorter_plan_has_come(t
     assert "Good:" in tab.history.text.toPlainText()
 
 
-def test_a_plan_that_was_bettered_before_the_game_began_excuses_nothing(tab, search, wait):
+def test_a_plan_that_was_bettered_before_the_game_began_excuses_nothing(tab, search):
     search.finds(plan_of(4))
-    search.ends_with(plan_of(2))
+    search.finds(plan_of(3))
     load(tab, [1], [2])
     click(tab, "Weigh")
-    wait()
+    search.ends_with(plan_of(2))
     assert "A mistake" in tab.history.text.toPlainText()
     assert tab.plan.headline.text().startswith("From where you stood after 1 weighing: 2 more")
 
@@ -187,6 +187,11 @@ def test_going_on_takes_no_weighing_from_a_game_that_has_begun(tab, search, wait
     assert weighed(tab) == ["1 2", "5 6"]
     assert "You have 3 weighings." in tab.bar.statement.text()
     assert "mistake" not in tab.history.text.toPlainText()
+    for name in ("‹ Back", "‹ Back", "Solver step ›"):
+        click(tab, name)
+        wait()
+    assert weighed(tab) == ["1 2 3"]
+    assert "You have 3 weighings." in tab.bar.statement.text()
 
 
 def test_a_search_without_a_plan_can_go_on_until_it_can_go_no_further(tab, search):
