@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from balance_app.balls.model.ballset import BallSet
 from balance_app.balls.model.case import Case
 from balance_app.balls.model.information import Split
 
@@ -101,6 +102,24 @@ class TooManyUnweighed(Struct, frozen=True):
     answers: int
 
 
+class TooManyToPointTo(Struct, frozen=True):
+    """A plan needs an end for each of at least so many `balls`, or it would miss all fakes of some case.
+
+    The weighings, each with at most so many `outcomes`, have too few patterns for that.
+    """
+
+    balls: int
+    weighings: int
+    outcomes: int
+
+
+class TooHardInPart(Struct, frozen=True):
+    """A complete search found no plan with this many weighings, even if only these balls can be fake."""
+
+    weighings: int
+    balls: BallSet
+
+
 class Exhausted(Struct, frozen=True):
     """A complete search found no plan with this many weighings."""
 
@@ -139,6 +158,8 @@ Proof = (
     | NoGoodFirstWeighing
     | OutOfReach
     | TooManyUnweighed
+    | TooManyToPointTo
+    | TooHardInPart
     | Exhausted
     | NoFixedPlan
     | UnevenCodes

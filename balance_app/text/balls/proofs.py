@@ -15,11 +15,13 @@ from balance_app.balls.plans.proof import (
     PansTooSmall,
     Proof,
     TooFewPatterns,
+    TooHardInPart,
     TooManyAnswers,
+    TooManyToPointTo,
     TooManyUnweighed,
     UnevenCodes,
 )
-from balance_app.text.balls.cases import case_phrase, two_labels_sentence
+from balance_app.text.balls.cases import case_phrase, listed_balls, two_labels_sentence
 from balance_app.text.common import sentences, weighings
 from balance_app.text.language import _
 
@@ -85,8 +87,24 @@ def _argument(proof: Proof) -> str:
                 "the pans hold so few balls that {answers:,} answers can still be left after {first}, "
                 "and the rest can tell only {patterns:,} apart."
             ).format(answers=answers, first=weighings(first), patterns=patterns(count - first))
+        case TooManyToPointTo(balls, count, outcomes):
+            return _(
+                "any {fewer:,} balls may all be genuine, so a plan must be ready to point to {balls:,} "
+                "different ones, and there are only {patterns:,} patterns of outcomes."
+            ).format(fewer=balls - 1, balls=balls, patterns=outcomes**count)
+        case TooHardInPart(balls=part):
+            return _(
+                "suppose that you were told that only balls {balls} can be fake. That could only help, "
+                "and a complete search shows that even then no plan is that short."
+            ).format(balls=listed_balls(part))
         case Exhausted():
             return _("a complete search of every way to weigh found no plan that short.")
+        case _:
+            return _fixed_argument(proof)
+
+
+def _fixed_argument(proof: NoFixedPlan | UnevenCodes | PansTooSmall) -> str:
+    match proof:
         case NoFixedPlan():
             return _("a complete search of every fixed plan found none that short.")
         case UnevenCodes():

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Generic
 
+from balance_app.balls.model.answers import answer_to
 from balance_app.balls.model.knowledge import Knowledge
 from balance_app.balls.model.tree import Path
 from balance_app.balls.model.weighing import Weighing
+from balance_app.balls.plans.proof import Hopeless, Inseparable, Proof
 from balance_app.balls.plans.strategy import Strategy
 from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
+from balance_app.balls.solvers.search.prover import DeadEndError
 from balance_app.balls.solvers.search.space import FoundPlan, L, PlanStep, S, SearchSpace
 
 
@@ -22,6 +25,14 @@ class BranchingSpace(SearchSpace[S, L]):
     @abstractmethod
     def position_of(self, knowledge: GeneralKnowledge, path: Path, steps: Mapping[S, PlanStep[S, L]]) -> S:
         """The position at the end of `path`, where `knowledge` is known. A space uses whichever suits it."""
+
+    def inseparable(self, known: GeneralKnowledge, dead_end: DeadEndError) -> Proof:
+        """Follow the way to a dead end with real balls, and name cases that cannot be told apart there."""
+        for load, outcome in reversed(dead_end.trail):
+            known = known.after(self.weighing(known, load), known.puzzle.shown(outcome))
+        first = known.sample(0)
+        second = None if known.puzzle.goal.points else known.rival(answer_to(known.puzzle, first))
+        return Inseparable(first, second) if second else Hopeless(first)
 
     def plan_from(self, steps: Mapping[S, PlanStep[S, L]]) -> FoundPlan:
         # A copy, since the search may go on and change its steps.

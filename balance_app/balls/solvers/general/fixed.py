@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from balance_app.balls.model.knowledge import Knowledge
-from balance_app.balls.model.weighing import Weighing
 from balance_app.balls.plans.finding import Finding
 from balance_app.balls.plans.proof import NoFixedPlan, Proof
 from balance_app.balls.plans.strategy import FixedStrategy
@@ -17,7 +16,7 @@ from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
 from balance_app.balls.solvers.general.load_scorer import CaseList, LoadScore, fitting
 from balance_app.balls.solvers.general.shape import patterns_within, spares_after
 from balance_app.balls.solvers.general.solver import estimate
-from balance_app.balls.solvers.general.tabu_search import TabuSearch
+from balance_app.balls.solvers.general.tabu_search import TabuSearch, fixed_plan
 from balance_app.balls.solvers.search.arrays import Array
 from balance_app.balls.solvers.search.load_improver import LoadImprover
 from balance_app.balls.solvers.search.loads import BallSupply, every_load, load_sizes
@@ -87,12 +86,12 @@ class FixedSpace(SearchSpace[OpenBranches, Sides]):
         self.root = OpenBranches((tuple(enumerate(self._list.lies_left.tolist())),), cells, shape.spares)
         self._tabu_searches: dict[int, TabuSearch] = {}
 
-    def whole_plan(self, weighings: int) -> list[Sides]:
+    def whole_plan(self, weighings: int) -> FoundPlan | None:
         """By tabu search. That compares answers, so it cannot serve a goal under which a case has many."""
         if self.puzzle.goal.points:
-            return []
+            return None
         if weighings not in self._tabu_searches:
-            self._tabu_searches[weighings] = TabuSearch(self._list, weighings, self._work)
+            self._tabu_searches[weighings] = TabuSearch(self._start, weighings, self._work)
         return self._tabu_searches[weighings].finish()
 
     def _need(self, branch: BranchCases) -> int:
@@ -118,6 +117,9 @@ class FixedSpace(SearchSpace[OpenBranches, Sides]):
 
     def most(self, position: OpenBranches) -> float:
         return sum(len(places) * uses for places, uses in position.cells) if self.puzzle.uses else inf
+
+    def bytes_of(self, position: OpenBranches) -> int:
+        return 2_000 + 70 * sum(map(len, position.branches))
 
     def candidates(
         self, position: OpenBranches, weighings: int, width: SearchWidth
@@ -218,21 +220,12 @@ class FixedSpace(SearchSpace[OpenBranches, Sides]):
             ),
         )
 
-    def weighing(self, knowledge: GeneralKnowledge, load: Sides) -> Weighing:
-        return knowledge.placed(self._balls, load)
-
     def plan_from(self, steps: Mapping[OpenBranches, PlanStep[OpenBranches, Sides]]) -> FoundPlan:
-        weighings, position, known = [], self.root, self._start
+        loads, position = [], self.root
         while position.branches:
-            step = steps[position]
-            weighings.append(weighing := self.weighing(known, step.load))
-            known = known.after(weighing, weighing.outcome_for(known.sample(0)))  # To count the uses.
-            position = step.following.get(0, position._replace(branches=()))
-        length = len(weighings)
-        forks = self._start.case_count * sum(
-            patterns_within(made, self.puzzle.lies) for made in range(length)
-        )
-        return FoundPlan(FixedStrategy(tuple(weighings)), length, min(forks, 3**length))
+            loads.append(steps[position].load)
+            position = steps[position].following.get(0, position._replace(branches=()))
+        return fixed_plan(self._start, loads)
 
     def proof(self, weighings: int | None) -> Proof:
         return NoFixedPlan(weighings)

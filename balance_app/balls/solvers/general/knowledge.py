@@ -161,19 +161,34 @@ class GeneralKnowledge(KindKnowledge):
         if uses := self.puzzle.uses:
             used = Counter(self.used)
             used.update(chain(weighing.left, weighing.right))
-            worn = Counter(used[ball] for ball in self._genuine)
+            worn = Counter(used[ball] for ball in self.genuine_balls)
             spares = tuple(worn[uses - left] for left in range(1, uses + 1))
         shape, kinds = outcomes_of.after(int(outcome), spares)
         return GeneralKnowledge(self.puzzle, shape, joined(parts, kinds), used)
 
     def without_uses(self) -> "GeneralKnowledge":
         """The same cases, if balls could be weighed any number of times."""
-        puzzle, shape = msgspec.structs.replace(self.puzzle, uses=None), self.shape
-        spares = [len(puzzle.all_balls) - shape.suspects]
-        freer, kinds = simplify(
-            tables_for(puzzle), shape.sizes, [1] * len(shape.sizes), shape.terms, spares, shape.cleared
-        )
-        return GeneralKnowledge(puzzle, freer, joined(self.kinds, kinds))
+        return self._eased(msgspec.structs.replace(self.puzzle, uses=None), self.kinds, self.shape.terms)
+
+    def honest(self) -> "GeneralKnowledge":
+        """The same cases, if besides that the balance never lied again."""
+        terms = self.shape.terms._replace(lies_left=0 * self.shape.terms.lies_left)
+        return self._eased(msgspec.structs.replace(self.puzzle, uses=None, lies=0), self.kinds, terms)
+
+    def among(self, balls: Collection[int]) -> "GeneralKnowledge | None":
+        """What is known on being told that all other balls are genuine; `None` if that cannot be so.
+
+        The puzzle must have no limit on uses.
+        """
+        kinds = [[ball for ball in kind if ball in balls] for kind in self.kinds]
+        terms = self.shape.terms.only(np.flatnonzero((self.shape.fakes <= list(map(len, kinds))).all(axis=1)))
+        return self._eased(self.puzzle, kinds, terms) if len(terms.counts) else None
+
+    def _eased(self, puzzle: Puzzle, parts: Sequence[Sequence[int]], terms: Terms) -> "GeneralKnowledge":
+        sizes = list(map(len, parts))
+        spares, cleared = [len(puzzle.all_balls) - sum(sizes)], puzzle.balls - sum(sizes)
+        shape, kinds = simplify(tables_for(puzzle), sizes, [1] * len(sizes), terms, spares, cleared)
+        return GeneralKnowledge(puzzle, shape, joined(parts, kinds))
 
     def gain(self, weighing: Weighing) -> float:
         following = self.branches(weighing).values()
@@ -229,7 +244,7 @@ class GeneralKnowledge(KindKnowledge):
         return Weighing(left, right)
 
     @property
-    def _genuine(self) -> list[int]:
+    def genuine_balls(self) -> list[int]:
         return [ball for ball in self.puzzle.all_balls if ball not in self._kind_of]
 
     def _outcomes_of(self, weighing: Weighing) -> tuple[list[list[int]], LoadOutcomes]:

@@ -159,11 +159,32 @@ class Shape:
             return int(sizes @ (fakes == sizes).all(axis=0))
         return self.cleared + int(sizes @ ~fakes.any(axis=0))
 
+    @cached_property
+    def to_point_to(self) -> list[tuple[int, int]]:
+        """Fakes that different ends of any plan must point to: how many, and with how many lies left.
+
+        With c fakes among s balls, fewer than s - c + 1 balls would miss all the fakes of some case. Lies are
+        counted only for cases that have no fake in common. Terms that share no kind share no answer.
+        """
+        if self.tables.puzzle.goal is not Goal.FAKE:
+            return []
+        sizes, fakes, lies = np.array(self.sizes), self.fakes, self.terms.lies_left
+        each = np.where(lies[:, None], sizes // np.maximum(fakes, 1), sizes - fakes + 1)
+        balls = np.where(fakes, each, self.suspects).min(axis=1, initial=self.suspects)
+        found, order = [], np.lexsort((np.count_nonzero(fakes, axis=1), -balls, -lies))
+        while len(order) and fakes[order[0]].any():
+            found.append((int(balls[order[0]]), int(lies[order[0]])))
+            order = order[~fakes[order][:, fakes[order[0]] > 0].any(axis=1)]
+        return found
+
     def fits_in(self, weighings: int, outcomes: int) -> bool:
         """False if counting shows that so many weighings, each with so many outcomes, are too few."""
         group_of, sizes = self.answers
         if self.tables.puzzle.goal.points:
-            return self.answer_count == 1 or weighings > self.terms.lies_left.min()
+            if self.answer_count == 1 or weighings <= self.terms.lies_left.min():
+                return self.answer_count == 1
+            needed = sum(balls * patterns_within(weighings, lies) for balls, lies in self.to_point_to)
+            return needed <= int(outcomes**weighings)
         most = np.zeros(len(sizes), int)
         np.maximum.at(most, group_of, self.terms.lies_left)
         by_lies = np.bincount(most, sizes).tolist()

@@ -3,18 +3,22 @@
 Where a shape has too many weighings to list, it offers a few good ones, and so can prove nothing there.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
 from itertools import count
 from math import inf
 
 import numpy as np
 
+from balance_app.balls.model.case import Goal
 from balance_app.balls.model.kinds import KindLoad
 from balance_app.balls.model.tree import Path
 from balance_app.balls.model.weighing import Weighing
+from balance_app.balls.plans.finding import Bound
 from balance_app.balls.solvers.general.branching import BranchingSpace
 from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
+from balance_app.balls.solvers.general.level_planner import MOST_ROWS, LevelPlanner, rows_of
 from balance_app.balls.solvers.general.load_scorer import (
     HUGE,
     CaseList,
@@ -26,11 +30,14 @@ from balance_app.balls.solvers.general.load_scorer import (
     unsolved_outcomes,
 )
 from balance_app.balls.solvers.general.outcomes import LoadOutcomes, subterms
+from balance_app.balls.solvers.general.parts import PartSearch
 from balance_app.balls.solvers.general.shape import Shape, simplify
+from balance_app.balls.solvers.general.tabu_search import TabuSearch, needs_a_fixed_plan
+from balance_app.balls.solvers.general.tree_search import TreeSearch, suits_a_tree_search
 from balance_app.balls.solvers.search.arrays import Array
 from balance_app.balls.solvers.search.load_improver import LoadImprover
 from balance_app.balls.solvers.search.loads import BallSupply, as_load, every_load, load_sizes
-from balance_app.balls.solvers.search.space import Candidate, Candidates, PlanStep, SearchWidth
+from balance_app.balls.solvers.search.space import Candidate, Candidates, FoundPlan, PlanStep, SearchWidth
 from balance_app.balls.solvers.search.work_meter import WorkMeter
 from balance_app.errors import LimitError
 
@@ -129,7 +136,11 @@ class ShapeLoads:
 class ShapeSpace(BranchingSpace[Shape, KindLoad]):
     def __init__(self, knowledge: GeneralKnowledge, work: WorkMeter) -> None:
         self.puzzle, self.root, self._work = knowledge.puzzle, knowledge.shape, work
-        self.looks_ahead = self.puzzle.goal.finds_all
+        self._start = knowledge
+        self._whole_searches: dict[int, TreeSearch | TabuSearch] = {}
+        self._part_searches: dict[int, PartSearch] = {}
+        self._attempts = count(1)
+        self.looks_ahead = self.puzzle.goal.finds_all or self.puzzle.goal is Goal.FAKE
         if not self.puzzle.goal.finds_all:
             kinds = len(self.root.sizes)
             limits = range(kinds + 1, min(kinds + _MOST_NEW_KINDS, self.root.suspects) + 1)
@@ -184,6 +195,9 @@ class ShapeSpace(BranchingSpace[Shape, KindLoad]):
     def most(self, shape: Shape) -> float:
         return sum(map(int.__mul__, shape.sizes, shape.uses)) if self.puzzle.uses else inf
 
+    def bytes_of(self, shape: Shape) -> int:
+        return 3_000 + 14 * shape.terms.counts.size
+
     def easier(self, shape: Shape) -> Iterator[tuple[Shape, int]]:
         if (
             shape is self.root
@@ -196,11 +210,23 @@ class ShapeSpace(BranchingSpace[Shape, KindLoad]):
             ).shape
             yield easier, lies if self.puzzle.goal.points else 2 * lies
 
-    def candidates(self, shape: Shape, weighings: int, width: SearchWidth) -> list[Candidates[KindLoad]]:
-        try:
-            return [self._useful_loads(shape, weighings, width)]
-        except LimitError:
-            return []
+    def candidates(self, shape: Shape, weighings: int, width: SearchWidth) -> Iterable[Candidates[KindLoad]]:
+        if self.puzzle.goal is Goal.FAKE:
+            yield Candidates((load, None) for load in self._narrowing_loads(shape))
+        with suppress(LimitError):
+            yield self._useful_loads(shape, weighings, width)
+
+    def _narrowing_loads(self, shape: Shape) -> Iterator[KindLoad]:
+        """Halves or thirds of the smallest kind that is sure to hold a fake. Even splits would lose it."""
+        sure = shape.fakes.min(axis=0).tolist()
+        kinds = [kind for kind, fakes in enumerate(sure) if fakes and shape.uses[kind]]
+        if kinds and not (self.puzzle.digital or self.puzzle.lies):
+            kind = min(kinds, key=lambda each: shape.sizes[each] - sure[each])
+            size = shape.sizes[kind]
+            for balls in dict.fromkeys([size // 2, (size + 1) // 3]):
+                if 0 < balls <= self.puzzle.pan_size:
+                    pan = tuple(balls * (each == kind) for each in range(len(sure)))
+                    yield KindLoad(pan, pan)
 
     def _useful_loads(self, shape: Shape, weighings: int, width: SearchWidth) -> Candidates[KindLoad]:
         new_kinds = width.most_kinds - len(shape.sizes) if width.most_kinds else None
@@ -262,6 +288,26 @@ class ShapeSpace(BranchingSpace[Shape, KindLoad]):
             after = outcomes_of.after(outcome).shape
             self._work.spend(350 + after.terms.counts.size // 4)
             yield outcome, after
+
+    def whole_plan(self, weighings: int) -> FoundPlan | None:
+        start = self._start
+        if (by_tree := suits_a_tree_search(start, weighings)) or needs_a_fixed_plan(start):
+            if weighings not in self._whole_searches:
+                self._whole_searches[weighings] = (TreeSearch if by_tree else TabuSearch)(
+                    start, weighings, self._work
+                )
+            return self._whole_searches[weighings].finish()
+        if not self.puzzle.goal.finds_all or rows_of(start) > MOST_ROWS:
+            return None
+        return LevelPlanner(start, self._work, next(self._attempts)).plan(weighings)
+
+    def bound_from_part(self, weighings: int) -> Bound | None:
+        """Where every fake must be found, counting tells more than a small part can."""
+        if self.puzzle.goal.finds_all:
+            return None
+        if weighings not in self._part_searches:
+            self._part_searches = {weighings: PartSearch(self._start, weighings, self._work)}
+        return self._part_searches[weighings].bound()
 
     def weighing(self, knowledge: GeneralKnowledge, load: KindLoad) -> Weighing:
         return knowledge.weighing_for(load)

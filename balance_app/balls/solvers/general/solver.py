@@ -3,7 +3,6 @@
 from math import inf
 from typing import Any
 
-from balance_app.balls.model.answers import answer_to
 from balance_app.balls.model.case import Goal
 from balance_app.balls.model.weighing import Weighing
 from balance_app.balls.plans.finding import Bound, Finding
@@ -14,9 +13,11 @@ from balance_app.balls.plans.proof import (
     Proof,
     TooFewPatterns,
     TooManyAnswers,
+    TooManyToPointTo,
 )
 from balance_app.balls.plans.strategy import TreeStrategy
 from balance_app.balls.solvers.general.branching import BranchingSpace
+from balance_app.balls.solvers.general.fallbacks import fallbacks
 from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
 from balance_app.balls.solvers.general.load_scorer import promising
 from balance_app.balls.solvers.general.outcomes import MOST_SUBTERMS
@@ -32,10 +33,13 @@ from balance_app.search import Control, StopCause, StoppedError
 
 # The work, in about microseconds, after which a plan that is not proved the shortest is accepted.
 _WORK_IF_SMALL = 60e6
+_WORK_IF_FEW_BALLS = 14e6
 _WORK = 8e6
 _WORK_IF_MANY_BALLS = 30e6
 _QUICK_WORK = 4e5
+_FEW_BALLS = 30
 _MANY_BALLS = 200
+_READABLE_CASES = 100
 _COMPARING_WORK = 100_000
 
 
@@ -44,14 +48,26 @@ def solve(knowledge: GeneralKnowledge, control: Control, most_weighings: int | N
 
     With `most_weighings`, the work goes on until a plan that short is found or refuted, or time runs out.
     """
-    many = knowledge.puzzle.balls > _MANY_BALLS
-    units = _WORK_IF_SMALL if suits_a_table(knowledge) else _WORK_IF_MANY_BALLS if many else _WORK
-    return _solve(knowledge, control, most_weighings, Budget(units, is_main=True))
+    balls = knowledge.puzzle.balls
+    units = (
+        _WORK_IF_FEW_BALLS if balls <= _FEW_BALLS else _WORK_IF_MANY_BALLS if balls > _MANY_BALLS else _WORK
+    )
+    units = _WORK_IF_SMALL if suits_a_table(knowledge) else units
+    # The search's plans are easier to read than a fallback, so it gets longer where one may be read.
+    readable = knowledge.case_count <= _READABLE_CASES
+    budget = Budget(
+        units,
+        is_main=True,
+        patient=units == _WORK_IF_FEW_BALLS,
+        before_fallback=2e5,
+        after_fallback=4e5 * readable,
+    )
+    return _solve(knowledge, control, most_weighings, budget)
 
 
 def estimate(knowledge: GeneralKnowledge, control: Control, *, insist: bool = False) -> Finding:
     """What a moment's work finds. That may be no plan at all, unless it is told to `insist` on one."""
-    return _solve(knowledge, control, None, Budget(_QUICK_WORK, insist))
+    return _solve(knowledge, control, None, Budget(_QUICK_WORK, insist, before_fallback=2e5 * insist))
 
 
 def _solve(
@@ -69,9 +85,9 @@ def _solve(
         if suits_a_table(knowledge):
             space = TableSpace(knowledge, work)
         schedule = Schedule[Any, Any](space, work, bound, most_weighings)
-        return schedule.run(budget)
+        return schedule.run(budget, fallbacks(knowledge, work) if budget.insist else ())
     except DeadEndError as dead_end:
-        return Finding(Bound(None, _inseparable(knowledge, space, dead_end)))
+        return Finding(Bound(None, space.inseparable(knowledge, dead_end)))
     except StoppedError as stop:
         return Finding(bound, stopped=stop.cause)
     except LimitError as error:
@@ -90,6 +106,11 @@ def _quick_bound(knowledge: GeneralKnowledge, space: ShapeSpace, control: Contro
     for term, fakes in enumerate(shape.fakes.sum(axis=1).tolist() if puzzle.goal.points else ()):
         if (fakes if puzzle.goal is Goal.FAKE else puzzle.balls - fakes) < puzzle.how_many:
             return Bound(None, Hopeless(knowledge.sample(term)))
+    seen: dict[bytes, int] = {}
+    for term, counts in enumerate(shape.terms.counts if puzzle.goal is Goal.WHICH else ()):
+        first = seen.setdefault(counts.tobytes(), term)
+        if shape.terms.answer_ids[first] != shape.terms.answer_ids[term]:  # One case has two labels.
+            return Bound(None, Inseparable(knowledge.sample(first), knowledge.sample(term)))
     if (least := space.least(shape)) == inf:
         return Bound(None, Hopeless(None))
     if puzzle.uses:
@@ -99,21 +120,14 @@ def _quick_bound(knowledge: GeneralKnowledge, space: ShapeSpace, control: Contro
     return Bound(int(least), _counting_proof(knowledge, int(least) - 1, space.outcomes(shape)))
 
 
-def _inseparable(known: GeneralKnowledge, space: BranchingSpace[Any, Any], dead_end: DeadEndError) -> Proof:
-    """Follow the way to the dead end with real balls, and name the cases that cannot be told apart there."""
-    for load, outcome in reversed(dead_end.trail):
-        known = known.after(space.weighing(known, load), known.puzzle.shown(outcome))
-    first = known.sample(0)
-    second = None if known.puzzle.goal.points else known.rival(answer_to(known.puzzle, first))
-    return Inseparable(first, second) if second else Hopeless(first)
-
-
 def _counting_proof(knowledge: GeneralKnowledge, weighings: int, outcomes: int) -> Proof:
     """The simplest argument that so many weighings, each with so many outcomes, are too few."""
     shape, answers = knowledge.shape, knowledge.answer_count
     if answers > 3**weighings and outcomes == 3:
         return TooManyAnswers(answers, weighings)
     lies = int(shape.terms.lies_left.min())
+    if (balls := sum(balls for balls, _ in shape.to_point_to)) > outcomes**weighings:
+        return TooManyToPointTo(balls, weighings, outcomes)
     if not knowledge.puzzle.goal.points and answers * patterns_within(weighings, lies) > outcomes**weighings:
         return TooFewPatterns(answers, weighings, outcomes, patterns_within(weighings, lies))
     return Exhausted(weighings)

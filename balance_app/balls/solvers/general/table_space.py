@@ -23,7 +23,7 @@ from balance_app.balls.solvers.search.space import Candidates, PlanStep, SearchW
 from balance_app.balls.solvers.search.work_meter import WorkMeter
 
 _MOST_PLACES = 9
-_MOST_CASES = 1_000
+_MOST_NUMBERS = 1_000 * 3**_MOST_PLACES
 _BASE = MAX_DIFFERENCES + 1
 
 Position = tuple[tuple[int, ...], tuple[int, ...], tuple[int, ...]]
@@ -34,7 +34,9 @@ Those are the uses left at each place, and the genuine balls by uses left. Both 
 
 
 def suits_a_table(knowledge: GeneralKnowledge) -> bool:
-    return knowledge.shape.suspects <= _MOST_PLACES and knowledge.case_count <= _MOST_CASES
+    return (
+        places := knowledge.shape.suspects
+    ) <= _MOST_PLACES and knowledge.case_count * 3**places <= _MOST_NUMBERS
 
 
 def _bits(flags: Array) -> int:
@@ -52,26 +54,46 @@ class TableSpace(BranchingSpace[Position, int]):
 
     def __init__(self, knowledge: GeneralKnowledge, work: WorkMeter) -> None:
         shape, self.puzzle, self._work = knowledge.shape, knowledge.puzzle, work
-        self._balls = list(chain(*knowledge.kinds))
+        self.balls = list(chain(*knowledge.kinds))
         self._list = cases = CaseList(shape)
         uses = np.repeat(shape.uses, shape.sizes)
         usable = np.minimum(uses, 1).tolist()
         supply = BallSupply(usable, self.puzzle.pan_size, sum(shape.spares), self.puzzle.digital)
-        loads = every_load(supply, 3**_MOST_PLACES, work)
+        loads = every_load(supply, 3 ** len(uses), work)
         assert loads is not None
+        loads = loads[::-1][np.argsort(load_sizes(loads[::-1]), kind="stable")]
         self._sides = (loads[:, 0] - loads[:, 1]).astype(np.int8)
         self._shown = cases.shown(self._sides)
+        work.spend(500 + self._shown.size // 50)
         self._outcomes = int(self._shown.max(initial=0)) + 1 if self.puzzle.digital else 3
         self._lead = self._sides.sum(axis=1) * (not self.puzzle.digital)
         self._load_sizes = load_sizes(loads)
         self._left, self._right = (loads.astype(int) @ (1 << np.arange(len(uses)))).T
         self._true: dict[int, list[int]] = {}
-        self._same_answer = [_bits(cases.answer_of == answer) for answer in cases.answer_of]
+        by_answer = {each: _bits(cases.answer_of == each) for each in np.unique(cases.answer_of).tolist()}
+        self._same_answer = list(map(by_answer.__getitem__, cases.answer_of.tolist()))
         self._doubting = list(map(_bits, cases.doubts.T))
         levels = tuple(_bits(cases.lies_left >= lies) for lies in range(self.puzzle.lies + 1))
         self.root = (
             (levels, tuple(uses.tolist()), shape.spares) if shape.tables.use_cost else (levels, (), ())
         )
+
+    def load_with(self, sides: Mapping[int, int]) -> int | None:
+        """The load, or its mirror image, that puts each ball on this side. `None` if that is not legal."""
+        left, right = (
+            sum(1 << place for place, ball in enumerate(self.balls) if sides[ball] == side)
+            for side in (1, -1)
+        )
+        keys, loads = self._by_pans
+        for key in left << len(self.balls) | right, right << len(self.balls) | left:
+            if keys[at := min(len(keys) - 1, int(keys.searchsorted(key)))] == key:
+                return int(loads[at])
+        return None
+
+    @cached_property
+    def _by_pans(self) -> tuple[Array, Array]:
+        keys = self._left << len(self.balls) | self._right
+        return np.sort(keys), keys.argsort()
 
     def _solved(self, cases: int) -> bool:
         if not cases:
@@ -123,7 +145,7 @@ class TableSpace(BranchingSpace[Position, int]):
         for _ in range(3):
             signatures = signatures + np.sin(term_keys + held @ signatures) @ held
         order = signatures.round(6).argsort()
-        rows = np.sort(codes[:, order] @ (_BASE ** np.arange(len(order))) + term_keys * _BASE**_MOST_PLACES)
+        rows = np.sort(codes[:, order] @ (_BASE ** np.arange(len(order))) + term_keys * _BASE ** len(order))
         return rows.tobytes(), uses and tuple(map(uses.__getitem__, order)), spares
 
     def candidates(self, position: Position, weighings: int, width: SearchWidth) -> list[Candidates[int]]:
@@ -214,13 +236,12 @@ class TableSpace(BranchingSpace[Position, int]):
     def _last(self, position: Position) -> Candidates[int]:
         """A load that solves the position at once, if there is one. All are tested together, as bit sets."""
         levels, count = position[0], len(self._sides)
-        self._work.spend(5 + levels[0].bit_count() // 2, 1)
+        self._work.spend(5 + levels[0].bit_count() * (5_000 + count) // 10_000, 1)
         failing = self._uncertain(levels) if self.puzzle.goal.points else self._clashing(levels[0])
         legal = _bits(self._legal(position)) if position[1] else (1 << count) - 1
         good = legal & ~(failing | failing >> count | failing >> 2 * count)
-        return Candidates(
-            [(min(_members(good), key=self._load_sizes.__getitem__), None)] if good else (), complete=True
-        )
+        # The loads are in order of size, so the lowest bit is the smallest.
+        return Candidates([((good & -good).bit_length() - 1, None)] if good else (), complete=True)
 
     def _clashing(self, cases: int) -> int:
         """The bits, one for each outcome of each load, of the outcomes that two answers share.
@@ -288,7 +309,7 @@ class TableSpace(BranchingSpace[Position, int]):
         return int(self._list.differences[(self._shown[:, load] == outcome).argmax()] @ self._sides[load])
 
     def weighing(self, knowledge: GeneralKnowledge, load: int) -> Weighing:
-        return knowledge.placed(self._balls, self._sides[load].tolist())
+        return knowledge.placed(self.balls, self._sides[load].tolist())
 
     def position_of(
         self, knowledge: GeneralKnowledge, path: Path, steps: Mapping[Position, PlanStep[Position, int]]

@@ -1,15 +1,17 @@
 """A depth-first search for a plan of a given length. Where it refutes every load, that is a proof."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from math import inf
-from typing import Generic
+from typing import Any, Generic
 
 from balance_app.balls.solvers.search.space import L, PlanStep, S, SearchSpace, SearchWidth
 from balance_app.errors import LimitError
 
 MAX_SEARCH_DEPTH = 200
 """The longest plan searched for. The search recurses, with three calls for each weighing."""
+
+_MOST_BYTES = 250e6
 
 Verdict = bool | None
 """True if a plan was found, False if it is proved that there is none, and `None` if the search gave up."""
@@ -19,7 +21,7 @@ class DeadEndError(Exception):
     """Some cases can never be told apart. `trail` has the loads and outcomes that led there, last first."""
 
     def __init__(self) -> None:
-        self.trail: list[tuple[object, int]] = []
+        self.trail: list[tuple[Any, int]] = []
 
 
 class Prover(Generic[S, L]):
@@ -34,6 +36,7 @@ class Prover(Generic[S, L]):
         """How many loads were searched in vain."""
         self._space = space
         self._needed: dict[Hashable, float] = {}
+        self._bytes_held = 0
         self._width = SearchWidth()
         self._given_up: set[tuple[S, int]] = set()
         """The positions and lengths that the current width could not settle."""
@@ -46,19 +49,28 @@ class Prover(Generic[S, L]):
             self._width, self._given_up = width, set()
         return self._achieves(self._space.root, weighings)
 
-    def adopt(self, loads: Sequence[L], position: S) -> None:
-        """Record the steps of a fixed plan that `SearchSpace.whole_plan` found."""
-        if loads and self.needed(position):
-            for _, after in self._space.following(position, loads[0], None):
-                self.adopt(loads[1:], after)
-            if position not in self.steps or len(loads) < self.steps[position].depth:
-                self._try(position, loads[0], None, len(loads))
+    def may_start_with(self, load: L, weighings: int) -> bool:
+        """False if it is proved that no plan of at most `weighings` begins with this load."""
+        return self._try(self._space.root, load, None, weighings)[0] is not False
 
     def needed(self, position: S) -> float:
         """The weighings proved necessary so far."""
         if (needed := self._needed.get(position)) is None:
+            self._bytes_held += self._space.bytes_of(position)
+            if self._bytes_held > _MOST_BYTES:
+                self._forget()
             needed = self._needed[position] = self._space.least(position)
         return needed
+
+    def _forget(self) -> None:
+        """Drop the failures, which only save time, and keep the plans and the bound for the start."""
+        self._needed = {
+            position: each for position, each in self._needed.items() if position == self._space.root
+        }
+        self._refuted = defaultdict(
+            set, {key: each for key, each in self._refuted.items() if key[0] == self._space.root}
+        )
+        self._given_up, self._bytes_held = set(), 0
 
     def _achieves(self, position: S, weighings: int) -> Verdict:
         """Answer from memory if possible. Otherwise search, and remember the verdict."""
@@ -80,7 +92,7 @@ class Prover(Generic[S, L]):
             self._refuted.pop((position, useful), None)
             if verdict:
                 return True
-            needed = max(self._needed[position], inf if weighings >= most else weighings + 1)
+            needed = max(self.needed(position), inf if weighings >= most else weighings + 1)
         self._needed[position] = self._needed[canonical] = needed
         return False
 

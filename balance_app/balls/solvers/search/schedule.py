@@ -1,11 +1,11 @@
 """Closing the gap between the best plan in hand and the weighings proved necessary.
 
-There are two stages. The first, for a space that has a fallback, gets a good plan soon at the lowest effort.
+There are two stages. The first gets a good plan soon at the lowest effort.
 In the second, searches of several widths take turns in rounds, with twice the work each round.
 """
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import count
 from math import inf
 from typing import Generic, NamedTuple
@@ -18,6 +18,8 @@ from balance_app.search import StopCause, StoppedError
 
 _WORK_FOR_ANY_PLAN = 200e6
 """The most work spent on insisting, while there is no plan at all."""
+_MOST_PATIENCE = 3
+_WIDE_GAP = 2
 _STEPS_A_FAILURE = 10
 """A search that solves more positions than this for each load that fails is likely to succeed."""
 _LENGTHS_WITH_FEW_KINDS = 3
@@ -32,6 +34,8 @@ class Budget(NamedTuple):
     """Whether the rounds go on past that while there is no plan, or none within the weighings allowed."""
     is_main: bool = False
     """Whether this search was asked for, and is not side work. Only that one reports its progress."""
+    patient: bool = False
+    """Whether `all_rounds` is counted afresh, a few times, after a round that makes progress."""
     first_round: float = 1e5
     """For each kind of search in the first round. The other fields are for the stage before the rounds."""
     before_fallback: float = 0
@@ -60,13 +64,16 @@ class Schedule(Generic[S, L]):
         self._improved: Callable[[Finding], None] | None = None
         self._reported = inf, 0.0
 
-    def run(self, budget: Budget) -> Finding:
-        """Search until the gap is closed, the budget is spent, or the search is stopped."""
+    def run(self, budget: Budget, fallbacks: Iterable[FoundPlan | Bound] = ()) -> Finding:
+        """Search until the gap is closed, the budget is spent, or the search is stopped.
+
+        `fallbacks` are plans that need no search, or a proof that there is none. Each is made only if wanted.
+        """
         if budget.is_main:
             self._improved = self._work.control.improved
             budget = budget._replace(all_rounds=inf) if self._work.control.until_proved else budget
         try:
-            self._get_first_plan(budget)
+            self._get_first_plan(budget, fallbacks)
             self._run_rounds(budget)
         except StoppedError as stop:
             return self.finding(stop.cause)
@@ -103,15 +110,17 @@ class Schedule(Generic[S, L]):
         """Whether a shorter plan may exist that is allowed, and not too deep to search for."""
         return self._needed < self._depth and self._needed <= min(self._most, MAX_SEARCH_DEPTH)
 
-    def _get_first_plan(self, budget: Budget) -> None:
+    def _get_first_plan(self, budget: Budget, fallbacks: Iterable[FoundPlan | Bound]) -> None:
         if self._needed > self._most:
             return
-        if self._attempt_within(budget.before_fallback, self._needed):
+        if self._meet_bound(budget.before_fallback) or self._needed > self._most or self._needed == inf:
             return
-        self._fallback = self._space.fallback()
-        self._report()
+        for found in fallbacks:
+            self._adopt(found)
+            if not self._is_open:
+                break
         # This is tried even if the fallback meets the bound, because a searched plan is easier to read.
-        self._attempt_within(budget.after_fallback, self._needed)
+        self._meet_bound(budget.after_fallback)
         with self._work.limited_to(budget.all_longer):
             # Each weighing to spare makes a plan far easier to find, and the fallback may be far too long.
             spare = 1
@@ -122,6 +131,24 @@ class Schedule(Generic[S, L]):
             while self._is_open and self._attempt_within(budget.shortening, self._depth - 1):
                 pass
 
+    def _meet_bound(self, units: float) -> bool:
+        """Look for a plan that meets the bound, whatever the fallback takes."""
+        if not (units and self._space.narrow_first):
+            self._attempt_within(units, self._needed)
+            return self._searched_depth == self._needed
+        with self._work.limited_to(units):
+            while self._needed < self._searched_depth and self._needed <= min(self._most, MAX_SEARCH_DEPTH):
+                self._search_ever_wider(int(self._needed), inf)
+        return self._searched_depth == self._needed
+
+    def _adopt(self, found: FoundPlan | Bound | None) -> None:
+        """Take in a plan or a bound that did not come from the prover."""
+        if isinstance(found, Bound):
+            self._bound = found
+        elif found and found.weighings < self._depth:
+            self._fallback = found
+        self._report()
+
     def _attempt_within(self, units: float, weighings: float) -> Verdict:
         if units and weighings <= MAX_SEARCH_DEPTH:
             with self._work.limited_to(units):
@@ -129,24 +156,38 @@ class Schedule(Generic[S, L]):
         return None
 
     def _run_rounds(self, budget: Budget) -> None:
-        began = self._work.done
+        began, gained, state = self._work.done, self._work.done, (self._depth, self._needed)
+        on_course = False
         for number in count(1):
-            spent = self._work.done - began
-            planless = self._depth == inf and spent < _WORK_FOR_ANY_PLAN
+            if budget.patient and (on_course or state != (self._depth, self._needed)):
+                gained, state = self._work.done, (self._depth, self._needed)
+            left = (
+                min(gained + budget.all_rounds, began + _MOST_PATIENCE * budget.all_rounds) - self._work.done
+            )
+            planless = self._depth == inf and self._work.done - began < _WORK_FOR_ANY_PLAN
             insisting = budget.insist and (planless or self._depth > self._most)
-            if not self._is_open or (spent >= budget.all_rounds and not insisting):
+            if not self._is_open or (left <= 0 and not insisting):
                 return
-            with self._work.limited_to(inf if insisting else budget.all_rounds - spent):
-                self._round(number, budget.first_round * 2.0 ** min(number - 1, 10), budget.insist)
+            on_course = False
+            with self._work.limited_to(inf if insisting else left):
+                on_course = self._round(
+                    number, budget.first_round * 2.0 ** min(number - 1, 10), budget.insist
+                )
 
-    def _round(self, number: int, units: float, insist: bool) -> None:
-        """Give each kind of search about `units` of work: first at the bound, then just below the plan."""
+    def _round(self, number: int, units: float, insist: bool) -> bool:
+        """Give each kind of search about `units` of work: first at the bound, then just below the plan.
+
+        True if the first is on course for a plan that meets the bound, and lacks only time.
+        """
         if self._space.narrow_first:
             steps, failures = len(self._prover.steps), self._prover.failures
             self._search_ever_wider(int(self._needed), units)
             if len(self._prover.steps) - steps > _STEPS_A_FAILURE * (self._prover.failures - failures):
-                return  # It is on course for a plan that meets the bound, and lacks only time.
+                return True
             self._raise_bound(SearchWidth(int(1.6 ** min(number, 12))), units)
+        with self._work.limited_to(2 * units):
+            while self._is_open and (bound := self._space.bound_from_part(int(self._needed))):
+                self._adopt(bound)
         for more in range(_LENGTHS_WITH_FEW_KINDS):
             if self._is_open and self._needed + more <= self._most:
                 self._search_few_kinds(int(self._needed) + more, 2 * units)
@@ -157,6 +198,10 @@ class Schedule(Generic[S, L]):
         for search in self._search_whole_plan, self._search_ever_wider, self._search_every_load:
             while self._is_open and search(self._target, units):
                 pass
+        if self._is_open and self._target > self._needed + _WIDE_GAP:
+            # Weighings to spare are soon wasted, so a far shorter plan can be the easier one to find.
+            self._search_ever_wider(int(self._needed) + 1, 2 * units)
+        return False
 
     @property
     def _target(self) -> int:
@@ -178,7 +223,7 @@ class Schedule(Generic[S, L]):
         narrow = self._space.narrow_first
         key = "wider", weighings if narrow else 0
         with self._work.limited_to(units):
-            while self._needed <= weighings < self._depth:
+            while self._needed <= weighings < self._searched_depth:
                 done = self._widths_done[key]
                 width = SearchWidth(1 + done, int(1.5 ** min(done, 40))) if narrow else SearchWidth(2 + done)
                 if not self._attempt(weighings, width):
@@ -195,11 +240,8 @@ class Schedule(Generic[S, L]):
                         self._widths_done[series, weighings] += 1
 
     def _search_whole_plan(self, weighings: int, units: float) -> bool:
-        loads = []
-        with self._work.limited_to(2 * units):
-            loads = self._space.whole_plan(weighings)
-        self._prover.adopt(loads, self._space.root)
-        self._report()
+        with self._work.limited_to(3 * units):
+            self._adopt(self._space.whole_plan(weighings))
         return self._depth <= weighings
 
     def _search_every_load(self, weighings: int, units: float) -> bool:

@@ -6,6 +6,7 @@ from math import inf
 from typing import Generic, NamedTuple, TypeVar
 
 from balance_app.balls.model.puzzle import Puzzle
+from balance_app.balls.plans.finding import Bound
 from balance_app.balls.plans.proof import Exhausted, Hopeless, Proof
 from balance_app.balls.plans.strategy import Strategy
 
@@ -102,6 +103,10 @@ class SearchSpace(ABC, Generic[S, L]):
         """A number of weighings beyond which more cannot help, because the suspects have no uses left."""
         return inf
 
+    def bytes_of(self, position: S) -> int:
+        """About how much memory it takes to remember a position."""
+        return 600
+
     def canonical(self, position: S) -> Hashable:
         """A key under which to share a lower bound. Positions with one key differ only in ball numbers."""
         return position
@@ -110,12 +115,15 @@ class SearchSpace(ABC, Generic[S, L]):
         """Unsolved positions that bound this one, each with how many more weighings this one must need."""
         return iter(())
 
-    def whole_plan(self, weighings: int) -> list[L]:
-        """For a space of fixed plans: all the loads of a plan, if it has its own way to look for one."""
-        return []
+    def whole_plan(self, weighings: int) -> FoundPlan | None:
+        """A plan of at most `weighings`, if the space has its own way to look for a whole one.
 
-    def fallback(self) -> FoundPlan | None:
-        """A plan that may be long but needs no search, if the space can always make one."""
+        It may run out of work, and is then called again with more.
+        """
+        return None
+
+    def bound_from_part(self, weighings: int) -> Bound | None:
+        """A bound above `weighings`, from a part of the puzzle. It too may be called again with more work."""
         return None
 
     def proof(self, weighings: int | None) -> Proof:

@@ -1,5 +1,6 @@
 """Solving a puzzle with several alike fakes: the bounds that need no search, and then the search."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from math import inf
 
@@ -12,9 +13,11 @@ from balance_app.balls.plans.strategy import TreeStrategy
 from balance_app.balls.solvers.search.load_improver import LoadImprover, unevenness
 from balance_app.balls.solvers.search.loads import as_load
 from balance_app.balls.solvers.search.schedule import Budget, Schedule
+from balance_app.balls.solvers.search.space import FoundPlan
 from balance_app.balls.solvers.search.work_meter import WorkMeter
 from balance_app.balls.solvers.several.bounds import inseparable, lower_bound, quick_bound
 from balance_app.balls.solvers.several.caseset import CaseSet
+from balance_app.balls.solvers.several.fallback import fallback_plan
 from balance_app.balls.solvers.several.shape import Shape
 from balance_app.balls.solvers.several.shape_plan import pans_of
 from balance_app.balls.solvers.several.space import AlikeSpace
@@ -29,6 +32,8 @@ from balance_app.balls.solvers.several.splits import (
 from balance_app.search import Control, StoppedError
 
 _MOST_SUSPECTS_ALWAYS_EXACT = 12
+_FEW_SUSPECTS = 30
+_WORK_IF_FEW = 8e6
 # The work allowed for the proof that no first weighing is good enough.
 _FIRST_WEIGHING_WORK = 150_000
 _BRIEF_FIRST_WEIGHING_WORK = 5_000
@@ -42,7 +47,8 @@ def solve(knowledge: CaseSet, control: Control, most_weighings: int | None = Non
 
     With `most_weighings`, the work goes on until a plan that short is found or refuted, or time runs out.
     """
-    cases, exact = knowledge.case_count, knowledge.shape.suspects <= _MOST_SUSPECTS_ALWAYS_EXACT
+    cases, suspects = knowledge.case_count, knowledge.shape.suspects
+    exact = suspects <= _MOST_SUSPECTS_ALWAYS_EXACT
     # The fallback costs about a unit for each case. In all, this comes to half a minute at most.
     budget = Budget(
         is_main=True,
@@ -52,7 +58,11 @@ def solve(knowledge: CaseSet, control: Control, most_weighings: int | None = Non
         all_longer=min(6e5 + 60 * cases, 16e6),
         shortening=min(2e5 + 30 * cases, 6e6),
         first_round=5e6,
-        all_rounds=inf if exact else min(2e5 + 800 * cases, 5e6),
+        all_rounds=inf
+        if exact
+        else _WORK_IF_FEW
+        if suspects <= _FEW_SUSPECTS
+        else min(2e5 + 800 * cases, 5e6),
     )
     return _solve(knowledge, control, most_weighings, budget, _FIRST_WEIGHING_WORK)
 
@@ -94,7 +104,13 @@ def _solve(
             needed, proof = lower_bound(knowledge.shape, work, first_weighing_work)
     except StoppedError as stop:
         return Finding(Bound(needed, proof), stopped=stop.cause)
-    return Schedule(AlikeSpace(knowledge, work), work, Bound(needed, proof), most_weighings).run(budget)
+    schedule = Schedule(AlikeSpace(knowledge, work), work, Bound(needed, proof), most_weighings)
+    return schedule.run(budget, _fallbacks(knowledge, control))
+
+
+def _fallbacks(knowledge: CaseSet, control: Control) -> Iterator[FoundPlan]:
+    plan = fallback_plan(knowledge, control)
+    yield FoundPlan(plan, plan.depth)
 
 
 def best_weighings(knowledge: CaseSet, control: Control, count: int) -> tuple[list[Weighing], bool]:

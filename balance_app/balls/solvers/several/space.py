@@ -16,7 +16,6 @@ from balance_app.balls.solvers.search.space import Candidates, FoundPlan, PlanSt
 from balance_app.balls.solvers.search.work_meter import WorkMeter
 from balance_app.balls.solvers.several.bounds import quick_bound
 from balance_app.balls.solvers.several.caseset import CaseSet
-from balance_app.balls.solvers.several.fallback import fallback_plan
 from balance_app.balls.solvers.several.local_search import even_enough, local_plan
 from balance_app.balls.solvers.several.quick_loads import (
     has_small_pans,
@@ -74,6 +73,9 @@ class AlikeSpace(SearchSpace[Shape, _Step]):
     def least(self, shape: Shape) -> float:
         return 0 if shape.answers == 1 else quick_bound(shape)[0]
 
+    def bytes_of(self, shape: Shape) -> int:
+        return 1_500 + 200 * len(shape.terms)
+
     def candidates(
         self, shape: Shape, weighings: int, width: SearchWidth
     ) -> Iterator[Candidates[_Step] | PlanStep[Shape, _Step]]:
@@ -113,10 +115,6 @@ class AlikeSpace(SearchSpace[Shape, _Step]):
         plan = plan_for(self.root)
         assert isinstance(plan, ShapeFork)
         return FoundPlan(PlacedPlan(plan, self._start.balls_by_place(), self.root.fake_count), plan.depth)
-
-    def fallback(self) -> FoundPlan:
-        plan = fallback_plan(self._start, self._work.control)
-        return FoundPlan(plan, plan.depth)
 
     def _branches(self, shape: Shape, load: KindLoad) -> list[Branch | None]:
         """They are costly, and the load last tried in a shape is nearly always the one in its plan."""

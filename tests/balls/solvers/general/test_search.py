@@ -118,11 +118,9 @@ def test_known_answers(puzzle, known):
     ],
 )
 def test_tabu_search_alone_finds_a_plan_that_keeps_the_rules(puzzle, weighings):
-    known, work, rows = GeneralKnowledge.start(puzzle), WorkMeter(Control()), []
-    space = FixedSpace(known, work)
+    known, work, plan = GeneralKnowledge.start(puzzle), WorkMeter(Control()), []
     with work.limited_to(2e6):
-        rows = space.whole_plan(weighings)
-    plan = [space.weighing(known, row) for row in rows]
+        plan = FixedSpace(known, work).whole_plan(weighings).strategy.weighings
     assert len(plan) == weighings
     assert verify_fixed(puzzle, [(list(each.left), list(each.right)) for each in plan]).fault is None
 

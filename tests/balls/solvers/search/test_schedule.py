@@ -24,6 +24,9 @@ class Guessing(SearchSpace):
         self.root, self.complete, self.first_load = numbers, complete, first_load
         self.work, self.tried = WorkMeter(Control()), Counter()
 
+    def fallbacks(self):
+        return ()
+
     def least(self, numbers):
         return int(numbers > 1)
 
@@ -40,12 +43,12 @@ class Guessing(SearchSpace):
 
 
 class WithFallback(Guessing):
-    def fallback(self):
-        return FoundPlan("one by one", self.root - 1)
+    def fallbacks(self):
+        yield FoundPlan("one by one", self.root - 1)
 
 
 def run(space, budget):
-    return Schedule(space, space.work, Bound(1), None).run(budget)
+    return Schedule(space, space.work, Bound(1), None).run(budget, space.fallbacks())
 
 
 @pytest.mark.parametrize("narrow_first", [False, True])
