@@ -3,6 +3,7 @@
 python -m benchmarks.sweep [COUNT]    each of the first COUNT puzzles, and then the totals
 """
 
+import os
 import resource
 import sys
 from collections.abc import Callable, Iterator
@@ -131,6 +132,7 @@ def measured(named: tuple[str, Puzzle]) -> Measured:
 
 
 def main(count: int = PUZZLES) -> None:
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As the app does, before NumPy loads.
     rows: list[Measured] = []
 
     def each_row() -> Iterator[Measured]:

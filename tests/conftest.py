@@ -7,6 +7,7 @@ from balance_app.text.wording import Wording, set_wording
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LANGUAGE"] = "en"
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As the app does. Its arrays are too small to gain by more.
 
 settings.register_profile(
     "seeded",

@@ -151,8 +151,10 @@ def weigh(
         control.tick()
         ways: list[tuple[tuple[Group, ...], int]] = [((), 0)]
         for group in groups:
-            if group not in cuts:
-                balls, hidden = group
+            balls, hidden = group
+            if len(balls) == 1 and group not in cuts:  # Deep in a tree, most groups are down to one ball.
+                cuts[group] = [((group,), sides.get(min(balls), 0) * hidden[0])]
+            elif group not in cuts:
                 if balls not in pieces:
                     pieces[balls] = _by_side(balls, sides)
                 cuts[group] = [

@@ -53,6 +53,8 @@ def is_right(puzzle: Puzzle, answer: Case, truth: Case) -> bool:
     if puzzle.goal.points:
         named = set(answer.fakes if puzzle.goal is Goal.FAKE else answer.genuine)
         return len(named) >= puzzle.how_many and named <= _pointable(puzzle, truth)
+    if puzzle.goal.finds_all and answer == truth:  # Most are, and this is far quicker than the rest.
+        return True
     # An answer may say more than was asked, but nothing false.
     true = set(answer.heavy) <= set(truth.heavy) and set(answer.light) <= set(truth.light)
     return true and _asked(puzzle, answer) == _asked(puzzle, truth)

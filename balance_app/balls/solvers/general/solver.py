@@ -58,7 +58,6 @@ def solve(knowledge: GeneralKnowledge, control: Control, most_weighings: int | N
     budget = Budget(
         units,
         is_main=True,
-        patient=units == _WORK_IF_FEW_BALLS,
         before_fallback=2e5,
         after_fallback=4e5 * readable,
     )

@@ -16,9 +16,8 @@ from balance_app.balls.solvers.search.space import FoundPlan, L, S, SearchSpace,
 from balance_app.balls.solvers.search.work_meter import WorkMeter
 from balance_app.search import StopCause, StoppedError
 
-_WORK_FOR_ANY_PLAN = 200e6
-"""The most work spent on insisting, while there is no plan at all."""
-_MOST_PATIENCE = 3
+_MOST_WORK_INSISTING = 200e6
+"""The most work spent while there is no plan at all, or while a search is on course to meet the bound."""
 _WIDE_GAP = 2
 _STEPS_A_FAILURE = 10
 """A search that solves more positions than this for each load that fails is likely to succeed."""
@@ -34,8 +33,6 @@ class Budget(NamedTuple):
     """Whether the rounds go on past that while there is no plan, or none within the weighings allowed."""
     is_main: bool = False
     """Whether this search was asked for, and is not side work. Only that one reports its progress."""
-    patient: bool = False
-    """Whether `all_rounds` is counted afresh, a few times, after a round that makes progress."""
     first_round: float = 1e5
     """For each kind of search in the first round. The other fields are for the stage before the rounds."""
     before_fallback: float = 0
@@ -156,23 +153,18 @@ class Schedule(Generic[S, L]):
         return None
 
     def _run_rounds(self, budget: Budget) -> None:
-        began, gained, state = self._work.done, self._work.done, (self._depth, self._needed)
-        on_course = False
+        began, on_course = self._work.done, False
         for number in count(1):
-            if budget.patient and (on_course or state != (self._depth, self._needed)):
-                gained, state = self._work.done, (self._depth, self._needed)
-            left = (
-                min(gained + budget.all_rounds, began + _MOST_PATIENCE * budget.all_rounds) - self._work.done
-            )
-            planless = self._depth == inf and self._work.done - began < _WORK_FOR_ANY_PLAN
-            insisting = budget.insist and (planless or self._depth > self._most)
-            if not self._is_open or (left <= 0 and not insisting):
+            spent, units = self._work.done - began, budget.first_round * 2.0 ** min(number - 1, 10)
+            more_allowed = budget.insist and spent < _MOST_WORK_INSISTING
+            insisting = (more_allowed and self._depth == inf) or (budget.insist and self._depth > self._most)
+            # A search that is on course gets its next turn, and a little more in which to end it.
+            left = max(budget.all_rounds - spent, 1.5 * units if more_allowed and on_course else 0)
+            if not self._is_open or not (left or insisting):
                 return
             on_course = False
             with self._work.limited_to(inf if insisting else left):
-                on_course = self._round(
-                    number, budget.first_round * 2.0 ** min(number - 1, 10), budget.insist
-                )
+                on_course = self._round(number, units, budget.insist)
 
     def _round(self, number: int, units: float, insist: bool) -> bool:
         """Give each kind of search about `units` of work: first at the bound, then just below the plan.
