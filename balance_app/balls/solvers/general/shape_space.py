@@ -297,8 +297,8 @@ class ShapeSpace(BranchingSpace[Shape, KindLoad]):
                     start, weighings, self._work
                 )
             return self._whole_searches[weighings].finish()
-        if not self.puzzle.goal.finds_all or rows_of(start) > MOST_ROWS:
-            return None
+        if not self.puzzle.goal.finds_all or self.puzzle.digital or rows_of(start) > MOST_ROWS:
+            return None  # Planning by levels again gains only where a count shows which branches fail.
         return LevelPlanner(start, self._work, next(self._attempts)).plan(weighings)
 
     def bound_from_part(self, weighings: int) -> Bound | None:
