@@ -2,6 +2,7 @@
 
 python -m benchmarks.any_puzzle [WORD]    the known answers, or only the rows whose name has WORD in it
 python -m benchmarks.any_puzzle open      larger sizes, with no known answer to compare
+python -m benchmarks.any_puzzle hard      small puzzles that are hard for the search
 python -m benchmarks.any_puzzle small     how many random puzzles of up to 8 balls are proved
 """
 
@@ -17,6 +18,7 @@ import msgspec
 
 from balance_app.balls import Possibility, Puzzle, solve, write_puzzle
 from benchmarks.measure import print_table, run_python
+from tests.balls.model.short_puzzles import labels, ring
 from tests.balls.solvers.general.plainly import random_rules, stated
 
 RANDOM_PUZZLES = 1_000
@@ -84,6 +86,15 @@ def open_questions() -> Iterator[Row]:
         yield Row("two heavy, fixed", Puzzle(balls, "heavy", fakes=2), aim, f"--fixed --weighings {aim}")
 
 
+def hard_small_ones() -> Iterator[Row]:
+    yield from (Row("neighbours in a ring?", ring(balls), 3) for balls in (26, 30))
+    yield Row("are the labels right?", labels(7), 3)
+    yield Row("any number light", Puzzle(16, "light", fakes="any", genuine=1), 11)
+    yield Row("3 heavy, 3 to a pan", Puzzle(30, "heavy", fakes=3, pan=3), 10)
+    yield Row("5 light: point to one", Puzzle(20, "light", "fake", fakes=5), 4)
+    yield Row("1 lie, 3 uses", Puzzle(20, lies=1, uses=3), 10)
+
+
 def measured(row: Row) -> list[object]:
     with TemporaryDirectory() as folder:
         (file := Path(folder, "puzzle.toml")).write_text(write_puzzle(row.puzzle), encoding="utf-8")
@@ -114,11 +125,12 @@ def main(word: str = "") -> None:
     if word == "small":
         print_table(["random puzzles", "tried", "proved", "within a second"], small_puzzles())
         return
-    rows = open_questions() if word == "open" else (row for row in known_answers() if word in row.name)
+    others = {"open": open_questions, "hard": hard_small_ones}
+    rows = others[word]() if word in others else (row for row in known_answers() if word in row.name)
     headings = [
         "puzzle",
         "balls",
-        "aim" if word == "open" else "known",
+        "aim" if word in others else "known",
         "plan",
         "proved necessary",
         "s",

@@ -163,7 +163,7 @@ WAYS = (
             read_puzzle(WAYS + "hide = { 1-3 = [1, -1, -1], 4 = [1] }").puzzle,
             "4 balls look alike. Either there is no fake (“{ball}”), or one of balls 1 2 3 is heavy and 2 "
             "are light, and ball 4 is heavy (all of which is called “b”). Every fake differs by the same "
-            "amount. Say which it is.",
+            "amount. Say which of these is true.",
         ),
     ],
 )

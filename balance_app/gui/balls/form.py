@@ -25,6 +25,7 @@ class BallForm(QWidget):
     started = Signal(object)
     """The `Start` of another game."""
     refused = Signal(str)
+    planned = Signal(object)
 
     def __init__(self, game: BallGame, service: SolverService) -> None:
         super().__init__()
@@ -108,6 +109,7 @@ class BallForm(QWidget):
             PuzzleFile(start.puzzle, start.title, start.weighings, start.groups), self._service, self
         )
         dialog.chosen.connect(self._start_stated)
+        dialog.planned.connect(self.planned)
         open_dialog(dialog)
 
     def _start_stated(self, stated: PuzzleFile) -> None:

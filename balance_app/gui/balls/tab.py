@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
-from balance_app.balls import BallSet, Case, Mark, Method, Puzzle, PuzzleFile, Result, Weighing
+from balance_app.balls import BallSet, Case, Mark, Method, Plan, Puzzle, PuzzleFile, Result, Weighing
 from balance_app.balls.coach.survey import Completion
 from balance_app.balls.plans.own_tree import own_tree_of
 from balance_app.errors import InputError
@@ -112,6 +112,7 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         self.preferences.changed.connect(self._follow_setting)
         self.runner.changed.connect(self._show_analysis)
         self.form.started.connect(self._begin)
+        self.form.planned.connect(self._take_plan)
         self.plan.method_chosen.connect(self._choose_method)
         self.own_tree.adversary_wanted.connect(self._face_adversary)
         self.own_tree.export_wanted.connect(self.export_wanted)
@@ -240,6 +241,10 @@ class BallsTab(PuzzleTab[BallAnalysis]):
             self.controller.play(self.store.game.another_try(keep_tree=own_work), *moves)
         else:
             self.controller.play(self._workspace.next_game(BALLS, start), *moves)
+
+    def _take_plan(self, plan: Plan) -> None:
+        self.runner.analysis.take_plan(plan)
+        self.runner.refresh()
 
     def _is_set(self, puzzle: Puzzle) -> bool:
         """Whether a game of it would be another attempt at the challenge or homework in hand."""

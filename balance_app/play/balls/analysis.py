@@ -156,6 +156,11 @@ class BallAnalysis(Analysis[BallMove, BallGame]):
     def _planning(self, method: Method, given: tuple[Result, ...] = ()) -> Question:
         return Question(_PLANNING, plan_after, (self.game.puzzle, method, given), best_of)
 
+    def take_plan(self, plan: Plan) -> None:
+        """Count a plan that another search found among the results of the one that is running."""
+        if plan.puzzle == self.game.puzzle and self.is_planning:
+            self.search_cache.note_result(self._planning(Method.OPTIMAL), plan)
+
     def _settled_plan(self, method: Method) -> Plan | None:
         """The plan from the start with which a search ended. Numbers and verdicts rest only on such a one."""
         with suppress(NoAnswerError):

@@ -73,8 +73,8 @@ def two_labels_sentence(case: Case, other_label: str) -> str:
     """Why a puzzle is impossible if it gives this case another label too."""
     return _(
         "One case is called both “{first}” and “{second}”, so no weighing can tell which it is: {case}. "
-        "If one of those possibilities means “anything else”, add otherwise = true to it in the file, or "
-        "tick “Only the cases left over” for it in Custom."
+        "If one of those possibilities means “anything else”, tick “Anything that the others leave” for it "
+        "in Custom, or add otherwise = true to it in a file."
     ).format(first=case.label, second=other_label, case=_fakes_phrase(case))
 
 

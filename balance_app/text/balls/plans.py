@@ -51,6 +51,8 @@ PRESET_TITLES = {
     "gold_and_silver": N_("13 that may be heavy, 12 that may be light"),
     "neighbours": N_("10 in a row, two light neighbours"),
     "sort_five": N_("Sort 5 balls by mass"),
+    "ring": N_("10 in a ring: are the two fakes neighbours?"),
+    "labels": N_("Are the labels 1 to 4 g right?"),
 }
 
 

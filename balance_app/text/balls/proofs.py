@@ -87,11 +87,11 @@ def _argument(proof: Proof) -> str:
                 "the pans hold so few balls that {answers:,} answers can still be left after {first}, "
                 "and the rest can tell only {patterns:,} apart."
             ).format(answers=answers, first=weighings(first), patterns=patterns(count - first))
-        case TooManyToPointTo(balls, count, outcomes):
+        case TooManyToPointTo(_balls, count, outcomes):
             return _(
-                "any {fewer:,} balls may all be genuine, so a plan must be ready to point to {balls:,} "
-                "different ones, and there are only {patterns:,} patterns of outcomes."
-            ).format(fewer=balls - 1, balls=balls, patterns=outcomes**count)
+                "there are only {patterns:,} patterns of outcomes, so a plan can point to at most "
+                "{patterns:,} different balls, and those could all be genuine."
+            ).format(patterns=outcomes**count)
         case TooHardInPart(balls=part):
             return _(
                 "suppose that you were told that only balls {balls} can be fake. That could only help, "

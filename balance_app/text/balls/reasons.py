@@ -46,6 +46,8 @@ def _counting(known: Knowledge, weighing: Weighing, left: int) -> str:
             template.format(count=done) if done else _("It narrows down where the fakes can be."), finish
         )
     most = max(each.answer_count for each in after)
+    if most == known.answer_count and not puzzle.lies:
+        return sentences(_("It narrows down where the fakes can be."), finish)
     of_cases = known.answer_count == known.case_count
     template = (
         _("Whatever happens, at most {count:,} cases are left")

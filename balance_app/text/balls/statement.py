@@ -102,6 +102,8 @@ def _rules_of_weighing(puzzle: Puzzle) -> str:
     parts: list[str] = []
     if puzzle.digital:
         parts += _grams_sentence(puzzle), scale_sentence(puzzle.differences)
+    elif puzzle.has_amounts and puzzle.pan_size > 1:
+        parts.append(_("The differences are tiny, so the pans must hold the same number of balls."))
     if pan := puzzle.pan:
         on_pan = ngettext("A pan holds {count:,} ball.", "A pan holds at most {count:,} balls.", pan)
         on_platter = ngettext("It holds {count:,} ball.", "It holds at most {count:,} balls.", pan)
@@ -145,7 +147,7 @@ def _question(puzzle: Puzzle) -> str:
         Goal.NAME: name if len(puzzle.directions) > 1 else find,
         Goal.FIND: find,
         Goal.EXACT: _("Find how much too heavy or too light each ball is."),
-        Goal.WHICH: _("Say which it is."),
+        Goal.WHICH: _("Say which of these is true."),
         Goal.DIRECTION: _("Say whether there is a fake and, if so, which way it differs.")
         if not puzzle.fake_counts[0]
         else ngettext(

@@ -15,7 +15,7 @@ from balance_app.play.balls.moves import Source, Start
 from balance_app.play.balls.plans import plan_after
 from balance_app.play.task import Task
 from balance_app.search import StopCause, StoppedError
-from tests.driving import click
+from tests.driving import click, dialog
 from tests.gui.balls.actions import load, show_pane
 from tests.scripted_plans import NINE, plan_of
 
@@ -207,11 +207,23 @@ def test_a_search_without_a_plan_can_go_on_until_it_can_go_no_further(tab, searc
 def test_custom_shows_each_better_plan_and_keeps_it_when_cancelled(qtbot, window, monkeypatch):
     search = Search(qtbot, window)
     monkeypatch.setattr(custom, "solve", search)
-    dialog = custom.CustomDialog(PuzzleFile(NINE), window.service, window)
+    shown = custom.CustomDialog(PuzzleFile(NINE), window.service, window)
     search.finds(plan_of(4))
-    assert dialog.verdict.text() == f"4 weighings; {LOOKING}"
+    assert shown.verdict.text() == f"4 weighings; {LOOKING}"
     search.is_cancelled()
-    assert dialog.verdict.text() == "4 weighings; at least 2 needed. The fewest is not proved."
+    assert shown.verdict.text() == "4 weighings; at least 2 needed. The fewest is not proved."
+
+
+def test_the_game_starts_from_the_plan_that_custom_had_found(qtbot, window, tab, monkeypatch):
+    in_custom, in_game = Search(qtbot, window), Search(qtbot, window)
+    monkeypatch.setattr(custom, "solve", in_custom)
+    monkeypatch.setattr(analysis, "plan_after", in_game)
+    click(tab, "Custom…")
+    dialog().form.show_puzzle(PuzzleFile(NINE))
+    in_custom.finds(plan_of(3))
+    click(dialog(), "OK")
+    in_game.finds(plan_of(4))
+    assert tab.runner.analysis.first_plan().weighings == 3
 
 
 def test_a_challenge_takes_neither_advice_nor_its_limit_from_an_unfinished_search():

@@ -86,7 +86,7 @@ def tick(parent, text):
 
 def test_groups_are_stated_line_by_line_and_said_back(custom, tab, wait):
     retype(custom.form.fields["balls"], "25")
-    tick(custom, "Fakes in certain groups, or of different masses")
+    tick(custom, "Fakes in certain groups or side by side, or of different masses")
     assert not custom.form.fields["fakes"].isVisible()
     press("Tab")
     first = custom.form.groups.lines[0]
@@ -108,7 +108,7 @@ def test_groups_are_stated_line_by_line_and_said_back(custom, tab, wait):
 
 def test_a_ring_and_the_cases_left_over_are_stated_in_two_lines(custom, tab, wait):
     retype(custom.form.fields["balls"], "6")
-    tick(custom, "Fakes in certain groups, or of different masses")
+    tick(custom, "Fakes in certain groups or side by side, or of different masses")
     lines = custom.form.groups.lines
     assert not lines[0].otherwise.isVisible()
     click(custom, "Add a line")
@@ -129,7 +129,7 @@ def test_a_ring_and_the_cases_left_over_are_stated_in_two_lines(custom, tab, wai
 
 
 def test_a_difference_that_is_no_whole_number_is_refused(custom):
-    tick(custom, "Fakes in certain groups, or of different masses")
+    tick(custom, "Fakes in certain groups or side by side, or of different masses")
     retype(custom.form.groups.lines[0].others, "2, 1.5")
     assert custom.problem.text() == "“1.5” is not a whole number. Write differences as 2 -3."
     assert not find_button(custom, "OK").isEnabled()
@@ -183,7 +183,7 @@ def test_a_bad_file_leaves_the_form_as_it_was(custom, window, tmp_path):
 
 
 def test_a_name_is_for_a_whole_possibility_and_never_seems_to_be_that_of_one_group(custom):
-    tick(custom, "Fakes in certain groups, or of different masses")
+    tick(custom, "Fakes in certain groups or side by side, or of different masses")
     lines = custom.form.groups.lines
     retype(lines[0].balls, "1 2")
     for balls in "3 4", "5 6":
@@ -218,3 +218,11 @@ def test_named_groups_show_on_the_balls_and_in_sentences(custom, window, tab, wa
     type_balls(tab, "8")
     assert "There are 8 balls. Of these, balls 1-6 are old; balls 7 8 are blue." in tab.bar.statement.text()
     assert tab.store.history.worth_keeping
+
+
+def test_the_first_line_of_groups_keeps_the_fakes_that_were_stated(custom):
+    custom.form.fields["fakes"].setText("2")
+    pick(custom.form.fields["fake"], "light")
+    pick(custom.form.fields["goal"], "say which possibility")
+    (line,) = custom.form.groups.lines
+    assert (line.heavy.value(), line.light.value(), line.label.isVisible()) == (0, 2, True)

@@ -72,13 +72,17 @@ def test_statement_and_answer(name, statement, answer):
 
 def test_sorting_gives_the_masses_where_they_matter():
     puzzle = Puzzle(4, goal="exact", possibility=[Possibility({"1-4": (1, 2, 4)})])
-    assert "they differ from a genuine ball by 0, +1, +2, +4. Put them in order." in puzzle_statement(puzzle)
+    assert (
+        "they differ from a genuine ball by 0, +1, +2, +4. The differences are tiny, so the pans must"
+        in puzzle_statement(puzzle)
+    )
 
 
 def test_a_ring_is_one_sentence_only_if_that_is_all_there_is_to_say():
     assert puzzle_statement(ring(8)) == (
         "8 balls look alike. They lie in a ring, in order. 2 of them are light. Either those are next to "
-        "each other (“yes”), or they are not (“no”). Every fake differs by the same amount. Say which it is."
+        "each other (“yes”), or they are not (“no”). Every fake differs by the same amount. "
+        "Say which of these is true."
     )
     assert neighbours(ring(8, skipping=[(1, 3)])) is None
     assert neighbours(ring(8, skipping=[(1, 2)])) is None

@@ -86,11 +86,13 @@ class LevelLoads:
         evenest = np.maximum(np.maximum.reduceat(weights, self._starts), np.ceil(total / self._outcomes))
         even = (evenest + np.maximum(0.003 * total, (room - evenest) * _SLACK_USED)) / total
         even = np.minimum(even, _NEARLY_ALL)
+        # Where counting is no guide, any load that divides the branch fits.
+        fitting = np.clip(room / total * _ROOM_USED if self._counts else np.inf, even, _NEARLY_ALL)
         most = room / total + 1e-9 if self._counts and later == left - 1 else np.ones(len(total))
         return (
             weights / total[self._branch],
             even,
-            np.clip(room / total * _ROOM_USED, even, _NEARLY_ALL),
+            fitting,
             most,
         )
 
@@ -115,9 +117,10 @@ class LevelLoads:
         # These hold only the branches that are still being improved, and their rows.
         active, branch = np.arange(len(sides)), self._branch
         first, tilt = np.arange(len(branch)) * sides.shape[1], np.zeros(len(branch), np.int32)
+        changes = effort * _CHANGES // (3 if self._puzzle.digital else 1)  # A platter has far fewer changes.
         for turn in range(_CHANGES_TO_FIT * effort):
             if turn % 4 == 0:
-                going = largest[active] > (even if turn < _CHANGES * effort else fitting)[active]
+                going = largest[active] > (even if turn < changes else fitting)[active]
                 if not going.any():
                     break
                 kept, active = going[branch], active[going]

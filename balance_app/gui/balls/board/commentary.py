@@ -38,9 +38,7 @@ def commentary(analysis: BallAnalysis, sorting: Sorting | None, *, coach: bool) 
             )
             return sentences(outcome, _("Only one answer is left."), how), Tone.GOOD
         if game.puzzle.goal.points:
-            return sentences(
-                outcome, _("You can be sure of enough balls now. Which? Press Answer.")
-            ), Tone.GOOD
+            return sentences(outcome, _("You know enough to point now. Press Answer.")), Tone.GOOD
         return sentences(outcome, _("Only one answer is left. Which is it? Press Answer.")), Tone.GOOD
     if outcome and coach and analysis.lost_at == len(game.results) and analysis.weighings_left:
         return sentences(

@@ -42,6 +42,8 @@ _SEARCH_SECONDS = 10.0
 class CustomDialog(QDialog):
     chosen = Signal(object)
     """A `PuzzleFile`."""
+    planned = Signal(object)
+    """After `chosen`, the best `Plan` that was found for it, so that the game need not start from a worse."""
 
     def __init__(self, stated: PuzzleFile, service: SolverService, parent: QWidget) -> None:
         super().__init__(parent)
@@ -161,3 +163,5 @@ class CustomDialog(QDialog):
     def accept(self) -> None:
         super().accept()
         self.chosen.emit(self._stated)
+        if self._best and self._best.weighings:
+            self.planned.emit(self._best)

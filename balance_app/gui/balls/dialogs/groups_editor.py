@@ -62,6 +62,7 @@ class GroupsEditor(QWidget):
         self._options: list[QWidget] = []
         """For each line, the panel that holds its `repeat` and `otherwise`."""
         self._too_many: tuple[Possibility, ...] = ()
+        self._needs_names = False
         self._titles = (
             "",
             _("Among balls"),
@@ -106,6 +107,11 @@ class GroupsEditor(QWidget):
                 groups[balls] = groups.get(balls, ()) + hidden
         return self._too_many or tuple(first.possibility(groups) for groups, first in ways)
 
+    def ask_for_names(self, needed: bool) -> None:
+        if needed != self._needs_names:
+            self._needs_names = needed
+            self._tidy()
+
     def _add_blank(self) -> None:
         self._add("", (1,), None)
         self.lines[-1].balls.setFocus()
@@ -127,11 +133,16 @@ class GroupsEditor(QWidget):
             QLineEdit("" if plain else " ".join(map(str, hidden))),
             QLineEdit(whole.label),
             choice(places, whole.repeat),
-            QCheckBox(_("Only the cases left over")),
+            QCheckBox(_("Anything that the others leave")),
         )
         self.lines.append(line)
         line.balls.setPlaceholderText("1-4 7")
-        line.others.setToolTip(_("Each number is one more fake, that much heavier or lighter."))
+        line.others.setToolTip(
+            _(
+                "Each number is one more fake, that much heavier or lighter. For whole masses, on pans "
+                "that need not hold equally many, add extra genuine balls to stand for the empty places."
+            )
+        )
         for place, (field, title) in enumerate(zip(line, self._titles, strict=False)):
             field.setAccessibleName(title or _("How this line is joined"))
             # The row after each line is kept free for the options of a possibility that ends there.
@@ -163,7 +174,11 @@ class GroupsEditor(QWidget):
     def _tidy(self) -> None:
         firsts = [line for line in self.lines if line is self.lines[0] or line.joint.currentData() == "or"]
         # Beside a lone possibility, the field would be taken for the name of its first group.
-        named = len(firsts) > 1 or any(line.label.text() or line.label.hasFocus() for line in firsts)
+        named = (
+            self._needs_names
+            or len(firsts) > 1
+            or any(line.label.text() or line.label.hasFocus() for line in firsts)
+        )
         self._headings[-1].setVisible(named)
         for line in self.lines:
             line.joint.setVisible(line is not self.lines[0])

@@ -1,12 +1,13 @@
 """The three questions that make a puzzle, as fields made from the table of rules."""
 
+import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLabel, QLineEdit, QWidget
 
-from balance_app.balls import Goal, Puzzle
+from balance_app.balls import Direction, Goal, Puzzle
 from balance_app.balls.formats.puzzle_file import PuzzleFile
 from balance_app.balls.model.groups import check_groups
 from balance_app.balls.model.possibility import Possibility
@@ -29,7 +30,7 @@ class RulesForm(QWidget):
     def __init__(self, stated: PuzzleFile) -> None:
         super().__init__()
         self.fields: dict[str, QWidget] = {}
-        self.grouped = QCheckBox(_("Fakes in certain groups, or of different masses"))
+        self.grouped = QCheckBox(_("Fakes in certain groups or side by side, or of different masses"))
         self.groups = GroupsEditor()
         self.named = QCheckBox(_("Give groups of balls a name and a colour"))
         self.names = NamesEditor()
@@ -38,6 +39,7 @@ class RulesForm(QWidget):
         self._lay_out()
         self.show_puzzle(stated)
         self.grouped.toggled.connect(self._start_groups)
+        cast(QComboBox, self.fields["goal"]).activated.connect(self._ask_for_names)
         for signal in self.groups.changed, self.names.changed, self.named.toggled:
             signal.connect(self._follow)
 
@@ -114,13 +116,25 @@ class RulesForm(QWidget):
         return {"how_many": goal.points, "ball": goal is Goal.BALL}.get(name, True)
 
     def _start_groups(self, grouped: bool) -> None:
+        """The first line says what the fields that it replaces said, as far as one line can."""
         if grouped and not (self.groups.lines or self.groups.possibilities()):
-            self.groups.show_possibilities([Possibility({f"1-{_value_in(self.fields['balls'])}": (1,)})])
+            balls, fakes, fake = (_value_in(self.fields[name]) for name in ("balls", "fakes", "fake"))
+            count = min(int(fakes), balls) if re.fullmatch("[1-9][0-9]?", fakes) else 1
+            label = "A" if _value_in(self.fields["goal"]) == Goal.WHICH else ""
+            hide = {f"1-{balls}": (-1 if fake == Direction.LIGHT else 1,) * count}
+            self.groups.show_possibilities([Possibility(hide, label)])
+        self._follow()
+
+    def _ask_for_names(self) -> None:
+        """The goal of saying which possibility is true needs the lines in which they are named."""
+        if _value_in(self.fields["goal"]) == Goal.WHICH:
+            self.grouped.setChecked(True)
         self._follow()
 
     def _follow(self) -> None:
         for name, field in self.fields.items():
             self._form.setRowVisible(field, self._applies(name))
+        self.groups.ask_for_names(_value_in(self.fields["goal"]) == Goal.WHICH)
         self._form.setRowVisible(self.groups, self.grouped.isChecked())
         self._form.setRowVisible(self.names, self.named.isChecked())
         self.changed.emit()

@@ -1,4 +1,4 @@
-"""The chart of the information remaining or, where no one answer is sought, of the weighings needed."""
+"""The chart of the information remaining or, where not every fake is sought, of the weighings needed."""
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
@@ -121,7 +121,8 @@ class ChartPane(QStackedWidget):
             bits, analysis.solver_bits, allowed if zoned else None, lost_at, coming, analysis.statement
         )
         self.information.show_chart(chart, with_bits=game.start.task is None)
-        if not game.puzzle.goal.points:
+        # Where many cases share an answer, the bits are no count of cases, and can rise.
+        if game.puzzle.goal.finds_all:
             self.setCurrentWidget(self.information)
             return
         if self.need is None:

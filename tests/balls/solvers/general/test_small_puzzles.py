@@ -71,8 +71,8 @@ def test_halving_points_to_one_of_five_fakes_among_twenty():
     *_, plan = plans_until(Puzzle(20, "light", "fake", fakes=5), lambda plan: plan.weighings <= 4)
     assert (plan.lower_bound, plan.weighings) == (3, 4)
     assert proof_sentence(plan.proof) == (
-        "2 weighings cannot be enough: any 15 balls may all be genuine, so a plan must be ready to point to "
-        "16 different ones, and there are only 9 patterns of outcomes."
+        "2 weighings cannot be enough: there are only 9 patterns of outcomes, so a plan can point to at most "
+        "9 different balls, and those could all be genuine."
     )
     plan.tree()
 
