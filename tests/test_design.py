@@ -51,7 +51,7 @@ def test_shared_code_imports_no_game():
     }
 
     def games_in(module):
-        return {"balls", "salt"} & set(module.split("."))
+        return {"balls", "salt", "weights"} & set(module.split("."))
 
     reaching = {
         module.removeprefix("balance_app.")
@@ -62,7 +62,7 @@ def test_shared_code_imports_no_game():
 
 
 def test_no_game_imports_another():
-    games = {"balls", "salt"}
+    games = {"balls", "salt", "weights"}
     for module in MODULES:
         if own := games & set(module.split(".")):
             assert [each for each in imported_by(module) if (games - own) & set(each.split("."))] == []

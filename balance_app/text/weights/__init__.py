@@ -1,0 +1,1 @@
+"""Weights and bags in words."""

@@ -1,0 +1,133 @@
+"""What some weights can balance, and which cases some takes of coins can tell apart.
+
+These list every load and case, so they are for puzzles that are small enough to look at.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from balance_app.errors import IllegalError
+from balance_app.weights.model.puzzle import BagCase, BagsPuzzle, Pans, Puzzle, WeightsPuzzle
+
+Sides = tuple[int, ...]
+"""For each weight: 1 on the pan opposite the load, -1 beside the load, and 0 off the balance."""
+
+_Sums = dict[tuple[int, int], int]
+"""By the weights opposite the load and beside it, the sums that they can make, as bits."""
+
+
+class Gap(NamedTuple):
+    """A load that defeats some weights, once those with the indices `lost` are gone.
+
+    Where loads need only be told apart, it is one that cannot be told from the `other`.
+    """
+
+    load: int
+    lost: tuple[int, ...] = ()
+    other: int | None = None
+
+
+class Collision(NamedTuple):
+    """Two cases that give the same reading."""
+
+    first: BagCase
+    second: BagCase
+    reading: int
+
+
+def check_numbers(puzzle: Puzzle, numbers: Sequence[int]) -> None:
+    """Raise `IllegalError` unless the rules allow this choice, whether or not it works."""
+    if isinstance(puzzle, BagsPuzzle):
+        if len(numbers) != puzzle.bags or min(numbers) < 0:
+            raise IllegalError("Say how many coins to take from each of the {bags:,} bags.", bags=puzzle.bags)
+        if puzzle.coins is not None and max(numbers) > puzzle.coins:
+            raise IllegalError("A bag holds only {coins:,} coins.", coins=puzzle.coins)
+    elif not numbers or min(numbers) < 1:
+        raise IllegalError("Choose at least one weight, of 1 g or more.")
+    elif puzzle.total is not None and sum(numbers) != puzzle.total:
+        raise IllegalError(
+            "The pieces must add up to the stone's {total:,} g, and these add up to {sum:,} g.",
+            total=puzzle.total,
+            sum=sum(numbers),
+        )
+
+
+def _layers(puzzle: WeightsPuzzle, weights: Sequence[int]) -> list[_Sums]:
+    """The sums of the first 0, 1, 2, ... weights. Bit `sum(weights)` stands for 0."""
+    step = puzzle.per_pan is not None  # With no limit, the weights on a pan need not be counted.
+    most = puzzle.per_pan or 0
+    layers: list[_Sums] = [{(0, 0): 1 << sum(weights)}]
+    for weight in weights:
+        sums = defaultdict(int, layers[-1])
+        for (opposite, beside), bits in layers[-1].items():
+            if opposite + step <= most:
+                sums[opposite + step, beside] |= bits << weight
+            if beside + step <= most and puzzle.pans is Pans.BOTH:
+                sums[opposite, beside + step] |= bits >> weight
+        layers.append(sums)
+    return layers
+
+
+def balanced_masses(puzzle: WeightsPuzzle, weights: Sequence[int]) -> int:
+    """A number with bit `m` set for each mass `m` that the weights can balance, 0 included."""
+    masses = 0
+    for bits in _layers(puzzle, weights)[-1].values():
+        masses |= bits
+    return masses >> sum(weights)
+
+
+def placing(puzzle: WeightsPuzzle, weights: Sequence[int], mass: int) -> Sides | None:
+    """Where the weights stand to balance this mass, if they can."""
+    layers, step, at = _layers(puzzle, weights), puzzle.per_pan is not None, sum(weights) + mass
+    counts = min((each for each, bits in layers[-1].items() if bits >> at & 1), key=sum, default=None)
+    if counts is None:
+        return None
+    sides: list[int] = []
+    for weight, layer in zip(weights[::-1], layers[-2::-1], strict=True):
+        for side in (0, 1, -1) if puzzle.pans is Pans.BOTH else (0, 1):
+            before = counts[0] - step * (side > 0), counts[1] - step * (side < 0)
+            if at >= side * weight and layer.get(before, 0) >> at - side * weight & 1:
+                break
+        counts, at = before, at - side * weight
+        sides.insert(0, side)
+    return tuple(sides)
+
+
+def gaps(puzzle: WeightsPuzzle, weights: Sequence[int]) -> dict[int, Gap]:
+    """For each load that the weights can fail on, in rising order, one way in which they do."""
+    found: dict[int, Gap] = {}
+    for count in range(min(puzzle.spare, len(weights)) + 1):
+        for lost in combinations(range(len(weights)), count):
+            masses = balanced_masses(puzzle, [each for at, each in enumerate(weights) if at not in lost])
+            for gap in _gaps_in(puzzle, masses, lost):
+                found.setdefault(gap.load, gap)
+    return dict(sorted(found.items()))
+
+
+def _gaps_in(puzzle: WeightsPuzzle, masses: int, lost: tuple[int, ...]) -> Iterator[Gap]:
+    flags = f"{masses:b}"[::-1]
+    if not puzzle.infer:
+        yield from (Gap(load, lost) for load in puzzle.each_load() if flags[load : load + 1] != "1")
+        return
+    # Two loads are told apart by any mass from the one to the other.
+    for lighter, heavier in pairwise(puzzle.each_load()):
+        if flags.find("1", lighter, heavier + 1) < 0:
+            yield from (Gap(lighter, lost, heavier), Gap(heavier, lost, lighter))
+
+
+def readings(puzzle: BagsPuzzle, takes: Sequence[int]) -> dict[int, list[BagCase]]:
+    """The cases that give each reading, nearest to 0 first."""
+    found = defaultdict(list)
+    for case in puzzle.cases():
+        found[case.reading(takes)].append(case)
+    return dict(sorted(found.items(), key=lambda each: (abs(each[0]), each[0])))
+
+
+def defeat(puzzle: Puzzle, numbers: Sequence[int]) -> Gap | Collision | None:
+    """The simplest example that defeats this choice; `None` if it always works."""
+    if isinstance(puzzle, WeightsPuzzle):
+        return min(gaps(puzzle, numbers).values(), key=lambda gap: len(gap.lost), default=None)
+    shared = ((reading, cases) for reading, cases in readings(puzzle, numbers).items() if len(cases) > 1)
+    return next((Collision(cases[0], cases[1], reading) for reading, cases in shared), None)
