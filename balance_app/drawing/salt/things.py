@@ -7,49 +7,29 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 from random import Random
-from typing import NamedTuple
 
 from balance_app.drawing import palette
 from balance_app.drawing.curves import bar, path, symmetric
+from balance_app.drawing.materials import SACK_INK, SACKING, Material, material
 from balance_app.drawing.shapes import (
     Box,
     Drawing,
     Inset,
     Line,
-    LinearGradient,
-    Point,
     Shape,
     disc,
     fitted_text,
     standing,
 )
 
+WHITE_SALT = material("#ffffff", "#d9dfe9", "#7f8a9a")
+BLUE_SALT = material(palette.ACCENT_WASH, "#bcd5f6", palette.ACCENT)
+GREY_SALT = material("#e9ecf0", "#c6ccd5", palette.MUTED)
+CUP_GLASS = material("#dcf0fa", "#a5cde4", "#3f6f8f")
+_GLAZE = material("#fbd9bd", "#e69a63", "#8a3f1d")
+_FULL_GLAZE = material("#c9f0d4", "#6fc48c", "#1d7341")
 
-class Material(NamedTuple):
-    """The fill and the edge of everything that is made of one stuff."""
-
-    fill: LinearGradient
-    edge: str
-
-    def shape(self, outline: list[Point]) -> Line:
-        return Line(outline, self.edge, _EDGE_WIDTH, fill=self.fill)
-
-
-def _material(lit: str, shadow: str, edge: str) -> Material:
-    """Lit from the upper left."""
-    return Material(LinearGradient(((0, lit), (1, shadow)), (0.35, 0.2), (0.9, 1)), edge)
-
-
-WHITE_SALT = _material("#ffffff", "#d9dfe9", "#7f8a9a")
-BLUE_SALT = _material(palette.ACCENT_WASH, "#bcd5f6", palette.ACCENT)
-GREY_SALT = _material("#e9ecf0", "#c6ccd5", palette.MUTED)
-CUP_GLASS = _material("#dcf0fa", "#a5cde4", "#3f6f8f")
-_SACKING = _material("#e6cb9f", "#b8925c", "#6b4f2c")
-_GLAZE = _material("#fbd9bd", "#e69a63", "#8a3f1d")
-_FULL_GLAZE = _material("#c9f0d4", "#6fc48c", "#1d7341")
-
-_GRAIN, _SALT_INK, _SACK_INK, _BOWL_INK = "#a9b3c2", "#222a36", "#3d2b14", "#3a1706"
-_EDGE_WIDTH = 1.8
+_GRAIN, _SALT_INK, _BOWL_INK = "#a9b3c2", "#222a36", "#3a1706"
 _GRAIN_TRIES = 150
 _MOUND = path(
     (-51, 0),
@@ -114,9 +94,9 @@ class Bag:
         shapes: list[Shape] = [_SCOOP_IN_SALT] if self.scoop else []
         shapes += [
             WHITE_SALT.shape(path((-27, -66), [(0, -104), (27, -66)])),
-            _SACKING.shape(symmetric(path((28, -62), [(40, -42), (46, 0), (32, 0)]))),
-            _SACKING.shape(bar(-70, 68, 13)),
-            fitted_text("?", (0, -29), 40, 44, _SACK_INK),
+            SACKING.shape(symmetric(path((28, -62), [(40, -42), (46, 0), (32, 0)]))),
+            SACKING.shape(bar(-70, 68, 13)),
+            fitted_text("?", (0, -29), 40, 44, SACK_INK),
         ]
         return standing(82, 85, shapes)
 
