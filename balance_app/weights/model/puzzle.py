@@ -15,6 +15,7 @@ from balance_app.errors import IllegalError, LimitError, MalformedError, member
 from balance_app.weights.model.numbers import MAX_MASS, merged, parse_runs, runs_text
 
 MAX_SPARE = 3
+MAX_WEIGHTS = 1_000
 MAX_BAGS = 1_000
 MAX_CASES = 100_000
 ANY = "any"

@@ -3,9 +3,9 @@
 These list every load and case, so they are for puzzles that are small enough to look at.
 """
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
-from itertools import combinations, pairwise
+from itertools import accumulate, combinations, pairwise
 from typing import NamedTuple
 
 from balance_app.errors import IllegalError
@@ -13,6 +13,8 @@ from balance_app.weights.model.puzzle import BagCase, BagsPuzzle, Pans, Puzzle, 
 
 Sides = tuple[int, ...]
 """For each weight: 1 on the pan opposite the load, -1 beside the load, and 0 off the balance."""
+
+_MOST_BITS = 1_000_000
 
 _Sums = dict[tuple[int, int], int]
 """By the weights opposite the load and beside it, the sums that they can make, as bits."""
@@ -54,33 +56,35 @@ def check_numbers(puzzle: Puzzle, numbers: Sequence[int]) -> None:
         )
 
 
-def _layers(puzzle: WeightsPuzzle, weights: Sequence[int]) -> list[_Sums]:
+def _layers(puzzle: WeightsPuzzle, weights: Sequence[int]) -> Iterator[_Sums]:
     """The sums of the first 0, 1, 2, ... weights. Bit `sum(weights)` stands for 0."""
     step = puzzle.per_pan is not None  # With no limit, the weights on a pan need not be counted.
     most = puzzle.per_pan or 0
-    layers: list[_Sums] = [{(0, 0): 1 << sum(weights)}]
+    layer: _Sums = {(0, 0): 1 << sum(weights)}
+    yield layer
     for weight in weights:
-        sums = defaultdict(int, layers[-1])
-        for (opposite, beside), bits in layers[-1].items():
+        sums = defaultdict(int, layer)
+        for (opposite, beside), bits in layer.items():
             if opposite + step <= most:
                 sums[opposite + step, beside] |= bits << weight
             if beside + step <= most and puzzle.pans is Pans.BOTH:
                 sums[opposite, beside + step] |= bits >> weight
-        layers.append(sums)
-    return layers
+        yield (layer := sums)
 
 
 def balanced_masses(puzzle: WeightsPuzzle, weights: Sequence[int]) -> int:
     """A number with bit `m` set for each mass `m` that the weights can balance, 0 included."""
     masses = 0
-    for bits in _layers(puzzle, weights)[-1].values():
+    for bits in deque(_layers(puzzle, weights), maxlen=1)[0].values():
         masses |= bits
     return masses >> sum(weights)
 
 
 def placing(puzzle: WeightsPuzzle, weights: Sequence[int], mass: int) -> Sides | None:
     """Where the weights stand to balance this mass, if they can."""
-    layers, step, at = _layers(puzzle, weights), puzzle.per_pan is not None, sum(weights) + mass
+    if sum(weights) > _MOST_BITS:
+        return _placing_of_heavy(puzzle, weights, mass)
+    layers, step, at = list(_layers(puzzle, weights)), puzzle.per_pan is not None, sum(weights) + mass
     counts = min((each for each, bits in layers[-1].items() if bits >> at & 1), key=sum, default=None)
     if counts is None:
         return None
@@ -93,6 +97,29 @@ def placing(puzzle: WeightsPuzzle, weights: Sequence[int], mass: int) -> Sides |
         counts, at = before, at - side * weight
         sides.insert(0, side)
     return tuple(sides)
+
+
+def _placing_of_heavy(puzzle: WeightsPuzzle, weights: Sequence[int], mass: int) -> Sides | None:
+    """Heaviest first, dropping any start that the lighter weights cannot make up."""
+    if mass in weights:
+        return tuple(int(at == weights.index(mass)) for at in range(len(weights)))
+    order = sorted(range(len(weights)), key=weights.__getitem__)
+    below = [0, *accumulate(weights[at] for at in order)]
+    most = puzzle.per_pan or len(weights)
+    waiting: list[tuple[int, Sides]] = [(mass, ())]
+    seen = set()
+    while waiting:
+        rest, sides = waiting.pop()
+        left = len(weights) - len(sides)
+        state = rest, left, sides.count(1), sides.count(-1)
+        if abs(rest) > below[left] or max(state[2:]) > most or state in seen:
+            continue
+        if not rest:
+            return tuple(side for _at, side in sorted(zip(order, (0,) * left + sides, strict=True)))
+        seen.add(state)
+        for side in (-1, 1, 0) if puzzle.pans is Pans.BOTH else (1, 0):
+            waiting.append((rest - side * weights[order[left - 1]], (side, *sides)))
+    return None
 
 
 def gaps(puzzle: WeightsPuzzle, weights: Sequence[int]) -> dict[int, Gap]:

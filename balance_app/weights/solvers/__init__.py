@@ -1,0 +1,1 @@
+"""Bounds, constructions and searches. docs/weights-methods.md explains them."""
