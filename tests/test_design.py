@@ -45,7 +45,7 @@ def test_shared_code_imports_no_game():
     """Only these may: the two registrations, a game's commands, its library paths and its old formats."""
     allowed = {
         *("play.kinds", "gui.kinds"),
-        *("cli.guide", "cli.rules", "cli.sheets", "cli.verify", "plan_text"),
+        *("cli.bags", "cli.guide", "cli.rules", "cli.sheets", "cli.verify", "plan_text"),
         *("export.chart", "export.game", "export.position", "export.textbook"),
         "play.migrations",
     }

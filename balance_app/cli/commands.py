@@ -17,7 +17,7 @@ from balance_app.search import Status, StopCause, StoppedError
 from balance_app.text import _, error_sentence
 from balance_app.text.common import stop_sentence
 
-_SUBCOMMANDS = ["balls", "salt", "guide", "verify", "mark"]
+_SUBCOMMANDS = ["balls", "salt", "weights", "bags", "guide", "verify", "mark"]
 
 
 @contextmanager

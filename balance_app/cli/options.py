@@ -3,7 +3,7 @@
 import math
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from time import monotonic
 from typing import TypeVar
@@ -33,6 +33,19 @@ def stacked(*decorators: Callable[[F], F]) -> Callable[[F], F]:
         return command
 
     return decorate
+
+
+def adapted(without: Collection[str] = (), **helps: str) -> Callable[[click.Command], click.Command]:
+    """Fits the shared options to a game, by their parameters' names: drops some, and rewords others."""
+
+    def adapt(command: click.Command) -> click.Command:
+        command.params = [each for each in command.params if each.name not in without]
+        for option in command.params:
+            if isinstance(option, click.Option):
+                option.help = helps.get(str(option.name), option.help)
+        return command
+
+    return adapt
 
 
 def solver_options(command: F) -> F:

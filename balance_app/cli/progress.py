@@ -12,7 +12,7 @@ def live_progress(control: Control) -> Live:
     spinner = Spinner("dots")
 
     def refreshed() -> Spinner:
-        spinner.update(text=_("Weighings examined: {count:,}. Ctrl+C stops.").format(count=control.examined))
+        spinner.update(text=_("Choices examined: {count:,}. Ctrl+C stops.").format(count=control.examined))
         return spinner
 
     return Live(console=Console(stderr=True), transient=True, redirect_stdout=False, get_renderable=refreshed)

@@ -30,8 +30,10 @@ class SheetRequest(NamedTuple):
         if file is None:
             raise UnsupportedError("A worksheet is a PDF. Name one with -o, as in -o worksheet.pdf.")
         check_worksheet_names(file, self.key)
-        if options.trimmed or not options.heading:
-            raise UnsupportedError("A worksheet is whole. Leave out --depth, --subtree and --no-heading.")
+        if options.trimmed:
+            raise UnsupportedError("A worksheet is whole. Leave out --depth and --subtree.")
+        if not options.heading:
+            raise UnsupportedError("A worksheet is whole. Leave out --no-heading.")
 
     def write(self, subject: Subject, file: Path, options: Options, control: Control) -> Path:
         """Write the worksheet on the subject's puzzle, and its answer key. Returns the key's path."""
@@ -70,7 +72,7 @@ def parse_warm_ups(text: str | None) -> tuple[int, ...] | None:
         return ()
     if not words or not all(re.fullmatch("[0-9]{1,9}", word) for word in words):
         raise MalformedError(
-            "“{text}” does not name warm-ups. Give numbers of balls, such as 3,9, or “none”.", text=text[:60]
+            "“{text}” does not name warm-ups. Give their sizes, such as 3,9, or “none”.", text=text[:60]
         )
     return tuple(map(int, words))
 

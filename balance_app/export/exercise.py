@@ -99,12 +99,16 @@ class WorksheetParts(ABC, Generic[P, S]):
     def statement(self, solved: S) -> list[str]:
         """The puzzle in sentences, without its limit."""
 
-    def limit_sentence(self, allowed: int) -> str:
+    def limit_sentence(self, puzzle: P, allowed: int) -> str:
         return _("You have {weighings}.").format(weighings=weighings(allowed))
 
-    def fewest_question(self) -> str:
+    def fewest_question(self, puzzle: P) -> str:
         """What is asked in place of telling the limit."""
         return _("What is the fewest weighings that are sure to do it?")
+
+    def fewest_option(self, puzzle: P) -> str:
+        """What the export dialog calls the choice to ask that."""
+        return _("Ask for the fewest weighings")
 
     def questions(self, solved: S, earlier: Sequence[S], sheet: SheetBuilder) -> list[Drawing]:
         """Those that lead towards a solution. `earlier` holds this game's puzzles above it on the sheet."""

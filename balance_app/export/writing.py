@@ -1,6 +1,6 @@
 """Checking the choices of an export, calling the writer for its format, and writing the file."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextvars import copy_context
 from functools import partial
 from importlib import import_module
@@ -58,14 +58,7 @@ def check_choices(subject: Subject, form: Format, options: Options) -> None:
         raise UnsupportedError(
             "That tree is not available here. Export the solutions instead.", field="scope"
         )
-    formats = subject.formats(options.scope)
-    if form not in formats:
-        raise UnsupportedError(
-            "This cannot be exported as {format}. Choose one of these: {extensions}.",
-            field="format",
-            format=form.extension,
-            extensions=" ".join(form.extension for form in formats),
-        )
+    check_format(form, subject.formats(options.scope))
     if options.noun is not Noun.BALLS and not subject.has_noun:
         raise UnsupportedError("Only a plan or a game for balls can take another noun.", field="noun")
     if options.style is not Style.TREE and subject.styles == (Style.TREE,):
@@ -76,6 +69,16 @@ def check_choices(subject: Subject, form: Format, options: Options) -> None:
         raise UnsupportedError(
             "This export is always whole. Leave out the depth and the subtree, or choose another format.",
             field="format",
+        )
+
+
+def check_format(form: Format, formats: Sequence[Format]) -> None:
+    if form not in formats:
+        raise UnsupportedError(
+            "This cannot be exported as {format}. Choose one of these: {extensions}.",
+            field="format",
+            format=form.extension,
+            extensions=" ".join(form.extension for form in formats),
         )
 
 

@@ -49,7 +49,7 @@ class _SolvedExercise(NamedTuple):
             raise UnsupportedError("The search was stopped, so a worksheet would have no answer.")
         if self.exercise.ask_fewest and self.finding.needed and not self.finding.proved_fewest:
             raise UnsupportedError(
-                "This plan is not proved to be the shortest, so a sheet cannot ask for that."
+                "This answer is not proved to use the fewest, so a sheet cannot ask for that."
             )
 
 
@@ -93,6 +93,13 @@ class Worksheet(SheetSubject):
     @property
     def has_noun(self) -> bool:  # type: ignore[override]
         return any(parts_for(_puzzle_of(each)).has_noun and not each.noun for each in self._exercises)
+
+    @property
+    def fewest_option(self) -> str:
+        """What to call `ask_fewest`, in words that are true of every puzzle."""
+        puzzles = map(_puzzle_of, self._exercises)
+        first, *others = {parts_for(puzzle).fewest_option(puzzle) for puzzle in puzzles}
+        return _("Ask for the fewest") if others else first
 
     @property
     def name(self) -> str:
@@ -150,13 +157,15 @@ class Worksheet(SheetSubject):
         """The story, the puzzle and its questions stay on one page with the start of the solution."""
         exercise, parts, solved, finding = item
         allowed = item.allowed
-        limit = parts.limit_sentence(allowed) if allowed else ""
+        limit = parts.limit_sentence(solved.puzzle, allowed) if allowed else ""
         opening = [sheet.paragraph(line) for line in exercise.story.splitlines() if line]
         opening.append(sheet.paragraph(sentences(*parts.statement(solved), limit)))
         opening += parts.questions(solved, earlier, sheet)
         if allowed is None:
             opening.append(
-                sheet.question(parts.fewest_question(), "–" if finding.needed is None else finding.needed)
+                sheet.question(
+                    parts.fewest_question(solved.puzzle), "–" if finding.needed is None else finding.needed
+                )
             )
         if sheet.answers:
             first, *rest = parts.key(solved, sheet, control, in_words=self.in_words)

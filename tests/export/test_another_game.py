@@ -89,10 +89,10 @@ class WeightsParts(WorksheetParts):
     def statement(self, solved):
         return [f"Weigh every load to {solved.puzzle.most} g."]
 
-    def limit_sentence(self, allowed):
+    def limit_sentence(self, puzzle, allowed):
         return f"You have {allowed} weights."
 
-    def fewest_question(self):
+    def fewest_question(self, puzzle):
         return "How few weights will do?"
 
     def working_space(self, solved, allowed, sheet):

@@ -133,7 +133,7 @@ def test_asking_for_the_fewest_gives_it_away_neither_in_words_nor_in_blanks(pair
 def test_the_fewest_is_asked_only_where_it_is_proved():
     plan = balls.solve(Puzzle(12))
     unproved = replace(plan, finding=replace(plan.finding, bound=balls.solve(Puzzle(3)).finding.bound))
-    with pytest.raises(InputError, match="not proved to be the shortest"):
+    with pytest.raises(InputError, match="not proved to use the fewest"):
         book(Worksheet("", [unproved], ask_fewest=True))
 
 

@@ -12,7 +12,8 @@ from balance_app.balls.model.groups import Colour
 from balance_app.drawing import instruments, palette
 from balance_app.drawing.lettering import Font
 from balance_app.drawing.palette import ON_PAINT, mixed
-from balance_app.drawing.seats import FULL_SIZE, seats
+from balance_app.drawing.scenes import scene
+from balance_app.drawing.seats import FULL_SIZE
 from balance_app.drawing.shapes import (
     Box,
     Drawing,
@@ -98,18 +99,11 @@ def mark_icon(mark: Mark) -> Drawing:
 
 def balance_drawing(balls: Sequence[Ball], shown: Shown | None, instrument: Instrument) -> Drawing:
     """The exported figure. With nothing `shown`, the beam is level, or the display is blank."""
+    things = [(ball.drawing(), ball.side) for ball in balls]
     if instrument is DIGITAL_SCALE:
-        parts = [instruments.scale_body(instruments.scale_display("" if shown is None else shown.symbol))]
-        origins, room = {-1: instruments.PLATTER}, instruments.PLATTER_ROOM
+        whole = scene(things, reading="" if shown is None else shown.symbol)
     else:
-        degrees = 0 if shown is None else -shown.sign * instruments.TILT_DEGREES
-        parts = instruments.balance_parts(degrees)
-        origins, room = {side: instruments.pan_floor(side, degrees) for side in (-1, 1)}, instruments.PAN_ROOM
-    origins[0] = instruments.TRAY.centre
-    for ball, ((across, down), size) in zip(balls, seats([ball.side for ball in balls], room), strict=True):
-        x, y = origins[ball.side]
-        parts.append(Inset(ball.drawing(), x + across - size / 2, y + down - size / 2, size / FULL_SIZE))
-    whole = Drawing(instruments.WIDTH, instruments.HEIGHT, [instruments.tray(), *parts])
+        whole = scene(things, degrees=0 if shown is None else -shown.sign * instruments.TILT_DEGREES)
     return whole.scaled(_PAPER_SCALE)
 
 

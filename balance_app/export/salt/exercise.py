@@ -7,11 +7,12 @@ from itertools import product
 from typing import NamedTuple
 
 from balance_app.drawing import palette
+from balance_app.drawing.scenes import empty_balance
 from balance_app.drawing.shapes import Drawing, Inset, Line, abreast, gap, stacked
 from balance_app.errors import LimitError, UnsupportedError
 from balance_app.export.exercise import Exercise, Finding, WorksheetParts
 from balance_app.export.options import Scope
-from balance_app.export.salt.strip import empty_balance, equipment, frames
+from balance_app.export.salt.strip import equipment, frames
 from balance_app.export.salt.subject import SaltSubject, salt_title
 from balance_app.export.sheet import Section, SheetBuilder
 from balance_app.salt import Rules, SaltPuzzle, SaltResult, solve

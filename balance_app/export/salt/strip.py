@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from balance_app.drawing import instruments, palette
+from balance_app.drawing import palette
 from balance_app.drawing.cards import balance
 from balance_app.drawing.lettering import Font
 from balance_app.drawing.salt.things import BLUE_SALT, GREY_SALT, Bag, Cup, Heap
+from balance_app.drawing.scenes import empty_balance
 from balance_app.drawing.shapes import Drawing, Inset, Line, Shape, abreast, disc, gap, stacked, text_lines
 from balance_app.drawing.weight import Weight
 from balance_app.salt import Pan, SaltPuzzle, Step
@@ -29,7 +30,6 @@ _BESIDE_PICTURE = 22
 _BULLET_ROOM = 15
 _AROUND_FRAME = 11
 _GIVEN_WEIGHT_SCALE = 0.62
-_ABOVE_BALANCE = 18
 
 
 def frames(way: Way) -> list[Drawing]:
@@ -60,13 +60,6 @@ def equipment(puzzle: SaltPuzzle, width: float) -> Drawing:
     things = _piled([salt, *drawn], width - scales.width - 2 * _BESIDE_PICTURE)
     row = abreast([scales, things], _BESIDE_PICTURE)
     return Drawing(width, row.height + _AROUND_FRAME, [Inset(row, (width - row.width) / 2, _AROUND_FRAME)])
-
-
-def empty_balance(width: float) -> Drawing:
-    """That of the window, level."""
-    top = _ABOVE_BALANCE
-    whole = Drawing(instruments.WIDTH, instruments.GROUND, instruments.balance_parts(0))
-    return Drawing(whole.width, whole.height - top, [Inset(whole, 0, -top)]).scaled(width / whole.width)
 
 
 def _frame(picture: Drawing, column: float, passage: Passage) -> Drawing:

@@ -99,7 +99,7 @@ class ExportForm(QWidget):
         self.heading_box = QCheckBox(_("Show the heading"))
         self.heading_box.setChecked(True)
         self.warm_up_box = QCheckBox(_("Begin with warm-ups"))
-        self.fewest_box = QCheckBox(_("Ask for the fewest weighings"))
+        self.fewest_box = QCheckBox()
         if isinstance(subjects[0], Worksheet):
             self.warm_up_box.setChecked(subjects[0].warm_up)
             self.fewest_box.setChecked(subjects[0].ask_fewest)
@@ -229,6 +229,8 @@ class ExportForm(QWidget):
         self.heading_box.setVisible(form in PICTURES and not isinstance(self.subject, SheetSubject))
         for box in self.warm_up_box, self.fewest_box:
             box.setVisible(isinstance(self.subject, Worksheet))
+        if isinstance(self.subject, Worksheet):
+            self.fewest_box.setText(self.subject.fewest_option)
         self.title_edit.setEnabled(self.heading_box.isHidden() or self.heading_box.isChecked())
         with self.subject.worded(self._wording_in_force().noun):
             self.title_edit.setPlaceholderText(self.subject.title)

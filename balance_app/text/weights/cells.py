@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from itertools import islice
 from typing import NamedTuple
 
 from balance_app.text.common import sentences
@@ -37,11 +38,11 @@ class Cell(NamedTuple):
     """The cases that give a reading: in full, and then in fewer letters."""
 
 
-def cells(puzzle: Puzzle, numbers: Sequence[int | None]) -> list[Cell]:
+def cells(puzzle: Puzzle, numbers: Sequence[int | None], most: int | None = None) -> list[Cell]:
     """The choice may be short, or have `None` in it. A case has no reading until its bags have numbers."""
     if isinstance(puzzle, WeightsPuzzle):
-        return list(_loads(puzzle, [number for number in numbers if number]))
-    return list(_readings(puzzle, numbers))
+        return list(islice(_loads(puzzle, [number for number in numbers if number]), most))
+    return list(islice(_readings(puzzle, numbers), most))
 
 
 def state_name(state: State) -> str:

@@ -70,6 +70,11 @@ def _of_weights(puzzle: WeightsPuzzle) -> str:
             if whole_run
             else _("Choose weights that can balance each of these loads: {loads} g.")
         )
+    return sentences(job.format(first=first, last=last, loads=_loads(puzzle)), rules_sentences(puzzle))
+
+
+def rules_sentences(puzzle: WeightsPuzzle) -> str:
+    """Those about the weights, whatever the loads are."""
     per_pan = ngettext(
         "A pan holds only {count} weight.", "A pan holds at most {count} weights.", puzzle.per_pan or 0
     )
@@ -79,7 +84,6 @@ def _of_weights(puzzle: WeightsPuzzle) -> str:
         puzzle.spare,
     )
     return sentences(
-        job.format(first=first, last=last, loads=_loads(puzzle)),
         _("They are all the pieces of one stone of {total:,} g.").format(total=puzzle.total)
         if puzzle.total
         else "",

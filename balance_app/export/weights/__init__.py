@@ -1,0 +1,1 @@
+"""Weights and bags as tables, pictures and worksheets."""
