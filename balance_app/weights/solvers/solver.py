@@ -1,23 +1,20 @@
 """Closing the gap between the lower bound and the best choice, by sharing work among searches."""
 
-from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 
 from balance_app.errors import IllegalError, LimitError, UnsupportedError
 from balance_app.search import Control, Status, StoppedError
 from balance_app.weights.model.puzzle import MAX_WEIGHTS, BagsPuzzle, Puzzle, WeightsPuzzle
 from balance_app.weights.model.result import Proof, Result
+from balance_app.weights.solvers import by_mass, by_placing, by_take
 from balance_app.weights.solvers.bounds import highest_cost, lower_bound
 from balance_app.weights.solvers.constructions import first_choice
+from balance_app.weights.solvers.steps import Search
 
 MAX_SETS = 10_000
 MAX_LOAD_WITH_PAN_LIMIT = 100_000
 USUAL_WORK = 4_000_000
-"""A unit is about a microsecond."""
 _TURN = 5_000
-
-Search = Generator[int | tuple[int, ...], None, bool]
-"""It yields the work that it does and the choices that it finds, and returns whether it missed none."""
 
 
 def solve(
@@ -64,8 +61,11 @@ def _refuse_too_large(puzzle: WeightsPuzzle, bound: int, first: tuple[int, ...] 
         )
 
 
-def _methods(puzzle: Puzzle, cost: int) -> list[Callable[..., Search]]:
-    return []
+def _searches(puzzle: Puzzle, cost: int, at_least: int) -> list[Search]:
+    """Each looks for choices of at most this cost."""
+    if isinstance(puzzle, BagsPuzzle):
+        return list(by_take.searches(puzzle, cost, at_least))
+    return [*by_mass.searches(puzzle, cost), *by_placing.searches(puzzle, cost)]
 
 
 @dataclass
@@ -73,6 +73,7 @@ class _Attempt:
     cost: int
     search: Search
     work: int = 0
+    """-1 once the search has ended."""
 
 
 class _Schedule:
@@ -124,9 +125,9 @@ class _Schedule:
         return sorted({result.lower_bound, top, top if result.most is None else min(top, result.most)})
 
     def _start(self, cost: int) -> list[_Attempt]:
-        puzzle = self.result.puzzle
+        searches = _searches(self.result.puzzle, cost, self.result.lower_bound or 0)
         work = min((each.work for each in self._running()), default=0)
-        return [_Attempt(cost, method(puzzle, cost), work) for method in _methods(puzzle, cost)]
+        return [_Attempt(cost, search, work) for search in searches]
 
     def _running(self) -> list[_Attempt]:
         return [each for attempts in self._attempts.values() for each in attempts if each.work >= 0]
