@@ -1,6 +1,6 @@
 """Balance Lab: play, solve and explain balance puzzles.
 
-The library is `balance_app.balls` and `balance_app.salt`; neither needs Qt.
+The library is `balance_app.balls`, `balance_app.salt` and `balance_app.weights`. None of them needs Qt.
 """
 
 __version__ = "1.0.0"

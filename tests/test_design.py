@@ -36,7 +36,9 @@ def test_only_dialogs_and_the_search_runner_start_searches_for_the_tabs():
         )
 
     in_tabs = [
-        module for module in MODULES if module.startswith(("balance_app.gui.balls", "balance_app.gui.salt"))
+        module
+        for module in MODULES
+        if module.startswith(("balance_app.gui.balls", "balance_app.gui.salt", "balance_app.gui.weights"))
     ]
     assert [module for module in in_tabs if submits(module) and ".dialogs." not in module] == []
 

@@ -97,8 +97,8 @@ class Markbook(Subject):
         for number, (item, score) in enumerate(zip(self.puzzles.items, sheet.scores, strict=False), 1):
             yield [
                 f"{number}. {item.name}",
-                _("not in their set") if item.id in sheet.lacking else result_phrase(score),
-                (score.made or "") if score.weighings is None else score.weighings,
+                _("not in their set") if item.id in sheet.lacking else result_phrase(item, score),
+                (score.made or "") if score.weighings is None else item.measure.in_marks(score.weighings),
                 marks(score),
                 aids_phrase(score.aids - SLIPS) if score.tries else "",
                 aids_phrase(score.aids & SLIPS) if score.tries else "",

@@ -14,6 +14,7 @@ from balance_app.assets import RESOURCES
 from balance_app.errors import InputError, LimitError, MalformedError, member
 from balance_app.files import MEGABYTE, Header, decode_document, read_text, replacing
 from balance_app.lessons.sets import Item, Level, PuzzleSet
+from balance_app.play.kind import AnyKind
 from balance_app.play.kinds import KINDS
 from balance_app.play.task import Help
 from balance_app.text import _
@@ -28,7 +29,7 @@ WORDS = ("chapter", "title", "text", "closing")
 
 _FEWEST = "fewest"
 _SET_KEYS = ("format", "version", "title", "help", "puzzle")
-_ITEM_KEYS = ("id", *WORDS, "weighings", "fixed", "noun", "level")
+_ITEM_KEYS = ("id", *WORDS, "fixed", "noun", "level")
 _SIGN_OF_A_SET = re.compile(
     r"^\W*(format\W+balance-set|\[\[\s*puzzles?\s*\]\])", re.MULTILINE | re.IGNORECASE
 )
@@ -80,13 +81,17 @@ def check_count(items: int) -> None:
         raise LimitError("A set can have at most {limit} puzzles.", limit=MOST_ITEMS)
 
 
+def _keys_of(kind: AnyKind) -> tuple[str, ...]:
+    return *_ITEM_KEYS, kind.limit_key, *kind.toml_keys
+
+
 def _refuse_unknown(keys: Iterable[str], known: tuple[str, ...]) -> None:
     for key in keys:
         if key in known:
             continue
         if key in _SET_KEYS:
             raise MalformedError("“{key}” belongs to the whole set. Move it above [[puzzle]].", key=key)
-        if known is _SET_KEYS and any(key in _ITEM_KEYS + kind.toml_keys for kind in KINDS):
+        if known is _SET_KEYS and any(key in _keys_of(kind) for kind in KINDS):
             raise MalformedError("“{key}” belongs to a puzzle. Put a line [[puzzle]] above it.", key=key)
         nearest = get_close_matches(key[:60].lower().replace("coin", "ball"), known, 1, 0)[0]
         raise MalformedError(
@@ -117,11 +122,11 @@ def _numbered_item(number: int, table: dict[str, Any]) -> Item:
 
 def _item(table: dict[str, Any], default_id: str) -> Item:
     kind = max(KINDS, key=lambda kind: len(table.keys() & kind.toml_keys))
-    _refuse_unknown(table, _ITEM_KEYS + kind.toml_keys)
-    rules = {key: value for key, value in table.items() if key not in _ITEM_KEYS}
-    weighings, fixed = str(table.get("weighings", "")).strip().lower(), table.get("fixed", False)
-    if "weighings" in table and not re.fullmatch(rf"-?[0-9]{{1,9}}|{_FEWEST}", weighings):
-        raise MalformedError("It needs one whole number, or “fewest”.", field="weighings")
+    _refuse_unknown(table, _keys_of(kind))
+    rules = {key: value for key, value in table.items() if key in kind.toml_keys}
+    weighings, fixed = str(table.get(kind.limit_key, "")).strip().lower(), table.get("fixed", False)
+    if kind.limit_key in table and not re.fullmatch(rf"-?[0-9]{{1,9}}|{_FEWEST}", weighings):
+        raise MalformedError("It needs one whole number, or “fewest”.", field=kind.limit_key)
     if not isinstance(fixed, bool):
         raise MalformedError("It needs true or false.", field="fixed")
     chapter, title, text, closing = (toml_words(table, key) for key in WORDS)
@@ -162,7 +167,7 @@ def write_set(puzzles: PuzzleSet) -> str:
         }
         keys = {key: value for key, value in about.items() if value}
         if item.asks_fewest or item.weighings is not None:
-            keys["weighings"] = _FEWEST if item.asks_fewest else item.weighings
+            keys[item.kind.limit_key] = _FEWEST if item.asks_fewest else item.weighings
         lines += ["", "[[puzzle]]", *toml_lines(keys), *item.kind.table_lines(item)]
     return "\n".join(lines) + "\n"
 

@@ -10,6 +10,7 @@ from typing import Any
 from balance_app.errors import UnsupportedError, refuse_negative_weighings
 from balance_app.play.kind import AnyKind, Terms
 from balance_app.play.kinds import kind_of_puzzle
+from balance_app.play.measure import Measure
 from balance_app.play.task import Help, Task
 
 
@@ -54,6 +55,10 @@ class Item(Terms[Any]):
     @property
     def statement(self) -> str:
         return self.kind.statement(self)
+
+    @property
+    def measure(self) -> Measure:
+        return self.kind.measure(self)
 
     @property
     def tells_weighings(self) -> bool:

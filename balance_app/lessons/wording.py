@@ -5,10 +5,11 @@ from balance_app.lessons.scoring import Score
 from balance_app.lessons.sets import Item, Level, PuzzleSet
 from balance_app.lessons.workbook import Workbook
 from balance_app.play.marks import FROM_SOLVER, Aid, Award, Objection, Weakness
+from balance_app.play.measure import Measure
 from balance_app.play.task import Help
 from balance_app.search import Control
 from balance_app.text import _, pgettext
-from balance_app.text.common import sentences, weighings
+from balance_app.text.common import sentences
 
 SIGNS = {Award.WON: "✓", Award.UNAIDED: "★", Award.STRATEGY: "◆"}
 
@@ -60,11 +61,11 @@ def allowed_sentence(puzzles: PuzzleSet) -> str:
     return _("Help allowed: {help}.").format(help=aids_phrase(allowed))
 
 
-def result_phrase(score: Score) -> str:
+def result_phrase(item: Item, score: Score) -> str:
     if score.solved:
         return _("shown impossible") if score.weighings is None else _("solved")
     if score.weighings is not None:
-        return _("too many weighings")
+        return item.measure.too_many
     return _("not solved") if score.tries else _("not tried")
 
 
@@ -73,7 +74,7 @@ def demand(item: Item) -> str:
     how = _("Type every weighing in advance with “Write the plan…”, then press “Step through it”.")
     return item.kind.demand(item) or sentences(
         how if item.fixed else "",
-        "" if item.tells_weighings or item.text else _("Use as few weighings as you can."),
+        "" if item.tells_weighings or item.text else item.measure.use_fewest,
     )
 
 
@@ -122,11 +123,11 @@ def objection_sentence(objection: Objection) -> str:
     return template.format(weighing=objection.weighing)
 
 
-def claim_sentences(allowed: int | None, *, shown: bool) -> str:
+def claim_sentences(measure: Measure, allowed: int | None, *, shown: bool) -> str:
     """`shown` is whether the player must show an overflow for each first weighing."""
     if allowed is None:
-        return _("You say that no number of weighings is enough. The solver will check that.")
-    claim = _("You say that no plan is sure to succeed in {weighings}.").format(weighings=weighings(allowed))
+        return measure.claim_hopeless
+    claim = measure.claim_too_few.format(cost=measure.counted(allowed))
     how = _(
         "Show it. Every first weighing is like one of these. For each, choose an outcome that leaves more "
         "answers than the other weighings can separate, and count them. Heavy and light are different "
@@ -139,9 +140,7 @@ def solvability_sentence(item: Item, control: Control) -> str:
     """For the teacher."""
     possible, most = par.can_be_done(item, control), par.needed(item, control).at_most
     if possible:
-        return pgettext("to the teacher", "It can be done in {weighings}.").format(
-            weighings=weighings(int(most))
-        )
+        return item.measure.enough.format(cost=item.measure.counted(int(most)))
     if possible is None:
         return _("The solver cannot tell whether this can be done.")
     return _("This cannot be done. Pupils solve it by saying so.")

@@ -15,6 +15,7 @@ from balance_app.export.sheet import SheetSubject
 from balance_app.play.analysis import Analysis, SearchCache
 from balance_app.play.history import History, M, S
 from balance_app.play.marks import Aid, FirstWeighing, Objection, Refutation, Win
+from balance_app.play.measure import Measure, in_weighings
 from balance_app.play.task import Task
 from balance_app.search import Control, Need
 from balance_app.text.wording import Noun
@@ -29,7 +30,7 @@ class Terms(Generic[P]):
     puzzle: P
     _: KW_ONLY
     weighings: int | None = None
-    """The most that are allowed. With `None`, the fewest that are enough."""
+    """The most that are allowed, of whatever its game's `Measure` counts. With `None`, the fewest that do."""
     asks_fewest: bool = False
     """Whether the player must find out how many that is."""
     fixed: bool = False
@@ -74,6 +75,8 @@ class GameKind(ABC, Generic[P, M, S]):
     """The union of its moves."""
     toml_keys: ClassVar[tuple[str, ...]]
     """The keys that state its puzzle in a file of homework."""
+    limit_key: ClassVar[str] = "weighings"
+    """The key there that holds `Terms.weighings`."""
     worksheet_parts: ClassVar[WorksheetParts[Any, Any]]
     """What its puzzles put on a worksheet."""
     text_values: ClassVar[Mapping[type, TextValue]] = {}
@@ -143,6 +146,9 @@ class GameKind(ABC, Generic[P, M, S]):
 
     def title(self, terms: Terms[P]) -> str:
         return self.statement(terms)
+
+    def measure(self, terms: Terms[P]) -> Measure:
+        return in_weighings()
 
     def demand(self, terms: Terms[P]) -> str:
         """What is asked beyond the puzzle, if the game has words of its own for that."""

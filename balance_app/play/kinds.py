@@ -8,8 +8,9 @@ from balance_app.play.balls.kind import BALLS
 from balance_app.play.history import History
 from balance_app.play.kind import AnyKind
 from balance_app.play.salt.kind import SALT
+from balance_app.play.weights.kind import WEIGHTS
 
-KINDS: list[AnyKind] = [BALLS, SALT]
+KINDS: list[AnyKind] = [BALLS, SALT, WEIGHTS]
 
 
 def kind_of(history: History[Any, Any]) -> AnyKind:

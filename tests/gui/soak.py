@@ -19,6 +19,7 @@ from balance_app.play.balls.puzzle_code import write_code
 from tests.driving import LEFT, dialog, name_file, press, refocus
 from tests.gui.balls import actions as ball_actions
 from tests.gui.salt import actions as salt_actions
+from tests.gui.weights import actions as weights_actions
 
 _KEYS = [
     "Ctrl+Z",
@@ -26,6 +27,7 @@ _KEYS = [
     "Ctrl+Y",
     "Ctrl+1",
     "Ctrl+2",
+    "Ctrl+3",
     "Ctrl+.",
     "Ctrl+N",
     "F5",
@@ -116,9 +118,8 @@ class Soak:
 
     def _use_tab(self):
         tab = self.window.tabs.current
-        (ball_actions if tab is self.window.tabs.named["balls"] else salt_actions).random_action(
-            tab, self.random
-        )
+        actions = {"balls": ball_actions, "salt": salt_actions, "weights": weights_actions}
+        actions[self.window.workspace.tab.name].random_action(tab, self.random)
 
     def _press_key(self):
         self.window.tabs.current.setFocus()
@@ -143,7 +144,7 @@ class Soak:
 
     def _start_any_item(self):
         self._in_dialog()
-        press(" ".join(["Home", *["Down"] * self.random.randrange(54), "Return"]))
+        press(" ".join(["Home", *["Down"] * self.random.randrange(61), "Return"]))
 
     def _claim_impossible(self):
         bar = self.window.tabs.task_bars[self.window.tabs.current]

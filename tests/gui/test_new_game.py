@@ -44,7 +44,7 @@ def pan(user):
 
 
 def test_it_is_played_with_undo_the_solver_and_marks(launch):
-    user = launch().press("Ctrl+3").click("1 g").click("3 g")
+    user = launch().press("Ctrl+4").click("1 g").click("3 g")
     assert pan(user) == (1, 3)
     assert pan(user.press("Ctrl+Z")) == (1,)
     assert pan(user.press("F7 F7")) == (1, 3, 3)
@@ -56,7 +56,7 @@ def test_it_is_played_with_undo_the_solver_and_marks(launch):
 
 
 def test_it_is_kept_saved_and_reopened(launch, tmp_path):
-    user = launch().press("Ctrl+3").click("3 g").press("Ctrl+S").name_file(tmp_path / "toy.balance")
+    user = launch().press("Ctrl+4").click("3 g").press("Ctrl+S").name_file(tmp_path / "toy.balance")
     user.click("1 g").window.close()
     user = launch()
     assert (user.window.workspace.tab, pan(user)) == (TOY, (3, 1))
@@ -67,7 +67,7 @@ def test_it_is_kept_saved_and_reopened(launch, tmp_path):
 
 
 def test_it_is_set_as_homework(launch, tmp_path):
-    launch().press("Ctrl+3 Ctrl+D").click("Save…").name_file(tmp_path / "week.toml")
+    launch().press("Ctrl+4 Ctrl+D").click("Save…").name_file(tmp_path / "week.toml")
     assert dialog().form.verdict.text() == "It can be done in 3 weighings."
     assert [item.puzzle for item in load_set(tmp_path / "week.toml").items] == [Target(7)]
 

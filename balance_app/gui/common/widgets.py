@@ -7,7 +7,7 @@ from functools import partial
 from html import escape
 from os.path import lexists
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QFileInfo, QSize, QStandardPaths, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -29,6 +29,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLabel,
     QLayout,
+    QLineEdit,
     QMenu,
     QMessageBox,
     QPushButton,
@@ -146,7 +147,7 @@ class NumberField(QSpinBox):
         self.setValue(value)
 
     def _number_in(self, text: str) -> int | None:
-        if text == self.specialValueText() != "":
+        if self.specialValueText() and text in ("", self.specialValueText()):
             return self.minimum()
         match = re.fullmatch(r"\d{1,9}|\d{1,3}([, ]\d{3}){1,2}", text.strip())
         number = int(re.sub("[, ]", "", match[0])) if match else None
@@ -191,6 +192,25 @@ def choice(entries: Mapping[K, str], current: K | None = None) -> QComboBox:
     if current is not None:
         box.setCurrentIndex(list(entries).index(current))
     return box
+
+
+def fill_field(field: QWidget, value: Any) -> None:
+    if isinstance(field, NumberField):
+        field.setValue(field.minimum() if value is None else value)
+    elif isinstance(field, QComboBox):
+        field.setCurrentIndex(field.findData(str(value)))
+    elif isinstance(field, QLineEdit):
+        field.setText(str(value))
+    else:
+        field.setProperty("checked", value)
+
+
+def value_in(field: QWidget) -> Any:
+    if isinstance(field, NumberField):
+        return None if field.specialValueText() and field.value() == field.minimum() else field.value()
+    if isinstance(field, QLineEdit):
+        return field.text()
+    return field.currentData() if isinstance(field, QComboBox) else field.property("checked")
 
 
 def heading(text: str) -> Note:

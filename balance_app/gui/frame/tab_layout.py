@@ -15,7 +15,7 @@ _Direction = QBoxLayout.Direction
 class Parts(NamedTuple):
     """What a game brings to the frame. `cases` go under the instrument, and `chart` under the panes.
 
-    A `source` is a text to work from. While it is on show it stands above the panes, and the chart gives way.
+    A `source` is a text or a figure to work from. On show, it stands above the panes and the chart gives way.
     """
 
     form: QWidget
@@ -70,9 +70,7 @@ class TabLayout(QVBoxLayout):
         """A screen is wider than the instrument, so the words stand beside it and leave it the height."""
         words.position.setFont(scaled_font(1.3, bold=True))
         words.message.setFont(scaled_font(1.2))
-        keys = Note(
-            _("Ctrl+1 and Ctrl+2 change the game, Ctrl+5 shows the plan, and Esc leaves."), Tone.MUTED
-        )
+        keys = Note(_("Ctrl+1 to Ctrl+3 change the game, Ctrl+6 shows the plan, and Esc leaves."), Tone.MUTED)
         keys.setFont(scaled_font(0.8))
         self._small_print = panel(column(*filter(None, [self._parts.legend, keys])))
         said = column(words.bar, words.position, words.message, STRETCH, self._small_print)

@@ -51,7 +51,8 @@ class ItemForm(QWidget):
             (_("Afterwards"), self.closing),
         ):
             form.addRow(labelled(name, field), field)
-        form.addRow(labelled(_("Weighings"), self.limit), row(self.limit, self.number))
+        self._limit_name = labelled(_("Weighings"), self.limit)
+        form.addRow(self._limit_name, row(self.limit, self.number))
         form.addRow(labelled(_("Things weighed"), self.noun), self.noun)
         form.addRow(self.fixed)
         form.addRow(self.verdict)
@@ -89,6 +90,7 @@ class ItemForm(QWidget):
         self._item = item
         unstated = _TOLD if item.tells_weighings else _ASKED
         self.limit.setCurrentIndex(unstated if item.weighings is None else _STATED)
+        self._limit_name.setText(item.measure.heading)
         self.number.setVisible(item.weighings is not None)
         self.fixed.setChecked(item.fixed)
         self.fixed.setEnabled(item.kind.has_outcomes)

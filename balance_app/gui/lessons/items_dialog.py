@@ -115,7 +115,7 @@ class ItemsDialog(QDialog):
         workbook, task = self._workbook, self._task
         for line, item in self._rows.items():
             score = scores[item.id]
-            unmarked = _("solved with the solver’s moves") if score.solved else result_phrase(score)
+            unmarked = _("solved with the solver’s moves") if score.solved else result_phrase(item, score)
             line.setText(2, awards_phrase(score.awards) or (unmarked if score.tries else ""))
         done = {
             key

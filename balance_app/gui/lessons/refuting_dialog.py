@@ -52,7 +52,7 @@ class RefutingDialog(QDialog):
     def _ask(self, question: tuple[int | None, list[FirstWeighing]]) -> None:
         allowed, weighings = question
         self._weighings = weighings
-        self.claim.say(claim_sentences(allowed, shown=bool(weighings)))
+        self.claim.say(claim_sentences(self._item.measure, allowed, shown=bool(weighings)))
         self._check.setEnabled(True)
         if not weighings:
             self._table.hide()

@@ -156,6 +156,6 @@ def test_the_number_of_weighings_is_set_beside_the_balls(tab, wait):
     wait()
     assert tab.bar.statement.text().startswith("13 balls")
     assert tab.bar.statement.text().endswith("You have 3 weighings.")
-    press("Ctrl+5")
+    press("Ctrl+6")
     wait()
     assert tab.plan.headline.text() == "Impossible in 3 weighings. 4 weighings, the fewest possible."

@@ -108,10 +108,10 @@ def test_the_player_names_the_fake_and_is_then_shown_the_ways_on(window, tab, wa
 
 
 def test_a_pane_can_fill_the_window(tab):
-    press("Ctrl+5")
+    press("Ctrl+6")
     click(tab, "Enlarge")
     assert (tab.view.isVisible(), tab.chart.isVisible(), tab.plan.isVisible()) == (False, False, True)
-    press("Ctrl+3")
+    press("Ctrl+4")
     assert tab.view.isVisible()
 
 
@@ -126,5 +126,5 @@ def test_presenting_leaves_the_balance_and_the_cases_until_a_pane_is_asked_for(w
         False,
     ]
     refocus(window)
-    press("Ctrl+4")
+    press("Ctrl+5")
     assert tab.own_tree.isVisible()

@@ -29,7 +29,7 @@ def test_going_on_from_weighings_made_elsewhere(window, tab, wait):
 
 def test_compare_methods(window, wait, monkeypatch):
     monkeypatch.setattr("balance_app.gui.balls.dialogs.compare.SIZES", (12, 13))
-    press("Ctrl+5")
+    press("Ctrl+6")
     click(window, "Compare methods…")
     wait()
     table = dialog().table

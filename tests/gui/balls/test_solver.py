@@ -100,7 +100,7 @@ def test_a_step_that_waits_for_the_adversary_is_dropped_by_a_move_or_by_pause(
 
 
 def test_a_row_of_the_comparison_loads_the_pans(tab, wait):
-    press("Ctrl+6")
+    press("Ctrl+7")
     wait()
     rows = {item.text(1): item for item in plan_items(tab.alternatives.tree)}
     assert (rows["8 / 8 / 8"].text(2), rows["12 / 0 / 12"].text(2)) == ("✓ 3", "✗ 4")
@@ -124,7 +124,7 @@ def test_one_setting_removes_bits_everywhere(window, wait):
     wait()
     refocus(window)
     press("L R Return F7 F7 F7 F7")
-    for keys in ("Ctrl+3", "Ctrl+4", "Ctrl+5", "Ctrl+6"):
+    for keys in ("Ctrl+4", "Ctrl+5", "Ctrl+6", "Ctrl+7"):
         press(keys)
         wait()
     tab = window.tabs.named["balls"]
@@ -148,7 +148,7 @@ def test_play_goes_on_from_a_poor_weighing_and_the_coach_offers_a_retry(tab, wai
     assert tab.store.game.ruling.answer == SEVEN_LIGHT
     assert not tab.controller.ticker.isActive()
     assert "After weighing 1 you could no longer be sure" in tab.history.text.toPlainText()
-    press("Ctrl+3")
+    press("Ctrl+4")
     click(tab, "Retry from weighing 1")
     assert (tab.store.game.results, tab.store.game.pans) == ((), Weighing([1], [2]))
 

@@ -51,9 +51,9 @@ def test_copy_as_picture_takes_what_is_in_view(window, wait, copied):
     window.preferences.bins = False
     assert copied().name == "The balance"
     for keys, name in (
-        ("Ctrl+4", "My tree, as it is shown"),
-        ("Ctrl+5", "Plan, as it is shown"),
-        ("Ctrl+6", "Compare weighings"),
+        ("Ctrl+5", "My tree, as it is shown"),
+        ("Ctrl+6", "Plan, as it is shown"),
+        ("Ctrl+7", "Compare weighings"),
     ):
         window.activateWindow()
         press(keys)
@@ -62,7 +62,7 @@ def test_copy_as_picture_takes_what_is_in_view(window, wait, copied):
 
 
 def test_an_unfinished_tree_is_exported_as_it_stands(window, wait):
-    press("F7 Ctrl+4")
+    press("F7 Ctrl+5")
     wait()
     press("Ctrl+E")
     wait()
@@ -81,7 +81,7 @@ def test_the_decoding_table_is_copied_while_it_is_open(window, wait, copied):
 
 def test_with_deductions_off_a_figure_gives_none_away(window, wait, copied):
     window.preferences.deductions = False
-    press("F7 Ctrl+3")
+    press("F7 Ctrl+4")
     wait()
     figure = copied()
     assert [ball.side for ball in figure.balls] == [-1] * 4 + [1] * 4 + [0] * 4
@@ -148,7 +148,7 @@ def test_the_whole_job_is_three_steps_export_and_save_and_the_choices_are_rememb
 
 
 def test_one_click_copies_the_answer_in_words(window, wait):
-    press("Ctrl+5")
+    press("Ctrl+6")
     wait()
     click(window, "Copy answer")
     wait()

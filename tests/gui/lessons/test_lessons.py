@@ -61,21 +61,21 @@ def test_a_challenge_ends_with_its_closing_line_and_the_next_and_survives_a_rest
     again = launch()  # The first window is never closed, as if it had been killed.
     assert (again.bar.title.text(), len(again.balls.store.game.results)) == ("Thirds · 2. Nine balls", 1)
     assert again.finish().row("Nine balls").text(2) == "✓ won   ★ clean win"
-    assert dialog().summary.text().startswith("2 of 42 solved")
+    assert dialog().summary.text().startswith("2 of 48 solved")
     again.click("Close").click("Leave")
     assert not again.bar.isVisible()
     assert again.balls.bar.change.isEnabled()
 
 
-@pytest.mark.parametrize("keys", ["F5 Ctrl+Z", "Ctrl+5 Ctrl+3", "Ctrl+6 Ctrl+3", "Ctrl+Shift+C"])
+@pytest.mark.parametrize("keys", ["F5 Ctrl+Z", "Ctrl+6 Ctrl+4", "Ctrl+7 Ctrl+4", "Ctrl+Shift+C"])
 def test_help_costs_the_star_until_a_new_game(user, keys):
     user.start("Three balls")
     for key in keys.split():
         user.press(key)
-        if key not in ("Ctrl+Z", "Ctrl+3"):
+        if key not in ("Ctrl+Z", "Ctrl+4"):
             user.take_help()
     assert user.finish().marks.startswith("✓ won   For ★")
-    assert "★ clean win" in user.press("Ctrl+5").click("New game").finish().marks
+    assert "★ clean win" in user.press("Ctrl+6").click("New game").finish().marks
 
 
 def test_watching_the_solver_earns_nothing_and_undo_costs_the_star(user):
@@ -94,7 +94,7 @@ def test_the_fewest_is_not_told_before_the_answer(user):
 
 
 def test_neither_chart_nor_tree_tells_that_it_cannot_be_done(user):
-    user.start("Four in two").press("Ctrl+4")
+    user.start("Four in two").press("Ctrl+5")
     assert user.balls.chart.chart.solver == []
     assert user.balls.own_tree.tree.current.place.completion is not Completion.LATE
 
@@ -144,7 +144,7 @@ def test_the_tree_of_a_salt_challenge_is_help(user):
 
 def test_withheld_help_cannot_be_had_by_any_key(user, tmp_path, preferences):
     save_set(replace(load_set(SAMPLE), withheld=tuple(Help)), tmp_path / "strict.toml")
-    user.press("Ctrl+5").open_homework(tmp_path / "strict.toml", "Ann")
+    user.press("Ctrl+6").open_homework(tmp_path / "strict.toml", "Ann")
     QApplication.clipboard().clear()
     for title in "Nine parts", "The weight is 4 g.":
         if "g." in title:
@@ -156,8 +156,8 @@ def test_withheld_help_cannot_be_had_by_any_key(user, tmp_path, preferences):
             "F5",
             "F7",
             "F8",
-            "Ctrl+5",
             "Ctrl+6",
+            "Ctrl+7",
             "Ctrl+E",
             "Ctrl+P",
             "Ctrl+D",
@@ -171,7 +171,7 @@ def test_withheld_help_cannot_be_had_by_any_key(user, tmp_path, preferences):
         assert task_of(user.press("Ctrl+N").window.lessons.history).withheld == tuple(Help)
     assert not user.salt.panes.isTabEnabled(0)
     assert QApplication.clipboard().text() == ""
-    user.press("Ctrl+1").press("Ctrl+4")
+    user.press("Ctrl+1").press("Ctrl+5")
     assert not any(
         each.isEnabled()
         for each in find_button(user.balls, "More").menu().actions()
@@ -278,8 +278,8 @@ def test_too_many_weighings_do_not_look_like_a_win(user):
         "F5",
         "F7",
         "F8",
-        "Ctrl+5",
         "Ctrl+6",
+        "Ctrl+7",
         "Ctrl+E",
         "Ctrl+P",
         "Ctrl+D",
@@ -301,7 +301,7 @@ def test_help_that_is_declined_shows_nothing_and_costs_nothing(user, keys):
     assert (user.balls.panes.currentIndex(), len(user.balls.store.history.moves)) == (0, 1)
     assert not user.balls.controller.ticker.isActive()
     assert "★ clean win" in user.click("Go on by myself", check).finish().marks
-    assert user.press("Ctrl+5").balls.plan.isVisible()  # Every mark is won.
+    assert user.press("Ctrl+6").balls.plan.isVisible()  # Every mark is won.
 
 
 def test_a_puzzle_of_parts_never_says_ball(user):
@@ -315,9 +315,9 @@ def test_a_puzzle_of_parts_never_says_ball(user):
 
     user.start("Among 8 parts").click("Answer…").click("OK")
     assert "part" in dialog().problem.text()
-    user.click("Cancel").press("Ctrl+5").take_help()
+    user.click("Cancel").press("Ctrl+6").take_help()
     heard = [said(), user.press("F5").balls.message.text(), user.finish() and said()]
-    heard += [user.press(pane) and said() for pane in ("Ctrl+3", "Ctrl+4", "Ctrl+6")]
+    heard += [user.press(pane) and said() for pane in ("Ctrl+4", "Ctrl+5", "Ctrl+7")]
     assert re.findall(r"(?i).{0,30}\bballs?\b", " ".join(heard)) == []
 
 
@@ -369,7 +369,7 @@ def test_going_back_asks_before_it_costs_the_star(user, keys):
 def test_a_move_of_the_solvers_asks_again_after_a_hint(user):
     user.start("Nine balls").press("F5").take_help().press("F5").press("F5")
     assert "cannot earn ✓ won." in QApplication.activePopupWidget().cost.text()
-    user.answer_check("Go on by myself").press("Ctrl+5")
+    user.answer_check("Go on by myself").press("Ctrl+6")
     QTest.keyClick(user.balls.plan.tree, Qt.Key.Key_Return)
     assert "cannot earn ✓ won." in QApplication.activePopupWidget().cost.text()
     assert user.answer_check("Go on by myself").finish().marks.startswith("✓ won")
@@ -546,11 +546,11 @@ def test_leaving_takes_both_tabs_back_to_the_games_that_they_had(user):
 def test_a_plan_that_a_step_opened_is_put_away_for_the_next_game(user):
     assert user.press("F7").balls.plan.isVisible()
     assert not user.click("New game").balls.plan.isVisible()
-    assert user.press("Ctrl+5").click("New game").balls.plan.isVisible()
+    assert user.press("Ctrl+6").click("New game").balls.plan.isVisible()
 
 
 def test_the_noun_of_a_challenge_holds_in_every_pane_and_leaves_its_title_alone(user):
-    user.start("Among 9 parts").weigh([1], [2]).press("Ctrl+6").take_help()
+    user.start("Among 9 parts").weigh([1], [2]).press("Ctrl+7").take_help()
     assert "the fake is one of 7 parts" in user.balls.position.text()
     assert "the fake is one of 7 parts" in user.balls.history.text.toPlainText()
     said = [label.text() for label in user.balls.findChildren(QLabel) if label.isVisible()]

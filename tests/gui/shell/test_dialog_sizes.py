@@ -20,7 +20,7 @@ def open_custom(window, wait, tmp_path):
 
 
 def compare_methods(window, wait, tmp_path):
-    press("Ctrl+5")
+    press("Ctrl+6")
     click(window, _("Compare methods…"))
 
 

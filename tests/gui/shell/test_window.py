@@ -224,7 +224,7 @@ def test_a_lesson_puts_the_words_beside_the_balance_and_a_pane_away_again(window
     tab = window.tabs.named["balls"]
     assert tab.message.geometry().right() < tab.view.x()
     for shown in (True, False):
-        press("Ctrl+5")
+        press("Ctrl+6")
         wait()
         assert tab.plan.isVisible() == shown
 
@@ -257,7 +257,7 @@ def test_the_keys_turn_to_tabs_and_panes_with_no_entry_on_the_view_menu(window):
     assert not {"Balls", "Salt", "History", "My tree", "Plan"} & {
         action.text().replace("&", "") for action in view.actions()
     }
-    press("Ctrl+2 Ctrl+3")
+    press("Ctrl+2 Ctrl+4")
     assert window.tabs.named["salt"].panes.history.isVisible()
-    press("Ctrl+1 Ctrl+4")
+    press("Ctrl+1 Ctrl+5")
     assert window.tabs.named["balls"].own_tree.isVisible()

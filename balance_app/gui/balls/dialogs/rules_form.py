@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import cast
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLabel, QLineEdit, QWidget
@@ -11,10 +11,20 @@ from balance_app.balls import Direction, Goal, Puzzle
 from balance_app.balls.formats.puzzle_file import PuzzleFile
 from balance_app.balls.model.groups import check_groups
 from balance_app.balls.model.possibility import Possibility
+from balance_app.balls.model.puzzle import Scale
 from balance_app.balls.model.tree import MAX_TREE_DEPTH
 from balance_app.gui.balls.dialogs.groups_editor import GroupsEditor
 from balance_app.gui.balls.dialogs.names_editor import NamesEditor
-from balance_app.gui.common.widgets import NumberField, choice, heading, labelled
+from balance_app.gui.common.widgets import (
+    Note,
+    NumberField,
+    Tone,
+    choice,
+    fill_field,
+    heading,
+    labelled,
+    value_in,
+)
 from balance_app.text import _
 from balance_app.text.balls.rules import Rule, Topic, rules
 
@@ -34,6 +44,7 @@ class RulesForm(QWidget):
         self.groups = GroupsEditor()
         self.named = QCheckBox(_("Give groups of balls a name and a colour"))
         self.names = NamesEditor()
+        self.bags = Note(_("To take several coins from each of some bags, use the Weights tab."), Tone.MUTED)
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
         self._lay_out()
@@ -65,6 +76,7 @@ class RulesForm(QWidget):
                 self._form.addRow(self.groups)
                 self._form.addRow("", self.named)
                 self._form.addRow(self.names)
+        self._form.addRow(self.bags)
         self._add_row(Rule("title", None, _("Title"), takes_text=True))
 
     def _add_row(self, rule: Rule) -> None:
@@ -92,7 +104,7 @@ class RulesForm(QWidget):
     def show_puzzle(self, stated: PuzzleFile) -> None:
         puzzle, blocked = stated.puzzle, self.blockSignals(True)
         for name, field in self.fields.items():
-            _fill(field, getattr(stated if name in stated._fields else puzzle, name))
+            fill_field(field, getattr(stated if name in stated._fields else puzzle, name))
         self.groups.show_possibilities(puzzle.possibility)
         self.grouped.setChecked(bool(puzzle.possibility))
         self.names.show_groups(stated.groups)
@@ -102,7 +114,7 @@ class RulesForm(QWidget):
 
     def read(self) -> PuzzleFile:
         """Raises `InputError`."""
-        values = {name: _value_in(field) for name, field in self.fields.items() if self._applies(name)}
+        values = {name: value_in(field) for name, field in self.fields.items() if self._applies(name)}
         title, weighings = values.pop("title"), values.pop("weighings")
         possibilities = self.groups.possibilities() if self.grouped.isChecked() else ()
         puzzle = Puzzle(**values, possibility=possibilities)
@@ -110,7 +122,7 @@ class RulesForm(QWidget):
         return PuzzleFile(puzzle, " ".join(title.split()), weighings, names)
 
     def _applies(self, name: str) -> bool:
-        goal = Goal(_value_in(self.fields["goal"]))
+        goal = Goal(value_in(self.fields["goal"]))
         if name in _REPLACED_BY_GROUPS:
             return not self.grouped.isChecked()
         return {"how_many": goal.points, "ball": goal is Goal.BALL}.get(name, True)
@@ -118,24 +130,25 @@ class RulesForm(QWidget):
     def _start_groups(self, grouped: bool) -> None:
         """The first line says what the fields that it replaces said, as far as one line can."""
         if grouped and not (self.groups.lines or self.groups.possibilities()):
-            balls, fakes, fake = (_value_in(self.fields[name]) for name in ("balls", "fakes", "fake"))
+            balls, fakes, fake = (value_in(self.fields[name]) for name in ("balls", "fakes", "fake"))
             count = min(int(fakes), balls) if re.fullmatch("[1-9][0-9]?", fakes) else 1
-            label = "A" if _value_in(self.fields["goal"]) == Goal.WHICH else ""
+            label = "A" if value_in(self.fields["goal"]) == Goal.WHICH else ""
             hide = {f"1-{balls}": (-1 if fake == Direction.LIGHT else 1,) * count}
             self.groups.show_possibilities([Possibility(hide, label)])
         self._follow()
 
     def _ask_for_names(self) -> None:
         """The goal of saying which possibility is true needs the lines in which they are named."""
-        if _value_in(self.fields["goal"]) == Goal.WHICH:
+        if value_in(self.fields["goal"]) == Goal.WHICH:
             self.grouped.setChecked(True)
         self._follow()
 
     def _follow(self) -> None:
         for name, field in self.fields.items():
             self._form.setRowVisible(field, self._applies(name))
-        self.groups.ask_for_names(_value_in(self.fields["goal"]) == Goal.WHICH)
+        self.groups.ask_for_names(value_in(self.fields["goal"]) == Goal.WHICH)
         self._form.setRowVisible(self.groups, self.grouped.isChecked())
+        self._form.setRowVisible(self.bags, value_in(self.fields["scale"]) == Scale.DIGITAL)
         self._form.setRowVisible(self.names, self.named.isChecked())
         self.changed.emit()
 
@@ -152,22 +165,3 @@ class RulesForm(QWidget):
                 field.setAccessibleName(rule.label)
                 for index, wording in enumerate(rule.values.values()):
                     field.setItemText(index, wording)
-
-
-def _fill(field: QWidget, value: Any) -> None:
-    if isinstance(field, NumberField):
-        field.setValue(field.minimum() if value is None else value)
-    elif isinstance(field, QComboBox):
-        field.setCurrentIndex(field.findData(str(value)))
-    elif isinstance(field, QLineEdit):
-        field.setText(str(value))
-    else:
-        field.setProperty("checked", value)
-
-
-def _value_in(field: QWidget) -> Any:
-    if isinstance(field, NumberField):
-        return None if field.specialValueText() and field.value() == field.minimum() else field.value()
-    if isinstance(field, QLineEdit):
-        return field.text()
-    return field.currentData() if isinstance(field, QComboBox) else field.property("checked")

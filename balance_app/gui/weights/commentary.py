@@ -1,0 +1,106 @@
+"""What the Weights tab says of the game: its heading, what to do next, and how it ended."""
+
+from collections.abc import Sequence
+
+from balance_app.gui.common.widgets import Command, Tone
+from balance_app.gui.frame import End
+from balance_app.outcomes import Outcome
+from balance_app.play.weights.analysis import WeightsAnalysis
+from balance_app.play.weights.game import Trial, WeightsGame
+from balance_app.text import _, error_sentence
+from balance_app.text.common import sentences
+from balance_app.text.instruments import outcome_sentence
+from balance_app.text.weights.game import answer_phrase, pans_sentence
+from balance_app.text.weights.statement import cost_phrase, defeat_sentence, listed
+from balance_app.weights import WeightsPuzzle
+from balance_app.weights.model.reach import gaps, readings
+
+
+def heading(game: WeightsGame) -> str:
+    puzzle = game.puzzle
+    if isinstance(puzzle, WeightsPuzzle):
+        template = (
+            _("{done:,} of {count:,} loads can be told")
+            if puzzle.infer
+            else _("{done:,} of {count:,} loads reached")
+        )
+        reached = template.format(
+            done=puzzle.load_count - len(gaps(puzzle, game.numbers)), count=puzzle.load_count
+        )
+        return _("Weigh the hidden parcel") if game.awaits_answer else reached
+    own = sum(len(cases) == 1 for cases in readings(puzzle, game.numbers).values())
+    told = _("{done:,} of {count:,} cases told apart").format(done=own, count=puzzle.case_count)
+    return _("Read the scale") if game.awaits_answer else f"{told} · {cost_phrase(puzzle, game.cost)}"
+
+
+def message(game: WeightsGame) -> tuple[str, Tone]:
+    if game.trial and game.awaits_answer:
+        return _in_trial(game, game.trial)
+    of_weights = isinstance(game.puzzle, WeightsPuzzle)
+    if of_weights and (game.load is not None or any(game.sides)):
+        shown = game.outcome(game.load or 0, game.sides)
+        pans = pans_sentence(str(game.load or ""), game.numbers, game.sides, shown.symbol)
+        return sentences(
+            outcome_sentence(shown), pans
+        ), Tone.GOOD if shown is Outcome.BALANCED else Tone.PLAIN
+    if not any(game.numbers):
+        if of_weights:
+            return _("Type the mass of each weight, and watch the number line."), Tone.PLAIN
+        return _(
+            "Type how many coins to take from each bag, or drag a bag onto the scale for one more."
+        ), Tone.PLAIN
+    if game.defeat:
+        look = _("Click a load to see it weighed.") if of_weights else ""
+        return sentences(defeat_sentence(game.defeat, game.numbers), look), Tone.PLAIN
+    if game.obstacle:
+        return error_sentence(game.obstacle), Tone.ERROR
+    if game.most is not None and game.cost > game.most:
+        template = _("That works, but it takes {cost}, and you may use only {most:,}.")
+        return template.format(cost=cost_phrase(game.puzzle, game.cost), most=game.most), Tone.ERROR
+    return _("That works for every case. Now press “Try them”."), Tone.GOOD
+
+
+def _in_trial(game: WeightsGame, trial: Trial) -> tuple[str, Tone]:
+    if trial.answer is not None:
+        answer = answer_phrase(game.puzzle, trial.answer)
+        if trial.answer in [(load,) for load in game.possible]:
+            template = _(
+                "That is only a guess: it could be anything from {least:,} to {most:,} g. Weigh again."
+            )
+            return template.format(least=game.possible[0], most=game.possible[-1]), Tone.ERROR
+        return _("No: it would not show this if {answer}. Try again.").format(answer=answer), Tone.ERROR
+    if not isinstance(game.puzzle, WeightsPuzzle):
+        assert game.shown is not None
+        return sentences(
+            outcome_sentence(game.shown), _("Click each false bag, and press Answer.")
+        ), Tone.PLAIN
+    if not trial.weighings:
+        lost = _("You have lost {lost} g.").format(lost=listed(game.numbers[at] for at in trial.lost))
+        return sentences(
+            lost if trial.lost else "", _("Drag weights onto the pans to find its mass.")
+        ), Tone.PLAIN
+    shown = game.outcome(game.load or 0, game.sides)
+    ask = _("So what does the parcel weigh?") if shown is Outcome.BALANCED else ""
+    return sentences(outcome_sentence(shown), ask), Tone.GOOD if ask else Tone.PLAIN
+
+
+def end(analysis: WeightsAnalysis, change: Command, onward: Sequence[Command]) -> End | None:
+    game = analysis.game
+    if game.trial and game.trial.defeat:
+        return End(
+            _("That does not always work"),
+            defeat_sentence(game.trial.defeat, game.numbers),
+            [change],
+            won=False,
+        )
+    if not (game.trial and game.is_solved) or (allowed := analysis.allowed) is None:
+        return None
+    answer = answer_phrase(game.puzzle, game.trial.hidden)
+    used = _("You used {cost}.").format(cost=cost_phrase(game.puzzle, game.cost))
+    if analysis.is_too_costly:
+        template = _("It can be done with {cost}.") if game.most is None else _("Only {cost} may be used.")
+        comment = sentences(used, template.format(cost=cost_phrase(game.puzzle, allowed)))
+        return End(_("Right, but that takes too many"), comment, [change], won=False)
+    return End(
+        _("Right: {answer}!").format(answer=answer), sentences(used, _("That works for every case.")), onward
+    )
