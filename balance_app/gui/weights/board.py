@@ -4,6 +4,8 @@ from collections.abc import Hashable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from balance_app.drawing.instruments import PLATTER_ROOM
+from balance_app.drawing.seats import seats
 from balance_app.drawing.weight import Weight
 from balance_app.drawing.weights.things import Bag, Coins, Parcel
 from balance_app.errors import IllegalError
@@ -69,11 +71,12 @@ def _bags(game: WeightsGame) -> Iterator[Token]:
     for at in range(len(game.numbers)):
         name = _("Bag {bag}").format(bag=at + 1)
         yield Token(Thing(Sort.BAG, at), Place.TRAY, Bag(str(at + 1), at + 1 in false), name)
-    for at, count in enumerate(game.numbers):
+    # The piles never stand in the tray, so they keep no seat there.
+    piles = {at: count for at, count in enumerate(game.numbers) if count}
+    for (at, count), seat in zip(piles.items(), seats([-1] * len(piles), PLATTER_ROOM), strict=True):
         template = ngettext("{count:,} coin from bag {bag}", "{count:,} coins from bag {bag}", count)
-        if count:
-            name = template.format(count=count, bag=at + 1)
-            yield Token(Thing(Sort.COINS, at), Place.LEFT, Coins(count, str(at + 1)), name)
+        name = template.format(count=count, bag=at + 1)
+        yield Token(Thing(Sort.COINS, at), Place.LEFT, Coins(count, str(at + 1)), name, seat)
 
 
 def move_for(game: WeightsGame, keys: list[Hashable], place: Place) -> WeightsMove:

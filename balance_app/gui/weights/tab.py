@@ -31,7 +31,7 @@ from balance_app.play.task import Help, task_of
 from balance_app.play.weights.analysis import WeightsAnalysis
 from balance_app.play.weights.game import MOST_BAGS, Arrange, Choose, Name, WeightsGame, WeightsMove
 from balance_app.play.weights.kind import WEIGHTS
-from balance_app.text import _, error_sentence
+from balance_app.text import _, error_sentence, pgettext
 from balance_app.text.common import sentences
 from balance_app.text.weights.cells import cells
 from balance_app.text.weights.statement import limit_sentence, statement
@@ -106,7 +106,7 @@ class WeightsTab(PuzzleTab[WeightsAnalysis]):
         self._question.setText(_("The parcel’s mass, in grams") if of_weights else _("False bags"))
         self.answer.setAccessibleName(self._question.text())
         self._asking.setVisible(game.awaits_answer)
-        self._go.setText(_("Answer") if game.awaits_answer else _("Try them"))
+        self._go.setText(pgettext("verb", "Answer") if game.awaits_answer else _("Try them"))
         self._go.setEnabled(game.awaits_answer or (any(game.numbers) and not game.trial))
         if began_trial:
             self.answer.clear()
