@@ -1,6 +1,8 @@
 """A player who goes through a `ProgressStore`, as the window does."""
 
-from balance_app import salt
+from msgspec.structs import replace
+
+from balance_app import salt, weights
 from balance_app.balls import Method, Result, Weighing, parse_balls, solve
 from balance_app.balls.coach.grading import worst_outcome
 from balance_app.balls.referee import knowledge_after
@@ -13,7 +15,11 @@ from balance_app.play.history import UndoStack
 from balance_app.play.marks import Overflow, Refutation
 from balance_app.play.salt.game import FillBowls, WeighSalt
 from balance_app.play.salt.kind import SALT
+from balance_app.play.weights.analysis import WeightsAnalysis
+from balance_app.play.weights.game import Choose, Try
+from balance_app.play.weights.kind import WEIGHTS
 from balance_app.search import Control
+from tests.play.analysing import analysed
 
 
 def pans(text):
@@ -69,6 +75,12 @@ class Player:
             for step in salt.solve(item.puzzle).solutions[0].steps:
                 self.play(WeighSalt.of(step.action, step.take, step.left, step.right))
             return self.play(FillBowls(self.game.groups))
+        if item.kind is WEIGHTS:
+            self.play(Choose(weights.solve(item.puzzle).numbers))
+            while not self.game.is_solved:
+                move = analysed(WeightsAnalysis, self.game, WeightsAnalysis.step).move
+                self.play(move if isinstance(move, Try) else replace(move, advised=False))
+            return self
         if item.fixed:
             weighings = solve(item.puzzle, Method.FIXED).fixed.weighings
             return self.again(Follow(OwnPlan(tuple(map(Load.of, weighings)))))

@@ -12,13 +12,15 @@ from balance_app.text.wording import set_wording
 from tests.lessons.playing import Player, refutation
 
 ITEMS = course().items
-IMPOSSIBLE = {"ten-in-two", "four-in-two", "thirteen"}
+IMPOSSIBLE = {"ten-in-two", "four-in-two", "thirteen", "weights-fourteen"}
 each_item = pytest.mark.parametrize("item", ITEMS, ids=lambda item: item.id)
 
 
 @each_item
 def test_every_challenge_can_be_won_unaided(progress_store, item):
-    assert {Award.WON, Award.UNAIDED} <= Player(progress_store, item.id).win().score.awards
+    # A bare claim that it cannot be done earns no star.
+    marks = {Award.WON} if item.id == "weights-fourteen" else {Award.WON, Award.UNAIDED}
+    assert marks <= Player(progress_store, item.id).win().score.awards
     assert all([item.chapter, item.title, item.text, item.closing])
 
 
@@ -28,7 +30,7 @@ def test_only_the_impossible_ones_can_be_refuted(item):
     assert par.can_be_done(item, Control()) == (item.id not in IMPOSSIBLE)
     if item.id in IMPOSSIBLE:
         assert objection is None
-        assert first_weighings(item, Control())
+        assert bool(first_weighings(item, Control())) == item.kind.has_outcomes
     else:
         assert objection.weakness in (Weakness.FITS, Weakness.POSSIBLE)
 

@@ -61,7 +61,10 @@ def test_every_set_reads_back():
         (HEAD + "balls = 3", "Put a line [[puzzle]] above it"),
         (HEAD + 'help = ["hint"]\n[[puzzle]]\nballs = 3', "“hint” is not one of"),
         (HEAD + "[[puzzle]]\nballs = 3\nhelp = []", "Move it above [[puzzle]]"),
-        (HEAD + "[[puzzle]]\nballs = 3\n[[puzzle]]\ncoins = 3", "Puzzle 2: There is no key “coins”"),
+        (
+            HEAD + "[[puzzle]]\nballs = 3\n[[puzzle]]\ncoins = 3",
+            "Puzzle 2: Say which puzzle it is, with one of: balls",
+        ),
         (HEAD + "[[puzzle]]\nballs = 0", "Puzzle 1, “balls”: There must be at least 1 ball."),
         (HEAD + "[[puzzle]]\nballs = 2024-01-01", "Puzzle 1, “balls”: It needs one whole number."),
         (HEAD + "[[puzzle]]\nballs = 3\nweighings = 2.5", "one whole number, or “fewest”"),
