@@ -1,11 +1,14 @@
-"""python -m benchmarks [balls methods salt several any_puzzle sweep window soak] runs those, or all."""
+"""python -m benchmarks [balls methods salt weights several any_puzzle sweep window soak] runs those.
+
+With no name, it runs all.
+"""
 
 import compileall
 import subprocess
 import sys
 from pathlib import Path
 
-SUITES = ["balls", "methods", "salt", "several", "any_puzzle", "sweep", "window", "soak"]
+SUITES = ["balls", "methods", "salt", "weights", "several", "any_puzzle", "sweep", "window", "soak"]
 
 if set(sys.argv[1:]) - set(SUITES):
     sys.exit(__doc__)

@@ -21,6 +21,7 @@ TINY = {
     "several": ("print(record(2, 2), waits(Puzzle(5, 'heavy', fakes=2)))", "4 / 4"),
     "soak": ("import benchmarks.soak as it; it.REPORTS, it.MOST_GROWTH = 2, 99; main(4)", "| 4 |"),
     "sweep": ("main(1)", "| 1 | "),
+    "weights": ("print(row(*KNOWN[0]), row(*KNOWN[-1]))", "['`weights 1-40`', '4 weights', 'yes',"),
     "window": (
         "import benchmarks.window as it; it.SECONDS_A_TRIAL = 0.01\n"
         "with scratch_desktop() as (preferences, folder):\n"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from balance_app import salt
+from balance_app import salt, weights
 from balance_app.balls.check import check_exported
 from balance_app.cli.commands import run
 from balance_app.play.save_file import read_session
@@ -39,6 +39,7 @@ def test_json_examples_are_valid_files():
     examples = {json.loads(text)["format"]: text for text in blocks("json")}
     assert check_exported(examples["balance-plan"]).plan.optimal
     assert salt.verify(salt.read_document(examples["balance-salt"])) is None
+    assert weights.verify(weights.read_document(examples["balance-weights"])) is None
     assert read_session(examples["balance-save"]).games[0].now.knowledge.case_count == 8
 
 

@@ -24,6 +24,9 @@ DOCUMENTED = {
     "salt": "parse_puzzle solution_number solve to_document verify weigh",
     "search": "Control",
     "text.balls": "plan_reason",
+    "text.weights.results": "headline reach_lines reason_lines",
+    "weights": "BagsPuzzle WeightsPuzzle reach read_document solve to_document verify write_document",
+    "weights.model.reach": "defeat placing",
 }
 
 

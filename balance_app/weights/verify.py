@@ -128,7 +128,7 @@ def _surely_enough(
     ]
     if not _first_missed(puzzle, _joined((weight, weight) for weight in never_lost), 1):
         return True
-    if puzzle.per_pan:
+    if _room(puzzle, weights):
         return bool(spare) and not _first_missed(puzzle, _masses(puzzle, never_lost, control), 1)
     for unit in {*sorted(set(weights))[:2], 2, 1}:
         # A weight lengthens an unbroken stretch from 0 if it is within the reach of those that are left.
@@ -138,9 +138,18 @@ def _surely_enough(
             if weight <= 1 + far * (2 if puzzle.pans is Pans.BOTH else 1):
                 ladder.append(weight)
                 far += ladder[-1 - spare] if len(ladder) > spare else 0
-        if not _first_missed(puzzle, [(0, far)], unit):
+        others = [
+            weight // unit for weight in never_lost if weight % unit == 0 and weight // unit not in ladder
+        ]
+        below = far if puzzle.pans is Pans.BOTH else 0
+        if not _first_missed(puzzle, _joined((base - below, base + far) for base in [0, *others]), unit):
             return True
     return False
+
+
+def _room(puzzle: WeightsPuzzle, weights: Sequence[int]) -> int:
+    """How many fit on a pan, or 0 if all do."""
+    return puzzle.per_pan if puzzle.per_pan and puzzle.per_pan < len(weights) else 0
 
 
 def _joined(spans: Iterable[tuple[int, int]]) -> _Spans:
@@ -155,8 +164,8 @@ def _joined(spans: Iterable[tuple[int, int]]) -> _Spans:
 
 def _masses(puzzle: WeightsPuzzle, weights: Sequence[int], control: Control) -> _Spans:
     """All that the weights balance, from 1 up."""
-    room = min(puzzle.per_pan or 0, len(weights))
-    used = int(puzzle.per_pan is not None)
+    room = _room(puzzle, weights)
+    used = int(room > 0)
     moves = [(1, used, 0), (-1, 0, used)][: 2 if puzzle.pans is Pans.BOTH else 1]
     zero = sum(sorted(weights)[-room:])
     if zero * (room + 1) ** len(moves) > _MOST_BITS:

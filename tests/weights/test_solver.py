@@ -87,7 +87,7 @@ def test_bags_agree_with_brute_force(seed):
         (WeightsPuzzle("1-56", per_pan=2), 5),
         *(
             (WeightsPuzzle(f"1-{top}", spare=1), n)
-            for top, n in {1: 2, 2: 3, 3: 3, 4: 4, 7: 4, 8: 5, 20: 5}.items()
+            for top, n in {1: 2, 2: 3, 3: 3, 4: 4, 7: 4, 8: 5, 21: 5}.items()
         ),
         *(
             (BagsPuzzle(n, fakes="any", least="largest"), most)
@@ -120,6 +120,12 @@ def test_the_ways_to_break_a_stone(stone, sets):
 def test_the_conway_guy_takes_are_given_but_not_called_the_least(bags, largest, little_work):
     result = solve(BagsPuzzle(bags, fakes="any", least="largest"))
     assert (result.cost, result.optimal, result.status) == (largest, False, Status.SOLVED)
+
+
+def test_only_the_powers_reach_as_far_as_counting_allows():
+    result = solve(WeightsPuzzle(f"1-{3**19 // 2}"), all_sets=True)
+    assert (result.sets, result.sets_complete) == ((tuple(3**power for power in range(19)),), True)
+    assert working_sets(WeightsPuzzle("1-13"), 3, 30) == [(1, 3, 9)]
 
 
 def test_a_weight_may_be_heavier_than_every_load():

@@ -163,16 +163,19 @@ def counting_lines(puzzle: WeightsPuzzle, bound: int) -> list[str]:
         if weights
     ]
     needed = (
-        _(
-            "A load that balances also settles the loads on either side, so {loads:,} loads need only "
-            "{count:,} that balance."
+        ngettext(
+            "One mass can tell a load from the loads on either side, so {loads:,} loads need only {count:,} "
+            "mass.",
+            "One mass can tell a load from the loads on either side, so {loads:,} loads need only {count:,} "
+            "masses.",
+            masses_needed(puzzle),
         )
         if puzzle.infer
         else ngettext(
             "There is {count:,} load to balance.", "There are {count:,} loads to balance.", puzzle.load_count
         )
     ).format(loads=puzzle.load_count, count=masses_needed(puzzle))
-    spare = _("You need {count} more, because that many may be lost.").format(count=puzzle.spare)
+    spare = _("Since {count} may be lost, you need {count} more.").format(count=puzzle.spare)
     return [places.format(count=puzzle.per_pan), sentences(needed, *counts, spare if puzzle.spare else "")]
 
 
@@ -256,15 +259,13 @@ def _why_not_fewer_coins(puzzle: BagsPuzzle, result: Result) -> str:
         )
     elif result.proof is Proof.MIDDLE:
         why = _(
-            "At least {largest:,} cases are only one bag past half of the coins. Their readings must all "
-            "differ, "
-            "so some bag must give at least {largest:,} coins."
+            "In at least {largest:,} cases, one bag takes the false coins past half of all the coins. Their "
+            "readings must all differ, so some bag must give at least {largest:,} coins."
         )
     elif by_largest:
         why = _(
-            "{sets:,} different readings must spread over {spread:,} g. Two cases differ by the coins of at "
-            "most "
-            "{moving} bags, so some bag must give at least {largest:,} coins."
+            "{sets:,} different readings must spread over {spread:,} g. One case has at most {moving} false "
+            "bags that another lacks, so some bag must give at least {largest:,} coins."
         )
     else:
         why = _(
@@ -279,9 +280,8 @@ def _why_not_fewer_coins(puzzle: BagsPuzzle, result: Result) -> str:
         spread=sets - 1,
         moving=moving_bags(puzzle),
     )
-    return sentences(
-        why, _("A bag holds only {coins:,} coins.").format(coins=puzzle.coins) if bound is None else ""
-    )
+    held = ngettext("A bag holds {count:,} coin.", "A bag holds {count:,} coins.", puzzle.coins or 0)
+    return sentences(why, held.format(count=puzzle.coins) if bound is None else "")
 
 
 def _runs(runs: Iterable[range]) -> str:

@@ -6,6 +6,7 @@ These list every load and case, so they are for puzzles that are small enough to
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, combinations, pairwise
+from math import gcd
 from typing import NamedTuple
 
 from balance_app.errors import IllegalError
@@ -56,10 +57,15 @@ def check_numbers(puzzle: Puzzle, numbers: Sequence[int]) -> None:
         )
 
 
+def pan_limit(puzzle: WeightsPuzzle, weights: Sequence[int]) -> int:
+    """The most on a pan, or 0 if all fit, so that they need not be counted."""
+    return puzzle.per_pan if puzzle.per_pan and puzzle.per_pan < len(weights) else 0
+
+
 def _layers(puzzle: WeightsPuzzle, weights: Sequence[int]) -> Iterator[_Sums]:
     """The sums of the first 0, 1, 2, ... weights. Bit `sum(weights)` stands for 0."""
-    step = puzzle.per_pan is not None  # With no limit, the weights on a pan need not be counted.
-    most = puzzle.per_pan or 0
+    most = pan_limit(puzzle, weights)
+    step = most > 0
     layer: _Sums = {(0, 0): 1 << sum(weights)}
     yield layer
     for weight in weights:
@@ -82,9 +88,10 @@ def balanced_masses(puzzle: WeightsPuzzle, weights: Sequence[int]) -> int:
 
 def placing(puzzle: WeightsPuzzle, weights: Sequence[int], mass: int) -> Sides | None:
     """Where the weights stand to balance this mass, if they can."""
-    if sum(weights) > _MOST_BITS:
+    most = pan_limit(puzzle, weights)
+    if sum(weights) * (most + 1) ** 2 > _MOST_BITS:
         return _placing_of_heavy(puzzle, weights, mass)
-    layers, step, at = list(_layers(puzzle, weights)), puzzle.per_pan is not None, sum(weights) + mass
+    layers, step, at = list(_layers(puzzle, weights)), most > 0, sum(weights) + mass
     counts = min((each for each, bits in layers[-1].items() if bits >> at & 1), key=sum, default=None)
     if counts is None:
         return None
@@ -105,20 +112,26 @@ def _placing_of_heavy(puzzle: WeightsPuzzle, weights: Sequence[int], mass: int) 
         return tuple(int(at == weights.index(mass)) for at in range(len(weights)))
     order = sorted(range(len(weights)), key=weights.__getitem__)
     below = [0, *accumulate(weights[at] for at in order)]
-    most = puzzle.per_pan or len(weights)
-    waiting: list[tuple[int, Sides]] = [(mass, ())]
+    most = pan_limit(puzzle, weights)
+    rooms = most or len(weights), (most or len(weights)) if puzzle.pans is Pans.BOTH else 0
+    waiting: list[tuple[int, Sides, int, int]] = [] if mass % gcd(*weights) else [(mass, (), *rooms)]
     seen = set()
     while waiting:
-        rest, sides = waiting.pop()
+        rest, sides, opposite, beside = waiting.pop()
         left = len(weights) - len(sides)
-        state = rest, left, sides.count(1), sides.count(-1)
-        if abs(rest) > below[left] or max(state[2:]) > most or state in seen:
+        state = (rest, left, opposite, beside) if most else (rest, left)
+        room = opposite if rest > 0 else beside
+        if min(opposite, beside) < 0 or abs(rest) > below[left] - below[max(left - room, 0)] or state in seen:
             continue
         if not rest:
             return tuple(side for _at, side in sorted(zip(order, (0,) * left + sides, strict=True)))
         seen.add(state)
-        for side in (-1, 1, 0) if puzzle.pans is Pans.BOTH else (1, 0):
-            waiting.append((rest - side * weights[order[left - 1]], (side, *sides)))
+        weight = weights[order[left - 1]]
+        steps = [
+            (rest - side * weight, (side, *sides), opposite - (side > 0), beside - (side < 0))
+            for side in (-1, 1, 0)
+        ]
+        waiting += sorted(steps, key=lambda step: -abs(step[0]))
     return None
 
 

@@ -38,6 +38,13 @@ def mass_to_reach(puzzle: WeightsPuzzle) -> int:
     return puzzle.heaviest - 1 if puzzle.runs[-1][1:] else puzzle.runs[-2][-1]
 
 
+def has_one_set(puzzle: Puzzle, weights: int) -> bool:
+    """Whether every placing is needed for the loads from 1 up, which leaves only the powers of 2 or 3."""
+    if isinstance(puzzle, BagsPuzzle) or puzzle.infer or puzzle.spare or puzzle.per_pan:
+        return False
+    return puzzle.load_count == puzzle.heaviest == most_masses(puzzle, weights)
+
+
 def fastest_growth(pans: Pans, spare: int) -> Iterator[tuple[int, int]]:
     """Each weight, as heavy as leaves no gap whichever are lost, and how far the weights so far reach."""
     weights: list[int] = []

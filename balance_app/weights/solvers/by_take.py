@@ -16,10 +16,13 @@ _Table = dict[tuple[int, int], int]
 
 
 def searches(puzzle: BagsPuzzle, cost: int, at_least: int) -> Iterator[Search]:
-    if puzzle.bags <= _MOST_BAGS:
+    if puzzle.bags > _MOST_BAGS:
+        return
+    # From the largest take down is the quicker proof, and from the smallest up the quicker first find.
+    if puzzle.least is Least.LARGEST:
+        yield _TakeSearch(puzzle, cost).largest_first(at_least)
+    if puzzle.least is Least.TOTAL or cost > at_least:
         yield _TakeSearch(puzzle, cost).smallest_first()
-        if puzzle.least is Least.LARGEST:
-            yield _TakeSearch(puzzle, cost).largest_first(at_least)
 
 
 class _TakeSearch:

@@ -108,13 +108,27 @@ def _takes(puzzle: BagsPuzzle) -> Iterator[list[int]]:
             yield takes
         if not least:
             yield from ([0, *takes] for takes in ([2**at for at in range(bags - 1)], conway_guy(bags - 1)))
+    for takes in _sums_differ_by_size(bags, moving):
+        # If the number of false bags is not known, a large common part makes the reading tell it.
+        common = least * (moving * (max(takes) - min(takes)) + 1) - min(takes)
+        yield [take + common for take in takes]
+
+
+def _sums_differ_by_size(bags: int, most: int) -> Iterator[list[int]]:
+    """Takes in which any two sets of the same size, up to `most`, have different sums."""
+    prime = next(n for n in count(max(bags, most) + 1) if all(n % d for d in range(2, isqrt(n) + 1)))
     # The sums of the first few powers, modulo a prime, say which numbers were added.
-    prime = next(n for n in count(max(bags, moving + 1)) if all(n % d for d in range(2, isqrt(n) + 1)))
-    takes = [
-        sum(pow(bag, place + 1, prime) * (moving * prime) ** place for place in range(moving))
+    yield [
+        sum(pow(bag, place + 1, prime) * (most * prime) ** place for place in range(most))
         for bag in range(bags)
     ]
-    yield [take + least * (moving * max(takes) + 1) for take in takes]
+    if most == 2:
+        # Ruzsa's set gives the sum and the product of the two, in half the range.
+        places = range(prime - 1)
+        root = next(n for n in count(2) if len({pow(n, at, prime) for at in places}) == len(places))
+        yield sorted(
+            (prime * at + len(places) * pow(root, at, prime)) % (prime * len(places)) for at in places
+        )[:bags]
 
 
 def tells_apart(puzzle: BagsPuzzle, takes: tuple[int, ...]) -> bool:

@@ -10,7 +10,7 @@ from balance_app.errors import LimitError, UnsupportedError
 from balance_app.search import Control
 from balance_app.weights.model.numbers import MAX_MASS, merged
 from balance_app.weights.model.puzzle import MAX_WEIGHTS, Pans, WeightsPuzzle
-from balance_app.weights.model.reach import balanced_masses, check_numbers
+from balance_app.weights.model.reach import balanced_masses, check_numbers, pan_limit
 from balance_app.weights.model.result import Reach
 
 MAX_RUNS = 200_000
@@ -35,7 +35,7 @@ def reach(
     if puzzle.infer and not with_loads:
         raise UnsupportedError("Say which loads must be told apart, such as 1-40.", field="loads")
     control, rising = control or Control(), sorted(weights)
-    piles = min(puzzle.per_pan or 0, len(rising)) + 1
+    piles = pan_limit(puzzle, rising) + 1
     states = piles**2 if puzzle.pans is Pans.BOTH else piles
     as_bits = sum(rising) * states <= _MOST_BITS
     step = _BITS_A_STEP + (sum(rising) if as_bits else 0)
@@ -80,8 +80,8 @@ def _from_bits(masses: int) -> list[range]:
 
 
 def _by_runs(puzzle: WeightsPuzzle, weights: Sequence[int], control: Control) -> list[range]:
-    step, most = puzzle.per_pan is not None, puzzle.per_pan or 0
-    sums = {(0, 0): [range(1)]}
+    most = pan_limit(puzzle, weights)
+    step, sums = most > 0, {(0, 0): [range(1)]}
     for weight in weights:
         grown = {counts: list(runs) for counts, runs in sums.items()}
         for (opposite, beside), runs in sums.items():

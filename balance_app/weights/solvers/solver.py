@@ -7,13 +7,13 @@ from balance_app.search import Control, Status, StoppedError
 from balance_app.weights.model.puzzle import MAX_WEIGHTS, BagsPuzzle, Puzzle, WeightsPuzzle
 from balance_app.weights.model.result import Proof, Result
 from balance_app.weights.solvers import by_mass, by_placing, by_take
-from balance_app.weights.solvers.bounds import highest_cost, lower_bound
+from balance_app.weights.solvers.bounds import has_one_set, highest_cost, lower_bound
 from balance_app.weights.solvers.constructions import first_choice
 from balance_app.weights.solvers.steps import Search
 
 MAX_SETS = 10_000
 MAX_LOAD_WITH_PAN_LIMIT = 100_000
-USUAL_WORK = 4_000_000
+USUAL_WORK = 4_500_000
 _TURN = 5_000
 
 
@@ -103,6 +103,9 @@ class _Schedule:
 
     def list_sets(self) -> None:
         if self.result.status is not Status.SOLVED or (cost := self.result.cost) is None:
+            return
+        if has_one_set(self.result.puzzle, cost):
+            self.result = replace(self.result, sets_complete=True)
             return
         self._work, self._attempts = self._work // 2, {cost: self._start(cost)}
         while self._may_go_on() and len(self.sets) < MAX_SETS - 1:
