@@ -43,7 +43,7 @@ def test_json_examples_are_valid_files():
     assert read_session(examples["balance-save"]).games[0].now.knowledge.case_count == 8
 
 
-@pytest.mark.parametrize("command", ["", "balls", "salt", "guide", "verify", "mark"])
+@pytest.mark.parametrize("command", ["", "balls", "salt", "weights", "bags", "guide", "verify", "mark"])
 def test_the_command_line_page_has_every_option(command, capsys):
     run([*command.split(), "--help"])
     page = (ROOT / "docs" / "command-line.md").read_text(encoding="utf-8")

@@ -74,7 +74,7 @@ def solve_and_report(
         result = solve(puzzle, most, all_sets=all_sets, control=control)
         printout = output.deliver(WeightsSubject(result), control)
     print_out(printout)
-    if result.stopped or not (result.optimal or result.status is Status.IMPOSSIBLE):
+    if result.status is not Status.IMPOSSIBLE and not (result.sets_complete if all_sets else result.optimal):
         output.tell_how_to_go_on(
             options_to_go_on(result.stopped, time_limit, add_until_proved=not until_proved)
         )

@@ -5,13 +5,14 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from balance_app.drawing import palette
+from balance_app.drawing import instruments, palette
 from balance_app.drawing.scenes import empty_balance
 from balance_app.drawing.shapes import Drawing, abreast, gap, stacked
 from balance_app.errors import InputError
 from balance_app.export.exercise import Exercise, Finding, WorksheetParts
 from balance_app.export.sheet import Section, SheetBuilder
 from balance_app.export.weights.listing import added, placings
+from balance_app.export.weights.pictures import loaded_scale
 from balance_app.export.weights.subject import file_stem
 from balance_app.search import Control, Status
 from balance_app.text import _
@@ -23,6 +24,8 @@ from balance_app.weights import BagsPuzzle, Fake, Least, Pans, Puzzle, Result, W
 
 _TRIAL_WEIGHTS = 2, 5
 _TRIAL_TAKES = 1, 2, 2
+_ALIKE_BAGS = 2, 3
+_BESIDE_PICTURE = 20
 _EXAMPLES = 4
 _BAGS_IN_A_ROW = 12
 _MOST_BAGS_IN_TABLE = 36
@@ -48,8 +51,8 @@ class WeightsParts(WorksheetParts[Puzzle, Result]):
             fewest = 3 if puzzle.fake_counts[0] < 2 else puzzle.fake_counts[0] + 2
             sizes, size = [fewest], puzzle.bags
         else:
-            sizes = [3, 7] if puzzle.pans is Pans.ONE or puzzle.spare else [4, 13]
-            size = puzzle.heaviest
+            sizes = [3, 7] if puzzle.pans is Pans.ONE or puzzle.spare else [3, 9] if puzzle.infer else [4, 13]
+            size = puzzle.load_count
         found = []
         for each in sizes:
             with suppress(InputError):  # Too few bags for so many false ones.
@@ -113,7 +116,7 @@ def _weights_trial(pans: Pans, sheet: SheetBuilder) -> Section:
         else _("No weight may stand beside the load.")
     )
     loads, picture = list(puzzle.each_load()), empty_balance(sheet.width * 0.25)
-    beside = sheet._replace(width=sheet.width - picture.width - 20)
+    beside = sheet._replace(width=sheet.width - picture.width - _BESIDE_PICTURE)
     parts = [
         beside.paragraph(sentences(task.format(small=_TRIAL_WEIGHTS[0], large=_TRIAL_WEIGHTS[1]), where)),
         beside.table(
@@ -122,7 +125,7 @@ def _weights_trial(pans: Pans, sheet: SheetBuilder) -> Section:
             given=0,
         ),
     ]
-    return Section([gap(8), abreast([stacked(parts), picture], 20)])
+    return Section([gap(8), abreast([stacked(parts), picture], _BESIDE_PICTURE)])
 
 
 def _bags_trial(puzzle: BagsPuzzle, sheet: SheetBuilder) -> Section:
@@ -134,10 +137,14 @@ def _bags_trial(puzzle: BagsPuzzle, sheet: SheetBuilder) -> Section:
     cases = list(trial.cases())
     heads = [_("If…"), *map(statement.case_phrase, cases)]
     row = [_("the scale reads"), *(reading_text(case.reading(_TRIAL_TAKES)) for case in cases)]
-    alike = sheet.question(_("Which bags can this reading not tell apart?"), statement.listed([2, 3]))
-    return Section(
-        [sheet.paragraph(task.format(takes=statement.listed(_TRIAL_TAKES))), sheet.table(heads, [row]), alike]
-    )
+    picture = loaded_scale(_TRIAL_TAKES).scaled(sheet.width * 0.3 / instruments.WIDTH)
+    beside = sheet._replace(width=sheet.width - picture.width - _BESIDE_PICTURE)
+    parts = [
+        beside.paragraph(task.format(takes=statement.listed(_TRIAL_TAKES))),
+        beside.table(heads, [row]),
+        beside.question(_("Which bags can this reading not tell apart?"), statement.listed(_ALIKE_BAGS)),
+    ]
+    return Section([abreast([stacked(parts), picture], _BESIDE_PICTURE)])
 
 
 def _choice(solved: Result, sheet: SheetBuilder) -> list[Drawing]:
@@ -177,7 +184,12 @@ def _takes(puzzle: BagsPuzzle, takes: Sequence[int], sheet: SheetBuilder) -> lis
     tables = []
     for first in range(0, puzzle.bags, _BAGS_IN_A_ROW):
         bags = range(first, min(first + _BAGS_IN_A_ROW, puzzle.bags))
-        row = [_("Coins to take"), *(takes[bag] if takes else "" for bag in bags)]
+        counts = [takes[bag] if sheet.answers else 0 for bag in bags]
+        rows = [[_("Coins to take"), *counts]]
+        if puzzle.fake_counts[-1] == len(puzzle.signs) == 1:
+            rows.append(
+                [_("Reading if it is false"), *(reading_text(puzzle.signs[0] * each) for each in counts)]
+            )
         heads = [_("Bag"), *(str(bag + 1) for bag in bags)]
-        tables.append(sheet.table(heads, [row], shares=[2.5, *[1] * len(bags)]))
+        tables.append(sheet.table(heads, rows, shares=[3, *[1] * len(bags)]))
     return tables

@@ -1,6 +1,6 @@
 """The number line on paper, and the balance or the scale with one example on it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from balance_app.drawing import instruments, palette
 from balance_app.drawing.lettering import Font
@@ -17,6 +17,7 @@ from balance_app.weights.model.reach import readings
 WIDTH = 690
 
 _MOST_CELLS = 200
+_LINE_HEIGHT = 300
 _MOST_BAGS = 20
 _MOST_WEIGHTS = 30
 _ABREAST = 5
@@ -27,11 +28,11 @@ _CAPTION = Font(13)
 
 def pictures(puzzle: Puzzle, numbers: Sequence[int]) -> list[Drawing]:
     """The example is one that defeats the choice, if the number line shows any."""
-    # One more than is drawn, so that the last load has both its neighbours.
     if isinstance(puzzle, BagsPuzzle):
         found = cells(puzzle, numbers, _MOST_CELLS + 1)
         part = _("The picture has only {shown:,} of the readings.")
     else:
+        # One more than is drawn, so that the last load has both its neighbours.
         shown = first_loads(puzzle, _MOST_CELLS + 1)
         if (weights := deciding_weights(shown, numbers)) is None:
             return [_caption(_("There is no number line, because these weights are too heavy to draw one."))]
@@ -45,7 +46,8 @@ def pictures(puzzle: Puzzle, numbers: Sequence[int]) -> list[Drawing]:
         above = _on_scale(puzzle, numbers, example) if len(numbers) == puzzle.bags <= _MOST_BAGS else []
     else:
         example, above = _on_balance(shown, numbers, drawn, failed)
-    line, _areas = number_line(drawn, WIDTH, marked=[example.value] if above else [])
+    height = _LINE_HEIGHT if len(drawn) > _MOST_CELLS / 2 else None
+    line, _areas = number_line(drawn, WIDTH, height, marked=[example.value] if above else [])
     cut = [_caption(part.format(shown=_MOST_CELLS))] if len(found) > len(drawn) else []
     return [*above, stacked([line, gap(4), legend(drawn), *cut])]
 
@@ -79,11 +81,15 @@ def _on_balance(
 
 def _on_scale(puzzle: BagsPuzzle, takes: Sequence[int], cell: Cell) -> list[Drawing]:
     false = readings(puzzle, takes)[cell.value][0].bags if cell.state.works else ()
-    bags = [(Bag(str(bag), bag in false).drawing(), 0) for bag in range(1, puzzle.bags + 1)]
+    return _captioned(loaded_scale(takes, false, cell.label).scaled(1.25), cell.words)
+
+
+def loaded_scale(takes: Sequence[int], false: Collection[int] = (), reading: str = "") -> Drawing:
+    """The coins on the scale, and below it the bags, of which the `false` ones are marked."""
+    bags = [(Bag(str(bag), bag in false).drawing(), 0) for bag in range(1, len(takes) + 1)]
     piles = [(Coins(take, str(bag)).drawing(), -1) for bag, take in enumerate(takes, 1) if take]
-    whole = scene(bags, piles, reading=cell.label, abreast=_MOST_BAGS)
-    picture = Drawing(whole.width, whole.height - _ABOVE_SCALE, [Inset(whole, 0, -_ABOVE_SCALE)])
-    return _captioned(picture.scaled(1.25), cell.words)
+    whole = scene(bags, piles, reading=reading, abreast=_MOST_BAGS)
+    return Drawing(whole.width, whole.height - _ABOVE_SCALE, [Inset(whole, 0, -_ABOVE_SCALE)])
 
 
 def _grams(mass: int) -> str:

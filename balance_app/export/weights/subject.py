@@ -92,7 +92,7 @@ class _NumbersSubject(Subject):
     def table(self, control: Control) -> Table:
         rows, left_out = table(*self._choice(), _MOST_CSV_ROWS, control)
         if rows is None:
-            raise LimitError("{problem}", field="format", problem=left_out)
+            raise LimitError("There is no table, because these weights are too many and too heavy to list.")
         return rows._replace(rows=[*rows.rows, [left_out]]) if left_out else rows
 
 
