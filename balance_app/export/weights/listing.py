@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import accumulate, chain, compress, islice
-from math import gcd
+from math import comb, gcd
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -22,6 +22,8 @@ _MOST_MASS = 300_000
 """Of the weights together, where every mass that they balance is worked out."""
 _MOST_HEAVY_WEIGHTS = 10
 """Where they are heavier, so that their sums are few enough to list."""
+_MOST_WORK, _BITS_A_STEP, _STEPS_TO_READ = 5 * 10**9, 10_000, 20
+"""In bits that are shifted. Any step costs some, and reading off the masses costs some steps."""
 _MOST_SHARING = 4
 
 
@@ -32,13 +34,21 @@ def first_loads(puzzle: WeightsPuzzle, count: int) -> WeightsPuzzle:
 
 def deciding_weights(puzzle: WeightsPuzzle, weights: Sequence[int]) -> Sequence[int] | None:
     """Weights that are light enough to work with and do as well on these loads; `None` if none are known."""
-    if sum(weights) <= _MOST_MASS:
+    if _is_quick(puzzle, weights):
         return weights
     rising = sorted(weights)
-    for most in min(_MOST_MASS, 30 * puzzle.heaviest), _MOST_MASS:
-        if not gaps(puzzle, light := rising[: sum(total <= most for total in accumulate(rising))]):
+    for most in 4 * puzzle.heaviest, 30 * puzzle.heaviest, _MOST_MASS:
+        light = rising[: sum(total <= most for total in accumulate(rising))]
+        if _is_quick(puzzle, light) and not gaps(puzzle, light):
             return light
     return None
+
+
+def _is_quick(puzzle: WeightsPuzzle, weights: Sequence[int]) -> bool:
+    """Whether `gaps`, which cannot be cancelled, takes under a second or so."""
+    count, piles = len(weights), min(puzzle.per_pan or 0, len(weights)) + 1
+    steps = comb(count, min(puzzle.spare, count // 2)) * (count * piles**2 + _STEPS_TO_READ)
+    return sum(weights) <= _MOST_MASS and steps * (sum(weights) + _BITS_A_STEP) <= _MOST_WORK
 
 
 def rule_step(puzzle: WeightsPuzzle, weights: Sequence[int]) -> int | None:
@@ -99,10 +109,11 @@ class Placings(NamedTuple):
 
 def placings(puzzle: WeightsPuzzle, weights: Sequence[int]) -> Placings | None:
     """`None` if the weights are too many and too heavy to work with."""
+    puzzle = replace(puzzle, spare=0, total=None)
     if step := rule_step(puzzle, weights):
         return Placings(range(0, sum(weights) + 1, step), partial(_by_rule, weights), weights)
     if sum(weights) > _MOST_MASS and len(weights) <= _MOST_HEAVY_WEIGHTS:
-        runs = reach(replace(puzzle, spare=0, total=None), weights).runs
+        runs = reach(puzzle, weights).runs
         return Placings([0, *chain(*runs)], partial(placing, puzzle, weights), weights)
     if (light := deciding_weights(puzzle, weights)) is None:
         return None

@@ -35,7 +35,11 @@ def pictures(puzzle: Puzzle, numbers: Sequence[int]) -> list[Drawing]:
         # One more than is drawn, so that the last load has both its neighbours.
         shown = first_loads(puzzle, _MOST_CELLS + 1)
         if (weights := deciding_weights(shown, numbers)) is None:
-            return [_caption(_("There is no number line, because these weights are too heavy to draw one."))]
+            return [
+                _caption(
+                    _("There is no number line, because these weights are too many or too heavy to draw one.")
+                )
+            ]
         found, part = cells(shown, weights), _("The picture has only the first {shown:,} loads.")
     drawn = found[:_MOST_CELLS]
     if not drawn:
