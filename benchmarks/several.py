@@ -1,7 +1,7 @@
 """Several fakes: whole runs with the plan verified, pan limits, and what a player waits for.
 
 python -m benchmarks.several            the timings
-python -m benchmarks.several records    the table of the most balls in docs/several-fakes.md
+python -m benchmarks.several records    the table of the most balls in docs/internals/several-fakes.md
 python -m benchmarks.several pans       two fakes in up to 100 balls under every pan limit, each plan verified
 """
 

@@ -1,4 +1,4 @@
-"""Puzzles about fake balls: rules, solvers, a coach and a verifier. docs/library.md is the guide."""
+"""Puzzles about fake balls: rules, solvers, a coach and a verifier. See docs/reference/library.md."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

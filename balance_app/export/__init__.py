@@ -1,4 +1,4 @@
-"""Trees, tables, figures and worksheets as files. docs/exports.md describes the formats and their limits.
+"""Trees, tables, figures and worksheets as files. docs/reference/exports.md describes the formats.
 
 A `Subject` (subject.py) gives a document of blocks, and a module in writers/ writes that in one format. For
 SVG and PNG, picture.py first draws the blocks; for PDF, pages.py lays them out on pages.

@@ -1,4 +1,4 @@
-"""The `balance-set` format, in TOML. docs/teachers.md describes the keys."""
+"""The `balance-set` format, in TOML. docs/reference/homework.md describes the keys."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""The `balance-save` format: games as their moves and undo cursors. docs/files.md describes it."""
+"""The `balance-save` format: games as their moves and undo cursors. See docs/reference/saved-files.md."""
 
 from dataclasses import dataclass
 from datetime import datetime

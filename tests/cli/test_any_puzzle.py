@@ -24,7 +24,7 @@ def app(capsys, tmp_path, monkeypatch):
 
 
 def test_the_file_in_the_docs_is_solved_under_its_title(app):
-    page = (Path(__file__).parents[2] / "docs" / "any-puzzle.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/puzzle-files.md").read_text(encoding="utf-8")
     Path("it.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1], encoding="utf-8")
     status, said = app("balls", "it.toml")
     assert (status, said.splitlines()[0]) == (0, "One heavy and one light")

@@ -82,7 +82,8 @@ def chinese():
 
 
 def test_the_chinese_keeps_to_its_glossary():
-    rows = (ROOT / "docs" / "building.md").read_text(encoding="utf-8").partition("| Chinese | Not |")[2]
+    page = (ROOT / "docs/internals/translating.md").read_text(encoding="utf-8")
+    rows = page.partition("| Chinese | Not |")[2]
     shunned = re.findall("[一-鿿]+", " ".join(re.findall(r"([^|]*)\|$", rows, re.MULTILINE)))
     assert "托盘" in shunned
     assert [text for text in chinese() if any(word in text for word in shunned)] == []

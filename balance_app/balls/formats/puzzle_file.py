@@ -1,4 +1,4 @@
-"""A puzzle as a TOML file. docs/any-puzzle.md describes the keys."""
+"""A puzzle as a TOML file. docs/reference/puzzle-files.md describes the keys."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping

@@ -42,7 +42,7 @@ class Scale(StrEnum):
 class Puzzle(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     """Balls 1 to `balls` are suspects; `genuine` more, numbered after them, are known to be good.
 
-    `fakes` is a number, a range such as "0-2", or "any". docs/any-puzzle.md explains every rule.
+    `fakes` is a number, a range such as "0-2", or "any". docs/reference/puzzle-files.md explains every rule.
     """
 
     balls: int = 12

@@ -49,7 +49,7 @@ class ChoicePuzzle(
 
 
 class WeightsPuzzle(ChoicePuzzle, frozen=True, tag="weights"):
-    """docs/weights.md explains every rule. `loads` is text such as "1-40" or "3 7 20"."""
+    """docs/reference/rules.md explains every rule. `loads` is text such as "1-40" or "3 7 20"."""
 
     loads: str = "1-40"
     pans: Pans = Pans.BOTH

@@ -8,7 +8,7 @@ from balance_app.weights.model.puzzle import Puzzle, WeightsPuzzle
 
 
 class Proof(Enum):
-    """What a lower bound rests on. docs/weights-methods.md gives each argument."""
+    """What a lower bound rests on. docs/internals/weights.md gives each argument."""
 
     COUNT = auto()
     """There are too few placings for the loads, or too few readings for the cases."""

@@ -1,1 +1,1 @@
-"""Bounds, constructions and searches. docs/weights-methods.md explains them."""
+"""Bounds, constructions and searches. docs/internals/weights.md explains them."""

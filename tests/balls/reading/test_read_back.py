@@ -78,7 +78,7 @@ def test_a_flat_tree_is_read_as_it_is_or_refused(seed):
 
 def test_the_plans_in_the_docs_work():
     pages = "".join(
-        page.read_text(encoding="utf-8") for page in (Path(__file__).parents[3] / "docs").glob("*.md")
+        page.read_text(encoding="utf-8") for page in (Path(__file__).parents[3] / "docs").rglob("*.md")
     )
     assert [verdict(plan) for plan in re.findall("```plan\n(.*?)```", pages, re.DOTALL)] == [3, 3]
 

@@ -1,1 +1,4 @@
-"""Search spaces for any puzzle: different masses, labels, lies and limited uses. See docs/any-puzzle.md."""
+"""Search spaces for any puzzle: different masses, labels, lies and limited uses.
+
+See docs/internals/any-puzzle.md.
+"""

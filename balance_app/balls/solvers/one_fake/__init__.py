@@ -1,1 +1,4 @@
-"""One fake on an honest balance, where formulas and constructions replace search. See docs/methods.md."""
+"""One fake on an honest balance, where formulas and constructions replace search.
+
+See docs/internals/one-fake.md.
+"""

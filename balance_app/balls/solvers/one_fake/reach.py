@@ -1,4 +1,4 @@
-"""How many suspects k weighings can handle when there is one fake. docs/methods.md has the proof.
+"""How many suspects k weighings can handle when there is one fake. docs/internals/one-fake.md has the proof.
 
 Each suspect on the pans is a case that a tilt leaves open, so a weighing can take only as many as the
 weighings after it can tell apart. If the pans keep balancing, the weighings must clear nearly every suspect.

@@ -1,1 +1,4 @@
-"""A known number of fakes that are all alike: a fast search space for them. See docs/several-fakes.md."""
+"""A known number of fakes that are all alike: a fast search space for them.
+
+See docs/internals/several-fakes.md.
+"""

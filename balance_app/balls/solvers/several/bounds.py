@@ -119,8 +119,9 @@ def _level_pairs(balls: int, pan: int, columns: int) -> NDArray[np.int64]:
     """The fewest pairs of these balls that can have been off the pans, or opposite, in every weighing.
 
     Row `t - 1` is for `t` weighings, and column `w` for `w` places on the pans given to other balls.
-    docs/several-fakes.md proves the count for any number of balls never weighed. It is convex in that number,
-    so it is least at `2 * pan`, where its second part ends, or at the fewest that the pans allow.
+    docs/internals/several-fakes.md proves the count for any number of balls never weighed. It is convex in
+    that number, so it is least at `2 * pan`, where its second part ends, or at the fewest that the pans
+    allow.
     """
     places = 2 * pan * np.arange(1, (2 * balls + columns) // (3 * pan) + 2)[:, None]
     own = np.maximum(0, places - np.arange(columns))
