@@ -3,4 +3,4 @@
 The library is `balance_app.balls`, `balance_app.salt` and `balance_app.weights`. None of them needs Qt.
 """
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
