@@ -25,7 +25,10 @@ _MOST_EDITED_BY_HAND = 2 * MEGABYTE
 _ANYONE_WRITES = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 _PAUSES_BEFORE_RENAMING_AGAIN = 0.01, 0.03, 0.08, 0.2
 _ABANDONED_AFTER = timedelta(days=1)
-_SCRATCH_NAME = ".balance-lab-{}.part"
+# Samba hides a file whose name begins with a dot, and it stays hidden when it is renamed.
+_SCRATCH_NAME = "balance-lab-{}.part"
+_SCRATCH_PATTERNS = _SCRATCH_NAME.format("[0-9a-f]" * 16), "." + _SCRATCH_NAME.format("[0-9a-f]" * 8 + "*")
+"""The second is that of earlier releases."""
 _UNKNOWN_KEY = re.compile(
     r"Object contains unknown field `(?P<key>.*?)`( - at `(?P<place>[^`]*)`)?", re.DOTALL
 )
@@ -164,7 +167,7 @@ def replacing(path: Path) -> Iterator[Path]:
         yield scratch
         with scratch.open("rb+") as file:
             os.fsync(file.fileno())
-        if target.is_file():
+        with suppress(OSError):  # The file may be new, or on a share or a USB stick that keeps no modes.
             scratch.chmod(target.stat().st_mode)
         _rename(scratch, target)
 
@@ -220,10 +223,11 @@ def _check_replaceable(path: Path, mode: int) -> None:
 
 def _clear_abandoned(folder: Path) -> None:
     """Delete the scratch files of writers that were killed. A live one changes its file sooner than this."""
-    with suppress(OSError):
-        for changed, scratch in newest_first(folder, _SCRATCH_NAME.format("[0-9a-f]" * 8 + "*")):
-            if datetime.now(UTC) - changed > _ABANDONED_AFTER:
-                scratch.unlink()
+    for pattern in _SCRATCH_PATTERNS:
+        with suppress(OSError):
+            for changed, scratch in newest_first(folder, pattern):
+                if datetime.now(UTC) - changed > _ABANDONED_AFTER:
+                    scratch.unlink()
 
 
 def newest_first(folder: Path, pattern: str) -> list[tuple[datetime, Path]]:

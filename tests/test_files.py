@@ -1,5 +1,6 @@
 import os
 import sys
+from contextlib import ExitStack
 
 import pytest
 
@@ -67,6 +68,19 @@ def test_a_rename_is_tried_again_and_then_blames_another_program(tmp_path):
     assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(path, "first")]
 
 
+def test_the_scratch_file_is_not_one_that_samba_would_hide(tmp_path):
+    with replacing(tmp_path / "game") as scratch:
+        assert not scratch.name.startswith(".")
+
+
+def test_a_file_is_replaced_where_modes_cannot_be_set(tmp_path):
+    write(path := tmp_path / "game", "old")
+    with ExitStack() as until_renamed, replacing(path) as scratch:
+        until_renamed.enter_context(refusing("chmod", scratch))
+        scratch.write_text("new")
+    assert path.read_text() == "new"
+
+
 @posix_only
 def test_only_a_regular_file_is_replaced(tmp_path):
     os.mkfifo(tmp_path / "pipe")
@@ -82,9 +96,9 @@ def test_only_a_regular_file_is_replaced(tmp_path):
 def test_a_killed_writers_scratch_file_gets_a_day_and_other_files_stay(tmp_path):
     with replacing(tmp_path / "mine") as recent, replacing(tmp_path / "mine") as stale:
         pass
-    others = [tmp_path / "film.part", tmp_path / ".balance-lab-notes.part"]
+    others = [tmp_path / "film.part", tmp_path / "balance-lab-20260101.zip.part"]
     recent.touch()
-    for path in stale, *others:
+    for path in stale, tmp_path / f".{stale.name}", *others:
         path.touch()
         os.utime(path, (0, 0))
     write(tmp_path / "mine", "")
