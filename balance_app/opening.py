@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from balance_app.errors import MalformedError
 from balance_app.files import PLAIN_TEXT, TOML, json_format, read_text, without_fence
-from balance_app.lessons.set_file import is_set, read_set
+from balance_app.lessons.set_file import SET_SUFFIX, is_set, read_set
 from balance_app.lessons.sets import PuzzleSet
 from balance_app.lessons.workbook import WORK_FORMAT, Workbook, read_workbook
 from balance_app.play.kind import AnyKind
@@ -32,7 +32,7 @@ def open_file(path: Path, control: Control | None = None) -> Opened:
     if path.suffix.lower() == ".zip":
         return ZipOfHomework()
     text, control = without_fence(read_text(path)), control or Control()
-    if is_set(text):
+    if is_set(text) or _is_toml_named(SET_SUFFIX, path, text):
         return read_set(text)
     match name := _format_of(path, text):
         case SAVE_FORMAT.format:
@@ -44,9 +44,13 @@ def open_file(path: Path, control: Control | None = None) -> Opened:
     raise MalformedError("{path} is JSON, but not a game or a plan from Balance Lab.", path=path)
 
 
-def _format_of(path: Path, text: str) -> str:
+def _is_toml_named(suffix: str, path: Path, text: str) -> bool:
     # Notepad adds a suffix of its own.
-    if ".toml" in map(str.lower, path.suffixes) and not text.lstrip().startswith("{"):
+    return suffix in map(str.lower, path.suffixes) and not text.lstrip().startswith("{")
+
+
+def _format_of(path: Path, text: str) -> str:
+    if _is_toml_named(".toml", path, text):
         return TOML
     if (name := json_format(text)) is not None:
         return "" if name in (TOML, PLAIN_TEXT) else name

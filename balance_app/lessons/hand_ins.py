@@ -14,6 +14,7 @@ from zipfile import BadZipFile, ZipFile
 
 from balance_app.errors import FileError, InputError, LimitError, MalformedError
 from balance_app.files import MEGABYTE, cannot_read, decode_text, json_format, too_large
+from balance_app.lessons.set_file import SET_SUFFIX
 from balance_app.lessons.workbook import MAX_WORK_BYTES, WORK_FORMAT, Workbook, read_workbook
 from balance_app.play.save_file import SAVE_FORMAT, SAVE_SUFFIX
 from balance_app.search import Control
@@ -130,7 +131,8 @@ class _Reader:
 
 def _is_meant_as_homework(path: PurePath, opening: bytes) -> bool:
     """Mail can add a suffix of its own, and macOS leaves a hidden twin beside each file."""
-    named = SAVE_SUFFIX in path.name.lower() and not path.name.startswith(".")
+    name = path.name.lower().replace(SET_SUFFIX, "")  # The one suffix begins with the other.
+    named = SAVE_SUFFIX in name and not name.startswith(".")
     return named or bool(_OUR_JSON.search(opening))
 
 

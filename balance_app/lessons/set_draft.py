@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from balance_app.files import MEGABYTE, UnreadFile, make_folder, read_stored
-from balance_app.lessons.set_file import SET_SUFFIX, read_set, save_set
+from balance_app.lessons.set_file import read_set, save_set
 from balance_app.lessons.sets import Item, PuzzleSet
 from balance_app.play.task import Help
 
@@ -18,7 +18,7 @@ class SetDraft:
     """If `keep` raises `InputError`, `puzzles` still has every change, and the next call writes it."""
 
     def __init__(self, folder: Path) -> None:
-        self.path = folder / f"draft{SET_SUFFIX}"
+        self.path = folder / "draft.toml"
         self.puzzles = NEW_SET
         self.file: Path | None = None
         """Where this window last opened or saved the set."""

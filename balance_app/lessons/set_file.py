@@ -22,7 +22,8 @@ from balance_app.text.wording import Noun
 from balance_app.toml_text import parse_toml, toml_lines, toml_words
 
 SET_FORMAT = Header("balance-set", 2)
-SET_SUFFIX = ".toml"
+SET_SUFFIX = ".balanceset"
+OLD_SET_SUFFIX = ".toml"
 MOST_ITEMS = 200
 COURSE_FILE = RESOURCES / "course.toml"
 WORDS = ("chapter", "title", "text", "closing")

@@ -158,7 +158,11 @@ class Soak:
 
     def _do_homework(self):
         """Set it, open it, and hand in and mark any that is on show. No file that we write may be refused."""
-        lessons, homework, handed_in = self.window.lessons, self.folder / "set.toml", self.folder / "class"
+        lessons, homework, handed_in = (
+            self.window.lessons,
+            self.folder / "set.balanceset",
+            self.folder / "class",
+        )
         if lessons.homework:
             handed_in.mkdir(exist_ok=True)
             (path := handed_in / "ann.balance").unlink(missing_ok=True)

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from balance_app.errors import InputError
-from balance_app.files import file_stem
+from balance_app.files import file_stem, with_suffix
 from balance_app.gui.common.solver_service import SolverService
 from balance_app.gui.common.widgets import (
     STRETCH,
@@ -41,7 +41,15 @@ from balance_app.gui.common.widgets import (
 )
 from balance_app.gui.lessons.item_form import ItemForm
 from balance_app.lessons.set_draft import NEW_SET, SetDraft, numbered
-from balance_app.lessons.set_file import SET_SUFFIX, as_homework, check_count, course, load_set, save_set
+from balance_app.lessons.set_file import (
+    OLD_SET_SUFFIX,
+    SET_SUFFIX,
+    as_homework,
+    check_count,
+    course,
+    load_set,
+    save_set,
+)
 from balance_app.lessons.sets import Item, PuzzleSet
 from balance_app.play.task import Help
 from balance_app.text import _, error_sentence
@@ -206,11 +214,11 @@ class SetDialog(QDialog):
         self._show(0)
 
     @staticmethod
-    def _kinds() -> str:
-        return _("Sets of puzzles ({patterns})").format(patterns=f"*{SET_SUFFIX}")
+    def _kinds(*suffixes: str) -> str:
+        return _("Sets of puzzles ({patterns})").format(patterns=" ".join(f"*{each}" for each in suffixes))
 
     def _browse(self) -> None:
-        ask_for_file(self, _("Open"), self._kinds(), self._open)
+        ask_for_file(self, _("Open"), self._kinds(SET_SUFFIX, OLD_SET_SUFFIX), self._open)
 
     def _open(self, path: Path) -> None:
         try:
@@ -219,8 +227,17 @@ class SetDialog(QDialog):
             self.note.say(error_sentence(error), Tone.ERROR)
 
     def _ask_where(self) -> None:
-        suggested = self._draft.file or usual_folder() / f"{file_stem(self.puzzles.title)}{SET_SUFFIX}"
-        ask_for_file(self, _("Save as"), self._kinds(), self._save_to, save_as=suggested)
+        path = self._draft.file or usual_folder() / file_stem(self.puzzles.title)
+        if path.suffix.lower() == OLD_SET_SUFFIX:
+            path = path.with_suffix(SET_SUFFIX)
+        ask_for_file(
+            self,
+            _("Save as"),
+            self._kinds(SET_SUFFIX),
+            self._save_to,
+            save_as=with_suffix(path, SET_SUFFIX),
+            other_suffixes=[OLD_SET_SUFFIX],
+        )
 
     def _save_to(self, path: Path) -> None:
         try:

@@ -90,7 +90,7 @@ class Documents(QObject):
 
     def browse(self) -> None:
         kinds = _("Games, puzzles, homework and plans ({patterns});;All files (*)").format(
-            patterns=f"*{SAVE_SUFFIX} *{SET_SUFFIX} *.json *.txt *.md *.zip"
+            patterns=f"*{SAVE_SUFFIX} *{SET_SUFFIX} *.toml *.json *.txt *.md *.zip"
         )
         dialog = ask_for_file(
             self._window, _("Open"), kinds, self.open, folder=usual_folder(self._preferences.open_folder)

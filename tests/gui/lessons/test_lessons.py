@@ -217,19 +217,19 @@ def test_homework_from_the_teacher_to_the_pupil_and_back(user, tmp_path):
     user.click("Move up")
     assert [kind for kind, box in dialog().allowed.items() if box.isChecked()] == [Help.HINTS]
     QTest.keyClick(dialog().allowed[Help.DEDUCTIONS], Qt.Key.Key_Space)
-    user.click("Save…").name_file(tmp_path / "week.toml").click("Worksheet…")
+    user.click("Save…").name_file(tmp_path / "week.balanceset").click("Worksheet…")
     assert isinstance(dialog(), ExportDialog)
     dialog().close()
-    homework = load_set(tmp_path / "week.toml")
+    homework = load_set(tmp_path / "week.balanceset")
     assert (homework.title, homework.withheld) == ("Week 1", (Help.PLAN,))
     assert [(item.puzzle.balls, item.weighings) for item in homework.items] == [(12, 2), (3, None)]
 
     (folder := tmp_path / "class").mkdir()
-    user.settle().open_homework(tmp_path / "week.toml", "=Ann").start("Three balls").press(
+    user.settle().open_homework(tmp_path / "week.balanceset", "=Ann").start("Three balls").press(
         "F5"
     ).take_help().finish()
     user.click("Hand in…").name_file(folder / "ann.balance")
-    user.open_homework(tmp_path / "week.toml", "Bo").start("Three balls").weigh([1], [2])
+    user.open_homework(tmp_path / "week.balanceset", "Bo").start("Three balls").weigh([1], [2])
     user.press("Ctrl+S").name_file(folder / "bo.balance")
     (folder / "cy.balance").write_text("{")
 
@@ -322,8 +322,10 @@ def test_a_puzzle_of_parts_never_says_ball(user):
 
 
 def test_handing_in_says_how_much_is_solved_and_the_file_is_not_taken_up_unasked(user, tmp_path):
-    save_set(PuzzleSet("Week 2", (Item(Puzzle(3, "heavy"), "1", title="Only"),)), tmp_path / "week.toml")
-    user.open_homework(tmp_path / "week.toml", "Bo").start("Only").click("Hand in…")
+    save_set(
+        PuzzleSet("Week 2", (Item(Puzzle(3, "heavy"), "1", title="Only"),)), tmp_path / "week.balanceset"
+    )
+    user.open_homework(tmp_path / "week.balanceset", "Bo").start("Only").click("Hand in…")
     assert "with 0 of 1 solved" in user.name_file(tmp_path / "bo.balance").window.statusBar().currentMessage()
     assert "hand it in" in user.finish().marks
     assert find_button(user.bar, "Hand in…").property("primary")
@@ -405,14 +407,32 @@ def test_the_worksheet_and_the_export_of_a_challenge_keep_its_noun_and_its_quest
     assert dialog().form.options().noun == "balls"
 
 
+def test_a_toml_set_still_opens_and_is_saved_again_with_the_suffix_of_sets(user, tmp_path):
+    save_set(load_set(SAMPLE), old := tmp_path / "week.toml")
+    user.press("Ctrl+O")
+    assert "*.balanceset *.toml" in dialog().selectedNameFilter()
+    user.click("Cancel").press("Ctrl+D").click("Open…").click("Give up")
+    assert "*.balanceset *.toml" in dialog().selectedNameFilter()
+    user.name_file(old).click("Save…").click("Save")
+    assert load_set(tmp_path / "week.balanceset") == load_set(old)
+    user.click("Save…").name_file(tmp_path / "by choice.toml")
+    assert load_set(tmp_path / "by choice.toml") == load_set(old)
+
+
+def test_an_empty_set_file_is_not_taken_for_a_plan(user, tmp_path):
+    (tmp_path / "week.balanceset").touch()
+    user.press("Ctrl+O").name_file(tmp_path / "week.balanceset")
+    assert "A set file begins with two lines" in dialog().text()
+
+
 def test_a_set_of_challenges_holds_no_closing_line_but_pupils_still_get_it(user, tmp_path):
     user.start("Among 8 parts").press("Ctrl+D").take_help()
     (thirds,) = (menu for menu in dialog().findChildren(QMenu) if menu.title() == "Thirds")
     thirds.popup(dialog().pos())
     user.press("Down Return")
     user.click("Save…").name_file(tmp_path / "week 1.5").click("Close")
-    assert [item.closing for item in load_set(tmp_path / "week 1.5.toml").items] == [""] * 5
-    user.open_homework(tmp_path / "week 1.5.toml", "Ann").start("Among 8 parts").finish()
+    assert [item.closing for item in load_set(tmp_path / "week 1.5.balanceset").items] == [""] * 5
+    user.open_homework(tmp_path / "week 1.5.balanceset", "Ann").start("Among 8 parts").finish()
     assert "8(3,3,2)" in user.bar.text.text()
 
 
