@@ -1,5 +1,7 @@
 """`balance-app mark`: a table of the homework that pupils handed in."""
 
+from glob import glob
+from os.path import lexists
 from pathlib import Path
 
 import click
@@ -13,21 +15,29 @@ from balance_app.lessons.wording import marks_legend, no_proof_against_cheating
 from balance_app.text import _
 
 _PATH = click.Path(path_type=Path, readable=False)
+_EXISTING_PATH = click.Path(exists=True, path_type=Path)
+
+
+def _expand(context: click.Context, parameter: click.Parameter, words: tuple[str, ...]) -> list[object]:
+    """PowerShell and cmd leave `*` and `?` to the program. Brackets are just part of a name there."""
+    names: list[str] = []
+    for word in words:
+        matches = [] if lexists(word) else glob(word.replace("[", "[[]"))  # noqa: PTH207 - it may be absolute
+        names += sorted(matches) or [word]
+    return [_EXISTING_PATH.convert(name, parameter, context) for name in names]
 
 
 @click.command(help=_("Mark handed-in homework, from files, folders or zip files, by replaying it."))
-@click.argument(
-    "paths", nargs=-1, required=True, metavar=_("PATH..."), type=click.Path(exists=True, path_type=Path)
-)
+@click.argument("paths", nargs=-1, required=True, metavar=_("PATH..."), callback=_expand)
 @click.option(
     "--set",
     "set_file",
     type=_PATH,
-    metavar=_("FILE.toml"),
+    metavar=_("FILE.balanceset"),
     help=_("The set that was given out (default: the one that most files hold)."),
 )
 @click.option("-o", "--output", type=_PATH, metavar=_("FILE.csv"), help=_("Also write the table as CSV."))
-def mark(paths: tuple[Path, ...], set_file: Path | None, output: Path | None) -> None:
+def mark(paths: list[Path], set_file: Path | None, output: Path | None) -> None:
     if output and output.suffix.lower() != ".csv":
         raise UnsupportedError("The table is written as CSV. Give a name that ends in .csv.")
     with watched_search(None) as control:

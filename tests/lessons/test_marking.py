@@ -189,3 +189,29 @@ def test_repeat_and_otherwise_go_through_a_set_and_a_hand_in(progress_store, tmp
     assert ("version = 2\n" in path.read_text(encoding="utf-8"), load_set(path)) == (True, homework)
     (sheet,) = mark([hand_in(progress_store, tmp_path / "class", "Ann", ["1", "2"], homework)], path).sheets
     assert [score.solved for score in sheet.scores] == [True, True]
+
+
+def test_the_command_expands_a_pattern_that_the_shell_left(progress_store, tmp_path, capsys):
+    folder = tmp_path / "class [7b]"
+    for name in "Ann", "Bo":
+        hand_in(progress_store, folder, name, [])
+    (folder / "notes.txt").touch()
+    assert run(["mark", str(folder / "*.balance")]) == 0
+    assert re.findall(r"Ann|Bo\b|notes", capsys.readouterr().out) == ["Ann", "Bo"]
+    assert run(["mark", str(folder / "*.zip")]) == 2
+    assert "*.zip' does not exist" in capsys.readouterr().err
+
+
+def test_the_set_may_lie_among_the_hand_ins(tmp_path, capsys):
+    shutil.copy(ANN, tmp_path)
+    save_set(HOMEWORK, path := tmp_path / "week.balanceset")
+    assert run(["mark", str(tmp_path), "--set", str(path)]) == 0
+    assert "Passed over: not homework\n  week.balanceset\n" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("cell", ["7", "20260100123", "'202601001234", "'007", "'3-12", "'１２"])
+def test_a_name_of_digits_is_marked_as_text_only_if_a_spreadsheet_would_change_it(
+    progress_store, tmp_path, cell
+):
+    mark([hand_in(progress_store, tmp_path, cell.lstrip("'"), [])]).save_csv(path := tmp_path / "marks.csv")
+    assert path.read_text(encoding="utf-8-sig").splitlines()[1].startswith(f"{cell},")
