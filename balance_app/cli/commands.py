@@ -52,20 +52,20 @@ class _Commands(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
+        path = Path(args[0])
         if (
             args[0] not in _SUBCOMMANDS
             and len(args) == 1
-            and (Path(args[0]).suffix or Path(args[0]).exists())
+            and (path.suffix or path.parent.parts or path.exists())
         ):
             return "", _window, args
         return super().resolve_command(ctx, args)
 
 
+# The window says what is wrong with the file, since a double click has no terminal to say it in.
 @localised
 @click.command()
-@click.argument(
-    "file", metavar=_("[FILE]"), type=click.Path(exists=True, dir_okay=False, path_type=Path), required=False
-)
+@click.argument("file", metavar=_("[FILE]"), type=click.Path(readable=False, path_type=Path), required=False)
 @click.pass_obj
 def _window(language: str | None, file: Path | None) -> None:
     from balance_app.gui.launch import launch

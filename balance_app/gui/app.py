@@ -4,13 +4,14 @@ import os
 import signal
 import sys
 import traceback
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import (
+    QEvent,
     QMessageLogContext,
     QSettings,
     QStandardPaths,
@@ -19,7 +20,7 @@ from PySide6.QtCore import (
     QtMsgType,
     qInstallMessageHandler,
 )
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from balance_app import __version__
@@ -35,8 +36,30 @@ _LOG_BYTES = 1_000_000
 _EXIT_OWN_FAULT = 70
 
 
+class _Application(QApplication):
+    """macOS names a file that was double-clicked in an event, which may come before there is a window."""
+
+    def __init__(self, file: Path | None) -> None:
+        self._waiting = [file] if file else []
+        self._open: Callable[[Path], None] = self._waiting.append
+        # It sends the words of the command line that way too, and Qt drops only those that it was given.
+        words = [*sys.orig_argv[1:], *sys.argv] if sys.platform == "darwin" else []
+        super().__init__([_NAME, *(word for word in words if not word.startswith("-"))])
+
+    def open_files_with(self, open_file: Callable[[Path], None]) -> None:
+        self._open = open_file
+        for file in self._waiting:
+            open_file(file)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self._open(Path(event.file()))
+            return True
+        return super().event(event)
+
+
 def run(file: Path | None, language: str | None) -> int:
-    app = _application()
+    app = _application(file)
     folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppDataLocation))
     log = folder / "errors.log"
     # Python handles Ctrl+C only while it runs, which is seldom. The game is always saved already.
@@ -58,14 +81,13 @@ def run(file: Path | None, language: str | None) -> int:
     sys.excepthook = ErrorReporter(window, log)
     for missed in early:
         sys.excepthook(type(missed), missed, missed.__traceback__)
-    if file:
-        QTimer.singleShot(0, window, partial(window.documents.open, file))
+    QTimer.singleShot(0, window, partial(app.open_files_with, window.documents.open))
     return app.exec()
 
 
-def _application() -> QApplication:
+def _application(file: Path | None) -> _Application:
     usual_handler = qInstallMessageHandler(_explain_failure_to_start)
-    app = QApplication([_NAME])
+    app = _Application(file)
     qInstallMessageHandler(usual_handler)
     app.setApplicationName(_NAME)
     # Wayland desktops find the window's icon and name by this.
@@ -77,14 +99,17 @@ def _application() -> QApplication:
 
 
 def _explain_failure_to_start(kind: QtMsgType, _context: QMessageLogContext, message: str) -> None:
-    """Qt aborts after a fatal message, and its advice on the way there is often wrong."""
+    """Qt aborts after a fatal message, and on Linux its advice on the way there is often wrong."""
     if kind == QtMsgType.QtFatalMsg:
         advice = _(
             "Qt cannot open the display ({platform}). Check that DISPLAY or WAYLAND_DISPLAY names a running "
             "one. If there is none, install xvfb and use xvfb-run."
         ).format(platform=os.environ.get("QT_QPA_PLATFORM", sys.platform))
-        print(_("Error: {message}").format(message=advice), file=sys.stderr, flush=True)
+        cause = advice if sys.platform == "linux" else message
+        print(_("Error: {message}").format(message=cause), file=sys.stderr, flush=True)
         os._exit(2)
+    elif sys.platform != "linux":
+        print(message, file=sys.stderr, flush=True)
 
 
 class ErrorReporter:

@@ -81,7 +81,6 @@ def test_the_table_of_first_weighings(app):
         ("salt 10 --targets 6,6", "add up to"),
         ("guide 12", "input ended"),
         ("verify missing.txt", "Cannot read"),
-        ("missing.balance", "does not exist"),
         ("bals", "No such command"),
     ],
 )
