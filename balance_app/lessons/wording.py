@@ -102,7 +102,9 @@ def marks_line(item: Item, score: Score) -> str:
 
 def _next_award_sentence(item: Item, score: Score) -> str:
     if Award.WON not in score.awards:
-        return _("The solver made some of these moves. To earn a ✓, start a new game and make them yourself.")
+        return _(
+            "The solver made some of these moves. To earn marks, start a new game and make them yourself."
+        )
     if Award.UNAIDED not in score.awards and score.aids & FROM_SOLVER:
         return _("For ★, start a new game and use no hint or plan.")
     if score.weighings is None or item.fixed or not item.kind.has_outcomes:

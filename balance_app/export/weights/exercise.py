@@ -15,7 +15,7 @@ from balance_app.export.weights.listing import added, placings
 from balance_app.export.weights.pictures import loaded_scale
 from balance_app.export.weights.subject import file_stem
 from balance_app.search import Control, Status
-from balance_app.text import _
+from balance_app.text import _, ngettext
 from balance_app.text.common import sentences
 from balance_app.text.weights import statement
 from balance_app.text.weights.cells import reading_text
@@ -156,13 +156,20 @@ def _choice(solved: Result, sheet: SheetBuilder) -> list[Drawing]:
     if puzzle.infer:
         return [chosen]
     loads = _spread(puzzle)
-    placed = placings(replace(puzzle, loads=" ".join(map(str, loads))), numbers) if sheet.answers else None
+    left = sorted(numbers)[: len(numbers) - puzzle.spare]
+    placed = placings(replace(puzzle, loads=" ".join(map(str, loads))), left) if sheet.answers else None
     pans = [(placed and placed.pans(load)) or ([], []) for load in loads]
     rows = [[_("Beside the load"), *(added(beside) or "–" for beside, _opposite in pans)]] * (
         puzzle.pans is Pans.BOTH
     )
     rows.append([_("On the other pan"), *(added(opposite) or "–" for _beside, opposite in pans)])
-    return [chosen, sheet.table([_("Load (g)"), *map(str, loads)], rows)]
+    loss = ngettext(
+        "Now your heaviest weight is lost. Balance these loads with the others.",
+        "Now your {count} heaviest weights are lost. Balance these loads with the others.",
+        puzzle.spare,
+    )
+    lost = [sheet.paragraph(loss.format(count=puzzle.spare))] if puzzle.spare else []
+    return [chosen, *lost, sheet.table([_("Load (g)"), *map(str, loads)], rows)]
 
 
 def _spread(puzzle: WeightsPuzzle) -> list[int]:

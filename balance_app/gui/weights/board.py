@@ -1,6 +1,6 @@
 """The balance with a load and the weights, or the digital scale with the bags and the coins taken."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -50,8 +50,19 @@ class WeightsView(BalanceView):
         else:
             self.show_tokens(list(_bags(game)), game.shown, DIGITAL_SCALE)
 
+    def go_to_first_weight(self) -> None:
+        self.current = next((key for key in self.balance_scene.pieces if key != Thing(Sort.PARCEL)), None)
+        self.setFocus()
+
+    def ring_bags(self, bags: Iterable[int]) -> None:
+        self._select(self.balance_scene.pieces.keys() & {Thing(Sort.BAG, bag - 1) for bag in bags})
+
 
 def _weights(game: WeightsGame) -> Iterator[Token]:
+    # The parcel comes first, so that the keyboard never steps from a weight on to it.
+    if game.load is not None:
+        label = "?" if game.awaits_answer else _("{mass} g").format(mass=game.load)
+        yield Token(Thing(Sort.PARCEL), Place.LEFT, Parcel(label), _("Parcel: {mass}").format(mass=label))
     sides, lost = dict(enumerate(game.sides)), game.trial.lost if game.trial else ()
     for at, mass in enumerate(game.numbers):
         place = _PLACES[sides.get(at, 0)]
@@ -61,9 +72,6 @@ def _weights(game: WeightsGame) -> Iterator[Token]:
             yield Token(
                 Thing(Sort.WEIGHT, at), place, Weight(_("{mass} g").format(mass=mass)), name, scale=scale
             )
-    if game.load is not None:
-        label = "?" if game.awaits_answer else _("{mass} g").format(mass=game.load)
-        yield Token(Thing(Sort.PARCEL), Place.LEFT, Parcel(label), _("Parcel: {mass}").format(mass=label))
 
 
 def _bags(game: WeightsGame) -> Iterator[Token]:

@@ -10,9 +10,10 @@ from balance_app.play.weights.game import Trial, WeightsGame
 from balance_app.text import _, error_sentence
 from balance_app.text.common import sentences
 from balance_app.text.instruments import outcome_sentence
+from balance_app.text.weights.cells import reading_text
 from balance_app.text.weights.game import answer_phrase, pans_sentence
 from balance_app.text.weights.statement import cost_phrase, defeat_sentence, listed
-from balance_app.weights import WeightsPuzzle
+from balance_app.weights import BagCase, WeightsPuzzle
 from balance_app.weights.model.reach import gaps, readings
 
 
@@ -33,7 +34,8 @@ def heading(game: WeightsGame) -> str:
     return _("Read the scale") if game.awaits_answer else f"{told} · {cost_phrase(puzzle, game.cost)}"
 
 
-def message(game: WeightsGame) -> tuple[str, Tone]:
+def message(analysis: WeightsAnalysis, *, can_change: bool) -> tuple[str, Tone]:
+    game = analysis.game
     if game.trial and game.awaits_answer:
         return _in_trial(game, game.trial)
     of_weights = isinstance(game.puzzle, WeightsPuzzle)
@@ -45,30 +47,35 @@ def message(game: WeightsGame) -> tuple[str, Tone]:
         ), Tone.GOOD if shown is Outcome.BALANCED else Tone.PLAIN
     if not any(game.numbers):
         if of_weights:
-            return _("Type the mass of each weight, and watch the number line."), Tone.PLAIN
+            more = _("Bags of coins, and other puzzles, are under “Change…”.") if can_change else ""
+            start = _("Type the mass of each weight, and watch which loads turn blue.")
+            return sentences(start, more), Tone.PLAIN
         return _(
             "Type how many coins to take from each bag, or drag a bag onto the scale for one more."
         ), Tone.PLAIN
     if game.defeat:
         look = _("Click a load to see it weighed.") if of_weights else ""
         return sentences(defeat_sentence(game.defeat, game.numbers), look), Tone.PLAIN
+    return _verdict(analysis)
+
+
+def _verdict(analysis: WeightsAnalysis) -> tuple[str, Tone]:
+    """On a choice that no case defeats."""
+    game = analysis.game
     if game.obstacle:
         return error_sentence(game.obstacle), Tone.ERROR
     if game.most is not None and game.cost > game.most:
         template = _("That works, but it takes {cost}, and you may use only {most:,}.")
         return template.format(cost=cost_phrase(game.puzzle, game.cost), most=game.most), Tone.ERROR
+    if analysis.is_too_costly:
+        template = _("That works, with {cost}. But fewer will do: can you see how?")
+        return template.format(cost=cost_phrase(game.puzzle, game.cost)), Tone.PLAIN
     return _("That works for every case. Now press “Try them”."), Tone.GOOD
 
 
 def _in_trial(game: WeightsGame, trial: Trial) -> tuple[str, Tone]:
     if trial.answer is not None:
-        answer = answer_phrase(game.puzzle, trial.answer)
-        if trial.answer in [(load,) for load in game.possible]:
-            template = _(
-                "That is only a guess: it could be anything from {least:,} to {most:,} g. Weigh again."
-            )
-            return template.format(least=game.possible[0], most=game.possible[-1]), Tone.ERROR
-        return _("No: it would not show this if {answer}. Try again.").format(answer=answer), Tone.ERROR
+        return _why_not(game, trial, trial.answer), Tone.ERROR
     if not isinstance(game.puzzle, WeightsPuzzle):
         assert game.shown is not None
         return sentences(
@@ -76,12 +83,25 @@ def _in_trial(game: WeightsGame, trial: Trial) -> tuple[str, Tone]:
         ), Tone.PLAIN
     if not trial.weighings:
         lost = _("You have lost {lost} g.").format(lost=listed(game.numbers[at] for at in trial.lost))
-        return sentences(
-            lost if trial.lost else "", _("Drag weights onto the pans to find its mass.")
-        ), Tone.PLAIN
+        how = _("Drag weights onto the pans to find its mass. The keys L, R and T move them too.")
+        return sentences(lost if trial.lost else "", how), Tone.PLAIN
     shown = game.outcome(game.load or 0, game.sides)
     ask = _("So what does the parcel weigh?") if shown is Outcome.BALANCED else ""
     return sentences(outcome_sentence(shown), ask), Tone.GOOD if ask else Tone.PLAIN
+
+
+def _why_not(game: WeightsGame, trial: Trial, answer: tuple[int, ...]) -> str:
+    if not isinstance(game.puzzle, WeightsPuzzle):
+        sign = trial.sign or game.puzzle.signs[0]
+        named, hidden = (
+            reading_text(BagCase(bags, sign).reading(game.numbers)) for bags in (answer, trial.hidden)
+        )
+        template = _("No. If {answer}, the scale reads {named} g, but it reads {hidden} g. Try again.")
+        return template.format(answer=answer_phrase(game.puzzle, answer), named=named, hidden=hidden)
+    if answer in [(load,) for load in game.possible]:
+        template = _("That is only a guess: it could be anything from {least:,} to {most:,} g. Weigh again.")
+        return template.format(least=game.possible[0], most=game.possible[-1])
+    return _("No. The parcel cannot weigh {mass} g. Look at the pans again.").format(mass=listed(answer))
 
 
 def end(analysis: WeightsAnalysis, change: Command, onward: Sequence[Command]) -> End | None:

@@ -1,6 +1,7 @@
 """The fields that state a puzzle of weights or of bags."""
 
 import msgspec
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QWidget
 
 from balance_app.errors import InputError
@@ -40,6 +41,8 @@ def _optional(most: int, unset: str, least: int = 1) -> NumberField:
 class WeightsForm(QWidget):
     """It shows the fields of the puzzle in hand. A preset changes between weights and bags."""
 
+    preset_coming = Signal()
+
     def __init__(self, store: Store[WeightsMove, WeightsGame]) -> None:
         super().__init__()
         self._store = store
@@ -51,19 +54,19 @@ class WeightsForm(QWidget):
         columns: dict[str, tuple[str, QWidget]] = {
             "loads": (_("Loads"), QLineEdit()),
             "pans": (_("Weights on"), choice({Pans.BOTH: _("both pans"), Pans.ONE: _("one pan")})),
-            "per_pan": (_("On a pan"), _optional(MOST_WEIGHTS, no_limit)),
+            "per_pan": (_("Most on a pan"), _optional(MOST_WEIGHTS, no_limit)),
             "spare": (_("May be lost"), NumberField(0, MAX_SPARE)),
             "total": (_("Total mass"), _optional(LARGEST_NUMBER, pgettext("total mass", "any"))),
-            "infer": (_("Work it out"), QCheckBox()),
+            "infer": (_("Many tries"), QCheckBox()),
             "bags": (_("Bags"), NumberField(1, MOST_BAGS)),
-            "fakes": (_("False bags"), QLineEdit()),
+            "fakes": (_("How many false, or “any”"), QLineEdit()),
             "fake": (
                 _("Their coins"),
                 choice(dict(zip(Fake, (_("light"), _("heavy"), _("heavy or light")), strict=True))),
             ),
             "coins": (_("Coins in a bag"), _optional(LARGEST_NUMBER, no_limit)),
             "least": (
-                _("Count the coins"),
+                _("Fewest coins"),
                 choice({Least.TOTAL: _("in all"), Least.LARGEST: _("from one bag")}),
             ),
             "most": (
@@ -74,7 +77,7 @@ class WeightsForm(QWidget):
         self.fields = {name: field for name, (_title, field) in columns.items()}
         self.fields["loads"].setToolTip(_("Whole grams, such as 1-40 or 3 7 20"))
         self.fields["fakes"].setToolTip(_("A number, a range such as 0-2, or any"))
-        self.fields["infer"].setToolTip(_("The parcel is one of the loads, and may be weighed many times."))
+        self.fields["infer"].setToolTip(_("The parcel may be weighed many times, so it need not balance."))
         self._labels = {name: labelled(*each) for name, each in columns.items()}
         self._lay_out()
         self.preset.activated.connect(self.choose_preset)
@@ -108,6 +111,7 @@ class WeightsForm(QWidget):
 
     def choose_preset(self, index: int) -> None:
         self._stated = None
+        self.preset_coming.emit()
         self._store.play(NewWeights(*list(presets().values())[index % len(presets())]))
 
     def _submit(self) -> None:

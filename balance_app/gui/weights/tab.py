@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from random import Random
+from typing import Self
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
 from balance_app.errors import IllegalError, InputError
@@ -64,6 +65,8 @@ class WeightsTab(PuzzleTab[WeightsAnalysis]):
         self.tab_layout.show_source(True)
         self.view.moved.connect(self._move)
         self.view.tapped.connect(self._tap)
+        self.answer.textChanged.connect(self._ring_answer)
+        self.form.preset_coming.connect(self._hide_plan)
         self.line.chosen.connect(self._show_value)
         self.numbers.chosen.connect(self._choose)
         self.numbers.refused.connect(self.controller.refuse)
@@ -78,6 +81,22 @@ class WeightsTab(PuzzleTab[WeightsAnalysis]):
             Qt.FocusReason.TabFocusReason
         )
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A digit begins the answer, wherever the keyboard is."""
+        if self.store.game.awaits_answer and event.text().isdecimal():
+            self.answer.setFocus()
+            self.answer.setText(event.text())
+        else:
+            event.ignore()
+
+    def take_over(self, old: Self) -> None:
+        super().take_over(old)
+        self.answer.setText(old.answer.text())
+
+    def _hide_plan(self) -> None:
+        """It would give away the next puzzle's whole answer."""
+        self.panes.setCurrentWidget(self.panes.history)
+
     def _show(self) -> None:
         analysis, game = self.runner.analysis, self.store.game
         if game is not self._shown:
@@ -86,32 +105,32 @@ class WeightsTab(PuzzleTab[WeightsAnalysis]):
         marked = game.possible if narrowed else [] if game.awaits_answer or game.load is None else [game.load]
         self.line.show_cells(self._cells, marked)
         onward = [(_("Try another"), self._try)]
-        if task_of(self.store.history) is None:
+        if is_free := task_of(self.store.history) is None:
             onward.insert(0, (_("Next puzzle"), self._next_puzzle))
         self.say(
             sentences(statement(game.puzzle), limit_sentence(game.puzzle, game.most)),
             commentary.heading(game),
-            self.controller.remark or commentary.message(game),
+            self.controller.remark or commentary.message(analysis, can_change=is_free),
             commentary.end(analysis, (_("Change my choice"), self._choose_again), onward),
         )
         self._solver.refresh()
         self.panes.show_analysis(analysis)
 
     def _show_game(self, game: WeightsGame) -> None:
-        began_trial = game.awaits_answer and not (self._shown and self._shown.awaits_answer)
+        was_asking = bool(self._shown and self._shown.awaits_answer)
         self._shown, self._cells = game, cells(game.puzzle, game.numbers)
         self.view.show_game(game)
         self.numbers.show_game(game)
         of_weights = isinstance(game.puzzle, WeightsPuzzle)
-        self._question.setText(_("The parcel’s mass, in grams") if of_weights else _("False bags"))
+        self._question.setText(_("The parcel’s mass, in grams") if of_weights else _("Which bags are false?"))
         self.answer.setAccessibleName(self._question.text())
         self._asking.setVisible(game.awaits_answer)
         self._go.setText(pgettext("verb", "Answer") if game.awaits_answer else _("Try them"))
         self._go.setEnabled(game.awaits_answer or (any(game.numbers) and not game.trial))
-        if began_trial:
+        if game.awaits_answer != was_asking:
             self.answer.clear()
-            if self.isVisible():
-                (self.view if of_weights else self.answer).setFocus()
+            if game.awaits_answer and self.isVisible():
+                (self.view.go_to_first_weight if of_weights else self.answer.setFocus)()
 
     def _choose(self, numbers: tuple[int, ...]) -> None:
         if numbers != self.store.game.numbers:
@@ -159,12 +178,16 @@ class WeightsTab(PuzzleTab[WeightsAnalysis]):
         game = self.store.game
         if game.awaits_answer and thing.sort in (Sort.BAG, Sort.COINS):
             assert not isinstance(game.puzzle, WeightsPuzzle)
-            typed = (
-                set(re.findall("[0-9]{1,9}", self.answer.text()))
-                if game.puzzle.fake_counts[-1] > 1
-                else set()
-            )
-            self.answer.setText(" ".join(sorted(typed ^ {str(thing.at + 1)}, key=int)))
+            typed = self._typed_bags if game.puzzle.fake_counts[-1] > 1 else set()
+            self.answer.setText(" ".join(map(str, sorted(typed ^ {thing.at + 1}))))
+            self._ring_answer()
+
+    @property
+    def _typed_bags(self) -> set[int]:
+        return set(map(int, re.findall("[0-9]{1,9}", self.answer.text())))
+
+    def _ring_answer(self) -> None:
+        self.view.ring_bags(self._typed_bags)
 
     def _show_value(self, value: int) -> None:
         game = self.store.game

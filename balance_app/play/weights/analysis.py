@@ -56,11 +56,15 @@ class WeightsAnalysis(Analysis[WeightsMove, WeightsGame]):
     def hint(self, stage: HintStage = HintStage.MOVE) -> Advice[WeightsMove]:
         game = self.game
         if stage is HintStage.MOVE or not self.can_step:
-            return self.step()
+            advice = self.step()
+            if isinstance(advice.move, Choose):
+                return Advice(advice.move, hints.after_choice(game.puzzle, advice.move.numbers))
+            return advice
         if game.awaits_answer:
-            return Advice(None, hints.for_trial(game.puzzle, game.possible)[stage])
-        chosen = self._kept(self._best())
-        return Advice(None, hints.for_choice(game.puzzle, chosen, self._best())[stage])
+            words = hints.for_trial(game.puzzle, game.possible)
+        else:
+            words = hints.for_choice(game.puzzle, self._kept(self._best()), self._best())
+        return Advice(None, hints.before_move(words[stage]) if stage is HintStage.IDEA else words[stage])
 
     def step(self) -> Advice[WeightsMove]:
         game = self.game

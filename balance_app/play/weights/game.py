@@ -11,7 +11,6 @@ from balance_app.play.history import Back, History, Move, Opening
 from balance_app.play.task import Task
 from balance_app.weights import BagCase, BagsPuzzle, Pans, Puzzle, WeightsPuzzle
 from balance_app.weights.model.reach import Collision, Gap, Sides, check_numbers, defeat
-from balance_app.weights.presets import presets
 
 # A game lists every load or case at each move.
 MOST_LOADS = 1_000
@@ -26,10 +25,6 @@ class NewWeights(Opening, frozen=True, tag="new_weights"):
     puzzle: Puzzle
     most: int | None = None
     task: Task | None = None
-
-    @property
-    def worth_keeping(self) -> bool:
-        return (self.puzzle, self.most) not in presets().values()
 
 
 class Choose(Move, frozen=True, tag="choose"):

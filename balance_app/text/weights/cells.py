@@ -102,9 +102,9 @@ def _readings(puzzle: BagsPuzzle, numbers: Sequence[int | None]) -> Iterator[Cel
 
 def _notes(puzzle: BagsPuzzle, cases: Sequence[BagCase]) -> tuple[str, ...]:
     if len(cases) == 1:
-        bags = _brief(cases[0])
+        bags, in_full = _brief(cases[0]), ",".join(map(str, cases[0].bags))
         named = puzzle.fake_counts[-1] == len(cases[0].bags) == 1
-        return (_("bag {bags}").format(bags=bags), bags) if named else (bags,)
+        return (_("bag {bags}").format(bags=bags), bags) if named else (in_full or bags, bags)
     counted = ngettext("{count:,} case", "{count:,} cases", len(cases)).format(count=len(cases))
     # At a reading of 0, one bag may be light or heavy.
     if len(cases) > 3 or len({case.bags for case in cases}) < len(cases):

@@ -47,7 +47,7 @@ def rule_sections() -> list[RuleSection]:
     weights = _(
         "Choose a few weights that can balance every load. A weight may stand opposite the load, beside it, "
         "or off the balance. Those three places are the same base three as the outcomes that find a fake "
-        "ball. The number line shows which loads you reach. Then try your weights on a hidden parcel."
+        "ball. The loads that you reach turn blue. Then try your weights on a hidden parcel."
     )
     bags = _(
         "Some bags hold only false coins, each 1 g out. Take some coins from each bag, and read a digital "
@@ -61,4 +61,4 @@ def key_sections() -> list[KeySection]:
         (_("Arrows"), _("Go to another load or reading")),
         (_("Enter"), _("Put this load on the balance")),
     ]
-    return [(_("On the number line"), keys)]
+    return [(_("On the boxes of loads or readings"), keys)]

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from balance_app.text.common import sentences
 from balance_app.text.language import _
+from balance_app.text.weights.game import choice_sentence
 from balance_app.text.weights.statement import listed
 from balance_app.weights import BagsPuzzle, Pans, Puzzle, WeightsPuzzle
 from balance_app.weights.model.reach import gaps
@@ -40,11 +42,12 @@ def _idea_for_weights(puzzle: WeightsPuzzle, kept: Sequence[int], coming: int) -
     reach = sum(kept)
     if missed == reach + 1 and coming == 2 * reach + 1 and puzzle.pans is Pans.BOTH:
         template = _(
-            "With {kept} you reach {reach:,} g. Put all of those beside a load of {missed:,} g. "
+            "With {kept} g you can balance up to {reach:,} g. Now put a load of {missed:,} g on the same pan "
+            "as {kept} g. "
             "What one weight would balance that pan?"
         )
     else:
-        template = _("Keep {kept}. They fail first at {missed:,} g. Add a weight that is at least as heavy.")
+        template = _("Keep {kept} g. They fail first at {missed:,} g. What weight would help with that load?")
     return template.format(kept=listed(kept), reach=reach, missed=missed)
 
 
@@ -57,7 +60,8 @@ def _for_bags(puzzle: BagsPuzzle, coming: int) -> Hints:
     if puzzle.fake_counts[-1] == 1:
         return nudge, _("Take a different number of coins from each bag, and keep those numbers small.")
     return nudge, _(
-        "False bags add up. So no two ways to choose them may add up to the same number of coins."
+        "The coins from all the false bags count together. If you take 1, 2 and 3, the first two bags read "
+        "the same as the third. Avoid equal sums."
     )
 
 
@@ -65,7 +69,7 @@ def for_trial(puzzle: Puzzle, possible: Sequence[int]) -> Hints:
     if isinstance(puzzle, BagsPuzzle):
         return (
             _("Each false coin puts the scale out by 1 g. How many false coins are on it?"),
-            _("Find the reading on the number line."),
+            _("Find the box that has this reading. It names the false bags."),
         )
     if len(possible) == 1:
         return (
@@ -77,3 +81,12 @@ def for_trial(puzzle: Puzzle, possible: Sequence[int]) -> Hints:
         _("Each tilt tells you that the parcel is more, or less, than some mass."),
         between.format(least=possible[0], most=possible[-1]),
     )
+
+
+def before_move(idea: str) -> str:
+    return sentences(idea, _("The next hint makes the move for you."))
+
+
+def after_choice(puzzle: Puzzle, numbers: Sequence[int]) -> str:
+    template = _("The hint has changed your choice. {choice}. Undo takes that back.")
+    return template.format(choice=choice_sentence(puzzle, numbers))

@@ -50,7 +50,13 @@ def headline(result: Result) -> str:
     if bound is None:
         return _("It cannot be done under these rules.")
     if result.status is Status.IMPOSSIBLE:
-        return _("It cannot be done with {cost}.").format(cost=cost_phrase(puzzle, result.most or 0))
+        cannot = _("It cannot be done with {cost}.").format(cost=cost_phrase(puzzle, result.most or 0))
+        if result.numbers is None or result.cost is None:
+            return cannot
+        can = _("One way with {cost} is {numbers}.")
+        return sentences(
+            cannot, can.format(cost=cost_phrase(puzzle, result.cost), numbers=listed(result.numbers))
+        )
     stopped = stop_sentence(result.stopped) if result.stopped else ""
     at_least = _("Any answer needs at least {cost}.").format(cost=cost_phrase(puzzle, bound))
     if result.numbers is None or result.cost is None:
@@ -148,20 +154,14 @@ def counting_lines(puzzle: WeightsPuzzle, bound: int) -> list[str]:
     elif puzzle.pans is Pans.BOTH:
         places = _(
             "Each weight has three places: opposite the load, beside it, or off the balance. "
-            "One way leaves the pans empty, and the rest come in mirror pairs, of which only one can "
-            "balance a load."
+            "One way leaves the pans empty. Swapping the pans gives no new load, so only half of the other "
+            "ways count."
         )
     else:
         places = _(
             "Each weight has two places: opposite the load, or off the balance. One way leaves the pan empty."
         )
-    counts = [
-        _("With {cost} you can balance at most {count:,}.").format(
-            cost=cost_phrase(puzzle, weights), count=most_masses(puzzle, weights)
-        )
-        for weights in (enough - 1, enough)
-        if weights
-    ]
+    counts = [_ways_sentence(puzzle, weights) for weights in (enough - 1, enough) if weights]
     needed = (
         ngettext(
             "One mass can tell a load from the loads on either side, so {loads:,} loads need only {count:,} "
@@ -175,13 +175,40 @@ def counting_lines(puzzle: WeightsPuzzle, bound: int) -> list[str]:
             "There is {count:,} load to balance.", "There are {count:,} loads to balance.", puzzle.load_count
         )
     ).format(loads=puzzle.load_count, count=masses_needed(puzzle))
-    spare = _("Since {count} may be lost, you need {count} more.").format(count=puzzle.spare)
+    spare = _("So {enough} must be left after you lose {count}, and you need {bound} to begin with.")
+    spare = spare.format(enough=enough, count=puzzle.spare, bound=bound)
     return [places.format(count=puzzle.per_pan), sentences(needed, *counts, spare if puzzle.spare else "")]
+
+
+def _ways_sentence(puzzle: WeightsPuzzle, weights: int) -> str:
+    count, both = most_masses(puzzle, weights), puzzle.pans is Pans.BOTH
+    if puzzle.per_pan:
+        template = _("With {cost} you can balance at most {count:,}.")
+    elif both:
+        template = _("{cost} can stand in {ways:,} ways, and balance at most ({ways:,} − 1) ÷ 2 = {count:,}.")
+    else:
+        template = _("{cost} can stand in {ways:,} ways, and balance at most {ways:,} − 1 = {count:,}.")
+    return template.format(cost=cost_phrase(puzzle, weights), ways=(2 + both) ** weights, count=count)
+
+
+def _why_spares_work(puzzle: WeightsPuzzle, weights: tuple[int, ...], base: int) -> str:
+    def sure(count: int) -> int:
+        """What the lightest `count` weigh after the worst loss."""
+        return sum(weights[: max(0, count - puzzle.spare)])
+
+    if puzzle.per_pan or any(weight > (base - 1) * sure(at) + 1 for at, weight in enumerate(weights)):
+        return _("Every possible loss was checked, and the weights that are left always work.")
+    return _(
+        "Whatever is lost, the lighter weights that are left can fill the gap below each heavier one. At "
+        "least {sum:,} g is left, so they balance every load up to that."
+    ).format(sum=sure(len(weights)))
 
 
 def _why_weights_work(puzzle: WeightsPuzzle, weights: tuple[int, ...]) -> list[str]:
     base = 3 if puzzle.pans is Pans.BOTH else 2
-    if len(weights) < 2 or puzzle.per_pan or puzzle.spare:
+    if weights and puzzle.spare:
+        return [_why_spares_work(puzzle, weights, base)]
+    if len(weights) < 2 or puzzle.per_pan:
         return []
     unit = weights[0]
     if weights != tuple(unit * base**power for power in range(len(weights))):

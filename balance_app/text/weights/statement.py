@@ -27,7 +27,18 @@ def cost_phrase(puzzle: Puzzle, cost: int) -> str:
 
 def title(puzzle: Puzzle) -> str:
     if isinstance(puzzle, WeightsPuzzle):
-        return _("Weights for {loads} g").format(loads=_loads(puzzle))
+        rules = [
+            (True, _("Weights for {loads} g")),
+            (puzzle.pans is Pans.ONE, _("on one pan")),
+            (puzzle.per_pan, _("at most {per_pan} on a pan")),
+            (puzzle.total, _("cut from a {total:,} g stone")),
+            (puzzle.infer, _("weighing many times")),
+            (puzzle.spare, _("{spare} may be lost")),
+        ]
+        template = _(", ").join(words for holds, words in rules if holds)
+        return template.format(
+            loads=_loads(puzzle), per_pan=puzzle.per_pan, total=puzzle.total, spare=puzzle.spare
+        )
     return ngettext("{count:,} bag of coins", "{count:,} bags of coins", puzzle.bags).format(
         count=puzzle.bags
     )
@@ -108,9 +119,9 @@ def _of_bags(puzzle: BagsPuzzle) -> str:
             counts[0],
         )
     differ = {
-        Fake.LIGHT: _("Each is 1 g too light."),
-        Fake.HEAVY: _("Each is 1 g too heavy."),
-        Fake.EITHER: _("Each is 1 g too light, or else each is 1 g too heavy."),
+        Fake.LIGHT: _("Each false coin is 1 g too light."),
+        Fake.HEAVY: _("Each false coin is 1 g too heavy."),
+        Fake.EITHER: _("The false coins are all 1 g too light, or all 1 g too heavy."),
     }[puzzle.fake]
     held = ngettext("A bag holds {count:,} coin.", "A bag holds {count:,} coins.", puzzle.coins or 0)
     ask = (

@@ -154,3 +154,10 @@ def test_the_worksheet_for_bags_can_ask_for_the_fewest():
     assert "that will do? 6 Bag 1 2 3 4 Coins to take 0 1 2 3 Reading if it is false ±0 −1 −2 −3" in read(
         sheet.key
     )
+
+
+def test_a_worksheet_with_a_spare_loses_the_heaviest_weight():
+    sheet = Worksheet("", [WeightsPuzzle("1-7", spare=1)])
+    assert "Now your heaviest weight is lost." in read(sheet)
+    assert "1, 2, 4, 7 Now your" in read(sheet.key)
+    assert "On the other pan 1 2 + 1 4 + 1 4 + 2 + 1" in read(sheet.key)

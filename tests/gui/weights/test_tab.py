@@ -74,7 +74,7 @@ def test_a_hidden_parcel_is_balanced_and_named_and_a_guess_does_not_count(user, 
     put(tab, 1, Place.LEFT)
     assert tab.message.text() == "The pans balance. So what does the parcel weigh?"
     answer(tab, 27)
-    assert tab.message.text() == "No: it would not show this if the parcel weighs 27 g. Try again."
+    assert tab.message.text() == "No. The parcel cannot weigh 27 g. Look at the pans again."
     answer(tab, "23 g")
     user.settle()
     assert (user.ending.headline.text(), user.marks) == (
@@ -94,12 +94,44 @@ def test_coins_are_taken_by_dragging_and_a_bag_is_named_by_a_click(user, tab):
         == "The scale reads ±0 g when bag 1 is light, and also when bag 3 is light."
     )
     choose(tab, *range(1, 11))
+    user.settle()
+    assert tab.message.text().startswith("That works, with 55 coins in all. But fewer will do")
     user.click("Try them")
     false = -int(tab.view.balance_scene.instrument.reading)
     tap(tab.view, Thing(Sort.BAG, false - 1))
     user.click("Answer")
     assert user.ending.comment.text() == "You used 55 coins in all. It can be done with 45 coins in all."
     assert not tab.is_won
+
+
+def test_a_wrong_bag_gets_both_readings_and_the_rings_follow_the_answer(user, tab):
+    change_to(user, tab, "Five bags, two")
+    tab.store.play(Try((0, 1, 2, 4, 7), (2, 5), -1))
+    for bag in 1, 3:
+        tap(tab.view, Thing(Sort.BAG, bag))
+    assert (tab.answer.text(), tab.view.selected) == ("2 4", {Thing(Sort.BAG, 1), Thing(Sort.BAG, 3)})
+    user.click("Answer")
+    assert tab.message.text() == (
+        "No. If bags 2, 4 are false, the scale reads −5 g, but it reads −8 g. Try again."
+    )
+    user.click("New game")
+    assert tab.view.selected == set()
+
+
+def test_a_game_is_won_with_the_keyboard_alone(user, tab):
+    press("1 Return 3 Return 9 Return 2 7")
+    tab.store.play(Try((1, 3, 9, 27), (11,)))
+    press("L R R 1 1 Return")
+    assert user.settle().ending.headline.text() == "✓ Right: the parcel weighs 11 g!"
+
+
+def test_another_preset_closes_the_plan_and_an_untouched_game_is_not_kept(user, tab):
+    user.press("Ctrl+6")
+    assert tab.panes.plan.isVisible()
+    change_to(user, tab, "Weights on one pan")
+    assert not tab.panes.plan.isVisible()
+    retype(tab.form.fields["loads"], "1-20\n")
+    assert not tab.store.history.worth_keeping
 
 
 @pytest.mark.parametrize("preset", range(9))
@@ -117,11 +149,12 @@ def test_hints_come_in_three_steps(user, tab):
     assert tab.message.text().startswith("A weight has three places")
     user.click("Hint")
     assert tab.message.text() == (
-        "With 1, 3 you reach 4 g. Put all of those beside a load of 5 g. "
-        "What one weight would balance that pan?"
+        "With 1, 3 g you can balance up to 4 g. Now put a load of 5 g on the same pan as 1, 3 g. "
+        "What one weight would balance that pan? The next hint makes the move for you."
     )
     user.click("Hint")
     assert tab.store.game.numbers == (1, 3, 9)
+    assert tab.message.text() == "The hint has changed your choice. Weights: 1, 3, 9 g. Undo takes that back."
     user.press("Ctrl+Z")
     assert [field.value() for field in tab.numbers.fields] == [1, 3, 0, 0]
 

@@ -28,7 +28,12 @@ def reasons(puzzle):
 def test_the_classic_is_explained_by_counting():
     assert headline(solve(WeightsPuzzle())) == "Use 4 weights: 1, 3, 9, 27 g. That is the fewest possible."
     said = reasons(WeightsPuzzle())
-    for words in "three places", "3 weights you can balance at most 13", "at most 40", "same base three":
+    for words in (
+        "three places",
+        "3 weights can stand in 27 ways, and balance at most (27 − 1) ÷ 2 = 13.",
+        "= 40.",
+        "same base three",
+    ):
         assert words in said
     assert "base three" not in reasons(WeightsPuzzle("1-63", "one"))
 
@@ -44,7 +49,10 @@ def test_the_classic_is_explained_by_counting():
             Result(WeightsPuzzle(), None, 4, stopped=StopCause.TIME),
             "time limit. No answer was found, but there may",
         ),
-        (Result(WeightsPuzzle(), (1, 3, 9, 27), 4, 3), "It cannot be done with 3 weights."),
+        (
+            Result(WeightsPuzzle(), (1, 3, 9, 27), 4, 3),
+            "It cannot be done with 3 weights. One way with 4 weights is 1, 3, 9, 27.",
+        ),
         (Result(WeightsPuzzle(total=9), None, None), "It cannot be done under these rules."),
         (
             Result(BagsPuzzle(3, fakes="any"), (1, 2, 5), 7),
@@ -142,3 +150,13 @@ def test_a_verdict_says_what_was_not_checked_or_what_fails():
         False,
         "The file is wrong. Suppose that the 2 g weight is lost. The weights 1, 1, 2 fail on a load of 3 g.",
     )
+
+
+def test_what_is_said_to_be_left_after_a_loss_can_be_balanced():
+    said = 0
+    for weights in combinations_with_replacement(range(1, 8), 4):
+        words = " ".join(reason_lines(Result(WeightsPuzzle("1", spare=1), weights, 2)))
+        if left := re.search(r"At least (\d+) g is left", words):
+            said += 1
+            assert reach(WeightsPuzzle(f"1-{left[1]}", spare=1), weights).failed == ()
+    assert said > 5
