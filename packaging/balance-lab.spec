@@ -1,4 +1,5 @@
 # PyInstaller's recipe. Run it through freeze.py, which makes the icon first.
+import re
 import runpy
 import sys
 from pathlib import Path
@@ -19,12 +20,25 @@ analysis = Analysis(
     ],
     # Subcommands and export writers are imported by name.
     hiddenimports=collect_submodules("balance_app"),
-    excludes=["tkinter", "pytest", "hypothesis", "mypy", "babel", "setuptools", "readline"],
+    hookspath=[str(root / "packaging/hooks")],
+    excludes=[
+        *("tkinter", "pytest", "hypothesis", "mypy", "babel", "psutil", "setuptools", "readline"),
+        # pyqtgraph does without these, though it cannot be imported without QtOpenGL.
+        *(f"PySide6.Qt{module}" for module in ("DBus", "Network", "Svg", "Test")),
+    ],
 )
-# These plugins would bring in GTK and the whole of Qt Quick, and the virtual keyboard is not under the LGPL.
-unused = ("libqgtk3", "virtualkeyboard", "Qt6Quick", "Qt6Qml", "libgtk-3", "libgdk-3")
-analysis.binaries = [entry for entry in analysis.binaries if not any(part in entry[0] for part in unused)]
-analysis.datas = [entry for entry in analysis.datas if not any(part in entry[0] for part in unused)]
+languages = "|".join(folder.name for folder in (root / "resources/translations").iterdir())
+unused = re.compile(
+    rf"""
+    /translations/(?!qtbase_({languages}))\w+\.qm$
+  | /plugins/styles/              # the window uses Fusion, which is built in
+  | opengl32sw                    # OpenGL in software
+  | ^(ucrtbase|api-ms-win-)       # part of Windows 10, which Qt needs anyway
+    """,
+    re.VERBOSE,
+)
+analysis.binaries = [entry for entry in analysis.binaries if not unused.search(Path(entry[0]).as_posix())]
+analysis.datas = [entry for entry in analysis.datas if not unused.search(Path(entry[0]).as_posix())]
 
 bundled = [("bootloader", PyInstaller.__file__)] + [
     (name, source)
@@ -44,17 +58,41 @@ if sys.platform != "linux":
 folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="balance-lab")
 if sys.platform == "darwin":
     version = runpy.run_path(str(root / "balance_app/__init__.py"))["__version__"]
+    identifier = "app.balance-lab.BalanceLab"
+    # Each type's identifier, name, suffix and the type that it is a kind of.
+    documents = [
+        (f"{identifier}.game", "Balance Lab game", "balance", "public.json"),
+        (f"{identifier}.set", "Balance Lab homework", "balanceset", "public.text"),
+    ]
     BUNDLE(
         folder,
         name="Balance Lab.app",
         icon=icon,
-        bundle_identifier="app.balance-lab.BalanceLab",
+        bundle_identifier=identifier,
         version=version,
         info_plist={
             "CFBundleExecutable": "Balance Lab",
             "CFBundleVersion": version,
             # macOS tells an app the user's language only if the app lists it.
             "CFBundleLocalizations": ["en", "zh-Hans"],
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": name,
+                    "CFBundleTypeRole": "Editor",
+                    "LSHandlerRank": "Owner",
+                    "LSItemContentTypes": [kind],
+                }
+                for kind, name, _, _ in documents
+            ],
+            "UTExportedTypeDeclarations": [
+                {
+                    "UTTypeIdentifier": kind,
+                    "UTTypeDescription": name,
+                    "UTTypeConformsTo": [parent],
+                    "UTTypeTagSpecification": {"public.filename-extension": [suffix]},
+                }
+                for kind, name, suffix, parent in documents
+            ],
             "LSBackgroundOnly": False,
             "NSHighResolutionCapable": True,
         },

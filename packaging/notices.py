@@ -1,5 +1,6 @@
 """Gathers the licence notice of everything that PyInstaller puts into the stand-alone app."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -18,6 +19,7 @@ MISSING = "NO NOTICE FOUND"
 
 _LICENCE_NAME = re.compile("LICEN[CS]E|COPYING|NOTICE", re.IGNORECASE)
 _QT_FOR_PYTHON = re.compile("pyside6|shiboken6", re.IGNORECASE)
+_MICROSOFT_RUNTIME = re.compile(r"(vcruntime|msvcp|concrt|vcomp)140.*\.dll", re.IGNORECASE)
 
 Owner = tuple[str, list[Path]]
 """A package's name, and the files that hold its notices."""
@@ -35,7 +37,11 @@ def gather(bundled: Iterable[tuple[str, str]], folder: Path) -> list[str]:
 
 
 def _notice_for(source: Path, folder: Path) -> str:
-    name, texts = _python_package(source) or _python_itself(source) or _system_package(source) or ("", [])
+    # Python, Qt and NumPy each bring a copy, which is not under their licences.
+    if _MICROSOFT_RUNTIME.fullmatch(source.name):
+        return "Microsoft.txt"
+    finders = _python_package, _conda_package, _python_itself, _system_package
+    name, texts = next(filter(None, (find(source) for find in finders)), ("", []))
     if _QT_FOR_PYTHON.match(name):
         return "NOTICE.txt"
     if not texts:
@@ -68,9 +74,25 @@ def _installed_files() -> dict[Path, Owner]:
     return owners
 
 
+def _conda_package(source: Path) -> Owner | None:
+    return _conda_files(Path(sys.base_prefix).resolve()).get(source.resolve())
+
+
+@cache
+def _conda_files(home: Path) -> dict[Path, Owner]:
+    """Conda's Python has OpenSSL and the rest as separate packages, whose notices stay in its cache."""
+    owners = {}
+    for record in home.glob("conda-meta/*.json"):
+        package = json.loads(record.read_bytes())
+        found = Path(package.get("extracted_package_dir", home), "info", "licenses").rglob("*")
+        texts = sorted(text for text in found if text.is_file())
+        owners |= dict.fromkeys((home / file for file in package["files"]), (package["name"], texts))
+    return owners
+
+
 def _python_itself(source: Path) -> Owner | None:
     library, home = Path(sysconfig.get_path("stdlib")).resolve(), Path(sys.base_prefix).resolve()
-    # On Windows, Python's licence file covers the libraries that come with it.
+    # The licence file of python.org's Windows build covers the libraries that come with it, such as OpenSSL.
     own = home if sys.platform == "win32" else library
     in_own_folder = source.resolve().is_relative_to(own) and "site-packages" not in source.parts
     if in_own_folder or re.fullmatch(r"libpython3.*|Python", source.name):
