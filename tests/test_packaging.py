@@ -170,7 +170,9 @@ def app(tmp_path):
 @needs("dpkg-deb", "gio", "update-mime-database", "update-desktop-database")
 def test_the_debian_package_opens_games_and_sets(app, tmp_path):
     package = script("freeze.py")["debian_package"]("dpkg-deb", app, tmp_path)
-    assert subprocess.check_output(["dpkg-deb", "--field", package, "Version"], text=True) == f"{__version__}\n"
+    assert (
+        subprocess.check_output(["dpkg-deb", "--field", package, "Version"], text=True) == f"{__version__}\n"
+    )
     listing = subprocess.check_output(["dpkg-deb", "--contents", package], text=True).splitlines()
     assert {(line[7], line.split()[1]) for line in listing} == {("r", "root/root")}
 
