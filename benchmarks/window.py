@@ -23,7 +23,7 @@ from balance_app.play.place import Place
 from balance_app.play.salt.arrangement import Kind
 from balance_app.play.salt.kind import SALT
 from balance_app.search import Control
-from benchmarks.desktop import scratch_desktop
+from benchmarks.desktop import scratch_desktop, settle
 from benchmarks.measure import print_table
 
 Search = Callable[[Control], object]
@@ -186,12 +186,6 @@ ACTIVITIES: dict[str, Callable[[MainWindow], Activity]] = {
     "scrolling the salt tree": scrolling_salt,
     "pouring salt": pouring,
 }
-
-
-def settle(window: MainWindow) -> None:
-    QTest.qWait(500)
-    while window.service.busy:
-        QTest.qWait(50)
 
 
 def row(window: MainWindow, name: str) -> list[str]:
