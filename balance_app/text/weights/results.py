@@ -185,9 +185,11 @@ def _ways_sentence(puzzle: WeightsPuzzle, weights: int) -> str:
     if puzzle.per_pan:
         template = _("With {cost} you can balance at most {count:,}.")
     elif both:
-        template = _("{cost} can stand in {ways:,} ways, and balance at most ({ways:,} − 1) ÷ 2 = {count:,}.")
+        template = _(
+            "With {cost} there are {ways:,} ways, which balance at most ({ways:,} − 1) ÷ 2 = {count:,}."
+        )
     else:
-        template = _("{cost} can stand in {ways:,} ways, and balance at most {ways:,} − 1 = {count:,}.")
+        template = _("With {cost} there are {ways:,} ways, which balance at most {ways:,} − 1 = {count:,}.")
     return template.format(cost=cost_phrase(puzzle, weights), ways=(2 + both) ** weights, count=count)
 
 

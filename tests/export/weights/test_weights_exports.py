@@ -160,4 +160,4 @@ def test_a_worksheet_with_a_spare_loses_the_heaviest_weight():
     sheet = Worksheet("", [WeightsPuzzle("1-7", spare=1)])
     assert "Now your heaviest weight is lost." in read(sheet)
     assert "1, 2, 4, 7 Now your" in read(sheet.key)
-    assert "On the other pan 1 2 + 1 4 + 1 4 + 2 + 1" in read(sheet.key)
+    assert "Load (g) 1 3 4 6 Beside the load – – – – On the other pan 1 2 + 1 4 4 + 2" in read(sheet.key)

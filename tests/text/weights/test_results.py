@@ -30,7 +30,7 @@ def test_the_classic_is_explained_by_counting():
     said = reasons(WeightsPuzzle())
     for words in (
         "three places",
-        "3 weights can stand in 27 ways, and balance at most (27 − 1) ÷ 2 = 13.",
+        "With 3 weights there are 27 ways, which balance at most (27 − 1) ÷ 2 = 13.",
         "= 40.",
         "same base three",
     ):
