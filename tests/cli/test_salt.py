@@ -14,8 +14,10 @@ command = import_module("balance_app.cli.salt")
 CLASSIC = "140 --weights 2,7 --targets 50,90"
 
 
-def run(arguments):
-    return CliRunner().invoke(command.salt, shlex.split(arguments), catch_exceptions=False)
+def run(arguments, *paths):
+    return CliRunner().invoke(
+        command.salt, [*shlex.split(arguments), *map(str, paths)], catch_exceptions=False
+    )
 
 
 def test_text_shows_the_puzzle_the_proof_and_the_steps():
@@ -70,12 +72,12 @@ def test_bad_input_is_an_input_error(arguments):
 
 
 def test_output_takes_its_format_from_the_extension(tmp_path):
-    run(f"{CLASSIC} -o {tmp_path / 'salt.json'}")
-    run(f"{CLASSIC} -o {tmp_path / 'salt.txt'}")
+    run(f"{CLASSIC} -o", tmp_path / "salt.json")
+    run(f"{CLASSIC} -o", tmp_path / "salt.txt")
     assert verify(read_document((tmp_path / "salt.json").read_text("utf-8"))) is None
     assert "140 = 70 + 70" in (tmp_path / "salt.txt").read_text("utf-8")
     with pytest.raises(FileError):
-        run(f"{CLASSIC} -o {tmp_path / 'missing' / 'salt.json'}")
+        run(f"{CLASSIC} -o", tmp_path / "missing" / "salt.json")
 
 
 def test_a_wrong_solution_is_never_shown(monkeypatch):
