@@ -1,5 +1,6 @@
 """Reading the files that users bring, and writing so that a failure loses nothing."""
 
+import errno
 import json
 import os
 import re
@@ -23,7 +24,8 @@ TOML, PLAIN_TEXT = "toml", "text"
 
 _MOST_EDITED_BY_HAND = 2 * MEGABYTE
 _ANYONE_WRITES = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
-_PAUSES_BEFORE_RENAMING_AGAIN = 0.01, 0.03, 0.08, 0.2
+_PAUSES_BEFORE_TRYING_AGAIN = 0.01, 0.03, 0.08, 0.2
+_LONGEST_NAME = 255
 _ABANDONED_AFTER = timedelta(days=1)
 # Samba hides a file whose name begins with a dot, and it stays hidden when it is renamed.
 _SCRATCH_NAME = "balance-lab-{}.part"
@@ -46,12 +48,14 @@ class Header(msgspec.Struct):
 def read_text(path: Path, most_bytes: int = MAX_FILE_BYTES) -> str:
     try:
         with path.open("rb") as file:
-            oversized = os.fstat(file.fileno()).st_size > most_bytes
-            content = b"" if oversized else file.read(most_bytes + 1)
+            size = os.fstat(file.fileno()).st_size
+            # `read` sets aside all that it is asked for, which is slow on Windows, and holds the file open.
+            content = b"" if size > most_bytes else file.read(size + 1)
+            if len(content) > size:  # A pipe has no size until it has been read.
+                content += file.read(most_bytes - size)
     except OSError as error:
         raise cannot_read(path, error) from error
-    # A pipe has no size until it has been read.
-    if oversized or len(content) > most_bytes:
+    if max(size, len(content)) > most_bytes:
         raise too_large(path, most_bytes)
     return decode_text(content, path)
 
@@ -172,14 +176,22 @@ def replacing(path: Path) -> Iterator[Path]:
         _rename(scratch, target)
 
 
-def _rename(source: Path, target: Path) -> Path:
-    """Windows refuses while another program, such as a virus scanner, has either file open."""
-    for pause in _PAUSES_BEFORE_RENAMING_AGAIN:
+def _patiently(change: Callable[[], T]) -> T:
+    """Windows will not rename or delete a file that a worker thread, or a virus scanner, is reading."""
+    for pause in _PAUSES_BEFORE_TRYING_AGAIN:
         with suppress(PermissionError):
-            return source.replace(target)
+            return change()
         time.sleep(pause)
+    return change()
+
+
+def delete_file(path: Path) -> None:
+    _patiently(lambda: path.unlink(missing_ok=True))
+
+
+def _rename(source: Path, target: Path) -> Path:
     try:
-        return source.replace(target)
+        return _patiently(lambda: source.replace(target))
     except PermissionError as error:
         raise FileError(
             "Cannot write {path}. Another program may have it open: close that program.",
@@ -199,6 +211,8 @@ def _scratch_for(path: Path) -> Iterator[tuple[Path, Path]]:
     """A new, empty file, and the file beside it that `path` names once links are followed."""
     try:
         target = Path(os.path.realpath(path))
+        if len(target.name) > _LONGEST_NAME:  # Windows may say only that there is no such file yet.
+            raise OSError(errno.ENAMETOOLONG, "File name too long")
         with suppress(FileNotFoundError):
             _check_replaceable(path, target.stat().st_mode)
         scratch = target.parent / _SCRATCH_NAME.format(os.urandom(8).hex())
@@ -206,7 +220,7 @@ def _scratch_for(path: Path) -> Iterator[tuple[Path, Path]]:
         try:
             yield scratch, target
         finally:
-            scratch.unlink(missing_ok=True)
+            delete_file(scratch)
     except OSError as error:
         raise cannot_write(path, error) from error
 

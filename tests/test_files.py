@@ -1,11 +1,13 @@
 import os
 import sys
+import tracemalloc
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
-from balance_app.errors import FileError, MalformedError
-from balance_app.files import check_writable, read_text, replacing
+from balance_app.errors import FileError, LimitError, MalformedError
+from balance_app.files import MEGABYTE, check_writable, read_text, replacing
 from tests.faults import refusing
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files and processes")
@@ -47,6 +49,30 @@ def test_binary_is_refused(tmp_path, content):
     (tmp_path / "plan").write_bytes(content)
     with pytest.raises(MalformedError, match="not UTF-8 text"):
         read_text(tmp_path / "plan")
+
+
+def test_a_small_file_is_read_in_little_memory(tmp_path):
+    (tmp_path / "plan").write_text("1 v 2")
+    tracemalloc.start()
+    try:
+        read_text(tmp_path / "plan")
+        assert tracemalloc.get_traced_memory()[1] < MEGABYTE
+    finally:
+        tracemalloc.stop()
+
+
+@posix_only
+def test_a_pipe_is_read_to_its_end_or_to_the_limit():
+    def through_a_pipe(content):
+        reading, writing = os.pipe()
+        os.write(writing, content)
+        os.close(writing)
+        with os.fdopen(reading):
+            return read_text(Path(f"/dev/fd/{reading}"), most_bytes=5)
+
+    assert through_a_pipe(b"1 v 2") == "1 v 2"
+    with pytest.raises(LimitError):
+        through_a_pipe(b"1 v 23")
 
 
 @pytest.mark.parametrize("attempt", [check_writable, lambda path: write(path, "new")])

@@ -18,6 +18,7 @@ from balance_app.files import (
     MAX_FILE_BYTES,
     UnreadFile,
     cannot_write,
+    delete_file,
     make_folder,
     newest_first,
     read_stored,
@@ -100,7 +101,7 @@ class GameStore:
                 scratch.write_bytes(content)
         self._kept[game.lineage] = game, path
         if earlier_path and earlier_path != path:
-            earlier_path.unlink(missing_ok=True)
+            delete_file(earlier_path)
 
     def games(self, control: Control) -> list[KeptGame]:
         """The last played first. One that cannot be read is listed too, with the reason."""
@@ -124,6 +125,6 @@ class GameStore:
 
     def delete(self, path: Path) -> None:
         try:
-            path.unlink(missing_ok=True)
+            delete_file(path)
         except OSError as error:
             raise cannot_write(path, error) from error

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from balance_app.balls.presets import presets
+from balance_app.files import delete_file
 from balance_app.gui.export.dialog import ExportDialog
 from balance_app.gui.lessons.name_dialog import NameDialog
 from balance_app.gui.lessons.set_dialog import SetDialog
@@ -165,7 +166,7 @@ class Soak:
         )
         if lessons.homework:
             handed_in.mkdir(exist_ok=True)
-            (path := handed_in / "ann.balance").unlink(missing_ok=True)
+            delete_file(path := handed_in / "ann.balance")
             press("Ctrl+S")
             name_file(path)
             assert [sheet.problem for sheet in mark([handed_in]).sheets] == [None]
@@ -179,7 +180,7 @@ class Soak:
         press("Ctrl+D")
         if isinstance(editor := self._in_dialog(), SetDialog):
             QTest.keyClick(self.random.choice(list(editor.allowed.values())), Qt.Key.Key_Space)
-            homework.unlink(missing_ok=True)
+            delete_file(homework)
             QTest.mouseClick(editor.save_button, LEFT)
             name_file(homework)
             editor.close()
@@ -193,7 +194,7 @@ class Soak:
         path = self.folder / f"game-{self.random.randrange(3)}.balance"
         opening = path.exists() and self.random.random() < 0.7
         if not opening:
-            path.unlink(missing_ok=True)
+            delete_file(path)
         press("Ctrl+O" if opening else "Ctrl+Shift+S")
         name_file(path)
 

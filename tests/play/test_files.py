@@ -20,6 +20,7 @@ from balance_app.play.balls.game import ball_rule
 from balance_app.play.balls.kind import BALLS
 from balance_app.play.balls.moves import BallMove, Source, Start
 from balance_app.play.balls.puzzle_code import read_code, write_code
+from balance_app.play.game_store import GameStore
 from balance_app.play.history import Back, History
 from balance_app.play.salt.game import SaltMove, new_history
 from balance_app.play.salt.kind import SALT
@@ -27,6 +28,7 @@ from balance_app.play.save_file import Session, read_session, save_session
 from balance_app.play.task import Help, Task
 from balance_app.text.balls.cases import ball_name
 from balance_app.text.wording import Noun
+from tests.faults import refusing
 from tests.play.balls.moves import load, tag, weigh
 
 SAMPLE = Path(__file__).parent / "samples" / "version-1.balance"
@@ -211,6 +213,15 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path):
     with pytest.raises(InputError, match="No space left"):
         fail_half_way()
     assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(path, "old")]
+
+
+def test_a_kept_game_takes_the_place_of_one_that_is_just_being_read(tmp_path):
+    game_store, game = GameStore(tmp_path), open_file(SAMPLE).games_of(BALLS)[-1]
+    game_store.keep(Session((game,)))
+    with refusing("unlink", earlier := game_store.path_of(game.lineage), times=2):
+        game_store.keep(Session((game.redo(),)))
+    (kept,) = game_store.folder.iterdir()
+    assert kept != earlier
 
 
 @given(starts)
