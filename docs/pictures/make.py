@@ -178,6 +178,15 @@ def weights(user: User, _folder: Path) -> None:
     save(user.window, "weights")
 
 
+def bags(user: User, _folder: Path) -> None:
+    tab = user.press("Ctrl+3").click("Change…").window.tabs.current
+    pick(tab.form.preset, "Ten bags")
+    user.click("Change…")
+    weights_actions.choose(tab, 1, 2, 3, 4, 5, 6)
+    user.settle()
+    save(user.window, "bags")
+
+
 def custom(user: User, _folder: Path) -> None:
     user.click("Change…").click("Custom…")
     fields = dialog().form.fields
@@ -232,7 +241,7 @@ def homework(user: User, folder: Path) -> None:
     save(dialog(), "marks")
 
 
-SCENES = walk, balls, my_tree, salt, weights, custom, check, projector, homework
+SCENES = walk, balls, my_tree, salt, weights, bags, custom, check, projector, homework
 
 
 def main(*names: str) -> None:
