@@ -1,3 +1,4 @@
+import sys
 import threading
 
 import pytest
@@ -249,10 +250,15 @@ def test_with_no_printer_print_says_so_and_offers_a_pdf(user, tmp_path, monkeypa
     assert (tmp_path / "pages.pdf").read_bytes().count(b"/Type /Page\n") == 4
 
 
+@pytest.mark.qt_log_ignore("QPrintDialog: Cannot be used on non-native printers", extend=True)
 def test_printing_gives_the_pages_of_the_pdf(user, tmp_path, monkeypatch):
     monkeypatch.setattr("balance_app.gui.export.exporter.has_printer", lambda: True)
+    if sys.platform != "linux":
+        # There the dialog is the system's own: it needs a printer, and no test can answer it.
+        monkeypatch.setattr(PrintDialog, "open", lambda _dialog: None)
     user.click(user.open(plan(39)).print_button)
-    dialog = user.showing(PrintDialog)
+    dialog = user.window.findChild(PrintDialog)
+    assert dialog.isVisible() == (sys.platform == "linux")
     # Past the dialog's own fields, so that the test can never reach a real printer.
     dialog.job.printer.setOutputFileName(str(tmp_path / "printed.pdf"))
     dialog.done(PrintDialog.DialogCode.Accepted)

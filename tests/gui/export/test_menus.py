@@ -93,6 +93,8 @@ def test_with_deductions_off_a_figure_gives_none_away(window, wait, copied):
 def test_a_worksheet_is_previewed_and_saved_with_its_key(window, wait, tmp_path):
     choose_from_menu(window, "File", "Worksheet")
     wait()
+    pick(dialog().form.paper_box, "A4")
+    wait()
     assert dialog().preview.page_label.text() == "Page 1 of 2"
     for tick in "Begin with warm-ups", "Ask for the fewest weighings":
         QTest.keyClick(find_button(dialog(), tick), Qt.Key.Key_Space)
