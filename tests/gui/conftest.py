@@ -1,8 +1,10 @@
 import gc
+import sys
 import threading
 
 import pytest
 from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtGui import QFont, QFontDatabase
 from PySide6.QtWidgets import QApplication, QDialog
 
 from balance_app.gui.common.preferences import Preferences
@@ -13,6 +15,10 @@ from balance_app.gui.shell.main_window import MainWindow
 
 @pytest.fixture(scope="session", autouse=True)
 def _themed(qapp):
+    if sys.platform == "win32":
+        # Offscreen, Qt would take the first font in the alphabet, however wide or narrow.
+        usual = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).family()
+        QFont.insertSubstitutions(usual, ["Segoe UI", "Liberation Sans"])
     qapp.setStyle("Fusion")
     apply_theme(qapp, LIGHT)
 
