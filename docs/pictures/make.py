@@ -158,7 +158,7 @@ def my_tree(user: User, _folder: Path) -> None:
 
 def salt(user: User, _folder: Path) -> None:
     user.press("Ctrl+2")
-    for move in ("h140>M", "h70>M", "w2>L", "w7>R"):
+    for move in ("h140>M", "h70>M", "w7>L", "w2>R"):
         salt_actions.play(user.salt, move)
         QTest.qWait(2500)
     board = user.salt.board
