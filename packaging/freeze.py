@@ -84,8 +84,8 @@ def debian_package(dpkg_deb: str, app: Path, work: Path) -> Path:
         if not path.is_symlink():
             path.chmod(0o755 if path.is_dir() or path.name == "balance-app" else 0o644)
     package = app.with_name(f"balance-lab_{VERSION}_{architecture}.deb")
-    # xz would save a tenth of the size, and take five times as long.
-    run("dpkg-deb", dpkg_deb, "--root-owner-group", "-Zzstd", "-z9", "--build", tree, package)
+    # xz would save a fifth of the size but is several times slower, and an older dpkg has no zstd.
+    run("dpkg-deb", dpkg_deb, "--root-owner-group", "-Zgzip", "-z6", "--build", tree, package)
     return package
 
 
