@@ -193,7 +193,6 @@ def custom(user: User, _folder: Path) -> None:
     retype(fields["balls"], "9")
     retype(fields["fakes"], "2")
     pick(fields["fake"], "light")
-    dialog().resize(1100, dialog().height())
     user.settle()
     save(dialog(), "custom")
 

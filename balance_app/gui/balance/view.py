@@ -106,6 +106,9 @@ class BalanceView(QGraphicsView):
             self.current = next(iter(self.balance_scene.pieces), None)
         self._select(self.selected & self.balance_scene.pieces.keys())
 
+    def clear_selection(self) -> None:
+        self._select(set())
+
     def position_of(self, target: Hashable) -> QPoint:
         """Where a piece, or the middle of a `Place`, is in the viewport."""
         if isinstance(target, Place):

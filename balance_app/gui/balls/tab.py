@@ -77,6 +77,7 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         super().__init__(workspace.stores[BALLS], workspace.runners[BALLS], preferences)
         self._workspace = workspace
         self._service = service
+        self._lineage = self.store.history.lineage
         self._open_tree: object = None
         """The lineage of the game whose tree was last seen with a branch open."""
         self._completed_at: BallHistory | None = None
@@ -140,6 +141,9 @@ class BallsTab(PuzzleTab[BallAnalysis]):
 
     def _show_game(self) -> None:
         game, focused = self.store.game, self.focusWidget()
+        if self._lineage is not self.store.history.lineage:
+            self._lineage = self.store.history.lineage
+            self.view.clear_selection()
         self.form.show_game(game)
         typed_pans = self.preferences.typed_pans or len(game.puzzle.all_balls) > _MOST_EASY_TO_DRAG
         with game.worded():

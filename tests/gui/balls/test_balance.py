@@ -158,4 +158,11 @@ def test_the_number_of_weighings_is_set_beside_the_balls(tab, wait):
     assert tab.bar.statement.text().endswith("You have 3 weighings.")
     press("Ctrl+6")
     wait()
-    assert tab.plan.headline.text() == "Impossible in 3 weighings. 4 weighings, the fewest possible."
+    assert tab.plan.headline.text() == "Impossible in 3 weighings. It needs 4 weighings."
+
+
+def test_a_new_game_begins_with_nothing_selected(tab):
+    tap(tab.view, ball(3))
+    assert tab.view.selected
+    click(tab, "New game")
+    assert not tab.view.selected

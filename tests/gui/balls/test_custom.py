@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from PySide6.QtWidgets import QLabel, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QLabel, QPlainTextEdit, QScrollArea
 
 from balance_app.balls import Puzzle
 from balance_app.balls.formats.puzzle_file import PuzzleFile, load_puzzle
@@ -139,7 +139,7 @@ def test_too_few_weighings_and_a_title_last_from_game_to_game(custom, window, ta
     retype(custom.form.fields["weighings"], "2")
     retype(custom.form.fields["title"], "<b>Hard</b>")
     wait()
-    assert custom.verdict.text() == "Impossible in 2 weighings. 3 weighings, the fewest possible."
+    assert custom.verdict.text() == "Impossible in 2 weighings. It needs 3 weighings."
     click(custom, "OK")
     refocus(window)
     click(tab, "New game")
@@ -226,3 +226,9 @@ def test_the_first_line_of_groups_keeps_the_fakes_that_were_stated(custom):
     pick(custom.form.fields["goal"], "say which possibility")
     (line,) = custom.form.groups.lines
     assert (line.heavy.value(), line.light.value(), line.label.isVisible()) == (0, 2, True)
+
+
+def test_the_questions_need_no_scrolling_sideways(custom):
+    custom.resize(920, 690)
+    QApplication.processEvents()
+    assert custom.findChild(QScrollArea).horizontalScrollBar().maximum() == 0

@@ -300,3 +300,10 @@ def test_an_export_has_every_solution_and_the_rows_on_show(tab, settle):
     assert subject.scopes == (Scope.TREE, Scope.CHOSEN, Scope.SOLUTIONS, Scope.EXPANDED)
     assert {tuple(map(step_equation, found.steps)) for found in subject.result.solutions} == CLASSIC_SOLUTIONS
     assert [len(node.steps) for node in subject.expanded] == [1, 1] + [2] * 6
+
+
+@pytest.mark.parametrize(("drags", "pan"), [("w2>L w7>R", "right"), ("w7>L w2>R", "left")])
+def test_the_row_of_my_weighing_is_told_with_the_pans_that_i_used(tab, settle, drags, pan):
+    play(tab, f"h140>M h70>M {drags} h35>M")
+    settle()
+    assert f"The {pan} pan starts 7 − 2" in " ".join(tab.tree_pane.step_list.toPlainText().split())

@@ -72,9 +72,9 @@ class RulesForm(QWidget):
                 if rule.topic is topic:
                     self._add_row(rule)
             if topic is Topic.HIDDEN:
-                self._form.addRow("", self.grouped)
+                self._form.addRow(self.grouped)
                 self._form.addRow(self.groups)
-                self._form.addRow("", self.named)
+                self._form.addRow(self.named)
                 self._form.addRow(self.names)
         self._form.addRow(self.bags)
         self._add_row(Rule("title", None, _("Title"), takes_text=True))
@@ -98,7 +98,10 @@ class RulesForm(QWidget):
             field.toggled.connect(self._follow)
         field.setToolTip(rule.help if rule.takes_text else "")
         label = _("Fakes (such as 2, 0-2, any)") if rule.name == "fakes" else rule.label
-        self._form.addRow(QLabel() if isinstance(field, QCheckBox) else labelled(label, field), field)
+        if isinstance(field, QCheckBox):
+            self._form.addRow(field)
+        else:
+            self._form.addRow(labelled(label, field), field)
         self.fields[rule.name] = field
 
     def show_puzzle(self, stated: PuzzleFile) -> None:

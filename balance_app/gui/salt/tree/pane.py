@@ -72,6 +72,8 @@ class TreePane(QWidget):
         self._search: TreeSearch | None = None
         self._shown: tuple[SaltPuzzle, int | None, SaltResult | None] | None = None
         self._followed: Path | None = None
+        self._game_row: Path | None = None
+        """The row that stands for all of the `_followed` weighings, if there is one."""
         self._numbering = Numbering(())
         self._solvers_way: Solution | None = None
         self._missing = _Missing()
@@ -141,7 +143,7 @@ class TreePane(QWidget):
             self._rebuild(*shown)
             self._shown = shown
         if game.steps != self._followed:
-            self._followed, self._missing.game_row = game.steps, True
+            self._followed, self._game_row, self._missing.game_row = game.steps, None, True
             self._remark("")
         try:
             self._show_missing_rows(analysis)
@@ -217,6 +219,8 @@ class TreePane(QWidget):
         if not (self._search and (item := self.view.current_row)):
             return
         puzzle, marked, steps = self._search.tree.puzzle, self._search.marked, item.node.steps
+        if steps == self._game_row and self._followed:
+            steps = self._followed  # The player may have used the pans the other way round.
         way = Way.beginning(puzzle, steps, self._solutions_from(item) if item.leads_to_solution else ())
         if marked and (solution := item.node.solution):
             entries, lines = recipe_entries(Way.of(puzzle, solution)), _RECIPE_LINES
@@ -294,6 +298,8 @@ class TreePane(QWidget):
                 widen = self.wide.isEnabled() and not self.wide.isChecked()
                 more = _("Tick “Show every weighing” to see more.") if widen else ""
                 self._remark(sentences(_("One of your moves is not in this tree."), more))
+            else:
+                self._game_row = found.goal.steps
         elif expand and (item := self.view.current_row):
             self.view.scrollToItem(item)
         if found.cut_short:
