@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -92,6 +93,7 @@ def fresh_process(tmp_path, script):
     """With no display, and no Qt platform chosen."""
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     environment = {name: value for name, value in os.environ.items() if name not in hidden}
+    environment["PYTHONPATH"] = str(Path(__file__).parents[2])
     source = f"import sys\nfrom balance_app.cli.commands import run\n{script}"
     return subprocess.run(
         [sys.executable, "-c", source], cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8"
