@@ -3,9 +3,11 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from balance_app.system_libraries import point_to_fonts
 from balance_app.text.wording import Wording, set_wording
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+point_to_fonts()
 os.environ["LANGUAGE"] = "en"
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As the app does. Its arrays are too small to gain by more.
 

@@ -1,4 +1,4 @@
-"""What differs on Windows and macOS, with stand-ins for those systems."""
+"""Stand-ins for what a run on Windows or macOS would not show: other languages, and a coarse clock."""
 
 import ctypes
 import gettext
@@ -14,7 +14,6 @@ import pytest
 from balance_app.balls.solvers.compare import compare
 from balance_app.cli.language import choose_language
 from balance_app.search import Control
-from balance_app.system_libraries import point_to_fonts
 from balance_app.text.wording import wording
 
 
@@ -45,13 +44,6 @@ def test_and_of_macos_unless_the_terminal_names_one(environment, monkeypatch, tm
     environment.update(variables)
     choose_language([])
     assert wording().language == language
-
-
-def test_offscreen_painting_is_shown_the_fonts_of_windows(environment, monkeypatch):
-    monkeypatch.setattr(sys, "platform", "win32")
-    environment["WINDIR"] = r"D:\Win"
-    point_to_fonts()
-    assert environment["QT_QPA_FONTDIR"] == r"D:\Win\Fonts"
 
 
 def test_trials_on_windows_take_some_time_but_not_that_of_their_pauses(monkeypatch):
