@@ -4,12 +4,13 @@ import os
 import platform
 import runpy
 import shutil
+import struct
 import subprocess
 import sys
 from pathlib import Path
 from string import Template
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QBuffer, QSize
 from PySide6.QtGui import QImageReader
 
 HERE = Path(__file__).resolve().parent
@@ -25,21 +26,33 @@ def run(name: str, *command: object) -> None:
         sys.exit(f"{name} failed; its message is above.")
 
 
-def render_icon(file: Path) -> Path:
-    """Windows and macOS want the icon inside the program, each in its own format."""
-    size = 512 if file.suffix == ".icns" else 256
+def icon_in(format_name: str, size: int) -> bytes:
     reader = QImageReader(str(ICON))
     reader.setScaledSize(QSize(size, size))
-    if not reader.read().save(str(file)):
+    buffer = QBuffer()
+    if not reader.read().save(buffer, format_name):
         sys.exit(f"Could not make the icon: {reader.errorString()}")
-    return file
+    return buffer.data().data()
+
+
+def windows_icon(folder: Path) -> Path:
+    """Qt writes only one size to an .ico file, and Windows shrinks a large icon coarsely."""
+    pictures = {size: icon_in("png", size) for size in (16, 24, 32, 48, 64, 256)}
+    index, offset = struct.pack("<3H", 0, 1, len(pictures)), 6 + 16 * len(pictures)
+    for size, picture in pictures.items():
+        index += struct.pack("<4B2H2I", size % 256, size % 256, 0, 0, 1, 32, len(picture), offset)
+        offset += len(picture)
+    (folder / "icon.ico").write_bytes(index + b"".join(pictures.values()))
+    return folder / "icon.ico"
 
 
 def freeze() -> Path:
     shutil.rmtree(BUILD, ignore_errors=True)
     BUILD.mkdir()
-    if suffix := {"win32": "ico", "darwin": "icns"}.get(sys.platform):
-        render_icon(BUILD / f"icon.{suffix}")
+    if sys.platform == "win32":
+        windows_icon(BUILD)
+    elif sys.platform == "darwin":
+        (BUILD / "icon.icns").write_bytes(icon_in("icns", 512))
     options = "--noconfirm", "--log-level=WARN"
     run("PyInstaller", sys.executable, "-m", "PyInstaller", *options, HERE / "balance-lab.spec")
     app = DIST / "balance-lab"
@@ -49,9 +62,9 @@ def freeze() -> Path:
 
 def windows_installer(makensis: str, app: Path, work: Path) -> Path:
     installer = app.with_name(f"balance-lab-{VERSION}-setup.exe")
-    values = {"APP": app, "ICON": render_icon(work / "icon.ico"), "VERSION": VERSION, "OUTPUT": installer}
+    values = {"APP": app, "ICON": windows_icon(work), "VERSION": VERSION, "OUTPUT": installer}
     defines = (f"-D{name}={value}" for name, value in values.items())
-    run("NSIS", makensis, "-V2", "-WX", "-INPUTCHARSET", "UTF8", *defines, HERE / "windows" / "installer.nsi")
+    run("NSIS", makensis, "-V2", "-INPUTCHARSET", "UTF8", *defines, HERE / "windows" / "installer.nsi")
     return installer
 
 

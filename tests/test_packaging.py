@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 import pytest
+from PySide6.QtGui import QImageReader
 
 from balance_app import __version__
 from balance_app.lessons.set_file import SET_SUFFIX
@@ -185,6 +186,12 @@ def test_the_debian_package_opens_games_and_sets(app, tmp_path):
     for file in tmp_path / "my game.balance", tmp_path / f"week 1{SET_SUFFIX}":
         file.write_text("text")
         assert subprocess.check_output(["gio", "open", file], env=environment, text=True) == f"opened {file}"
+
+
+def test_the_windows_icon_is_drawn_at_each_size(tmp_path):
+    reader = QImageReader(str(script("freeze.py")["windows_icon"](tmp_path)))
+    sizes = [reader.jumpToImage(number) and reader.read().width() for number in range(reader.imageCount())]
+    assert sizes == [16, 24, 32, 48, 64, 256]
 
 
 @needs("makensis")
