@@ -138,7 +138,7 @@ class Worksheet(SheetSubject):
         if any(item.finding.needed is None for item in items):  # Said once, or it would point to the one.
             yield Section([sheet.paragraph(_("If a puzzle cannot be done, explain why."))])
         if sheet.answers and any(item.finding.needed for item in items):
-            caveat = _("Each plan is one of the right answers. A pupil may well find another.")
+            caveat = _("Where a puzzle has several right answers, this key shows one of them.")
             yield Section([sheet.paragraph(caveat)])
         for parts in dict.fromkeys(item.parts for item in items):
             yield from parts.introduction([item.solved for item in items if item.parts is parts], sheet)

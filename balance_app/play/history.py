@@ -134,6 +134,10 @@ class UndoStack(Generic[M, S]):
     """The games that Redo takes up again, each with the cursor at which the game before it was left."""
 
     @property
+    def games(self) -> list[History[M, S]]:
+        return [*self.behind, self.history, *(game for _cursor, game in self.ahead)]
+
+    @property
     def can_undo(self) -> bool:
         return not self.history.at_opening or bool(self.behind)
 

@@ -56,7 +56,12 @@ class Ending(QFrame):
 
     @property
     def _end(self) -> End | None:
-        return None if self._interrupted else self.of_game or self._of_task
+        ends = filter(None, [self.of_game, self._of_task])
+        return None if self._interrupted else max(ends, key=lambda end: end.won, default=None)
+
+    def focus_first_way(self) -> None:
+        if self._ways[0].isVisible():
+            self._ways[0].setFocus()
 
     def _refresh(self) -> None:
         if end := self._end:

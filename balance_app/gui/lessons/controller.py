@@ -30,7 +30,6 @@ from balance_app.lessons.workbook import COURSE, Consult, Workbook, save_workboo
 from balance_app.lessons.worksheet import worksheet_of
 from balance_app.opening import ZipOfHomework
 from balance_app.play.history import History, Move
-from balance_app.play.kind import AnyKind
 from balance_app.play.kinds import kind_of
 from balance_app.play.save_file import SAVE_SUFFIX, Session
 from balance_app.play.task import Help, allows, task_of
@@ -55,7 +54,7 @@ class LessonController(QObject):
         self.service = service
         self.progress_store = workspace.progress_store
         self._draft = SetDraft(self.progress_store.folder)
-        self._free_games: dict[AnyKind, FreeGame] = {}
+        self._free_games: dict[object, FreeGame] = {}
         self._exporter = exporter
         self._preferences = preferences
         self._window = window
@@ -77,11 +76,14 @@ class LessonController(QObject):
         self._keep(partial(self.progress_store.record, history, *entries))
 
     def free_game(self, history: History[Any, Any]) -> FreeGame:
-        """One is followed for each kind of game."""
-        known = self._free_games.get(kind_of(history))
-        if known is None or known.history.lineage is not history.lineage:
-            known = self._free_games[kind_of(history)] = FreeGame.of(history)
-        return known
+        """Each is followed while Undo or Leave can bring it back, since its moves do not show all help."""
+        if history.lineage not in self._free_games:
+            held = {
+                game.lineage for store in self.workspace.stores.values() for game in store.undo_stack.games
+            }
+            self._free_games = {key: game for key, game in self._free_games.items() if key in held}
+            self._free_games[history.lineage] = FreeGame.of(history)
+        return self._free_games[history.lineage]
 
     def count_for(self, challenges: list[Item], game: FreeGame) -> None:
         self._keep(partial(self.progress_store.keep, game.as_work_on(challenges)))
@@ -124,7 +126,9 @@ class LessonController(QObject):
         """Of that workbook, or else of the one in use."""
         task = task_of(self.history)
         key = key or self.key_in_use
-        dialog = ItemsDialog(self.progress_store.workbooks(key), key, task, self.service, self._window)
+        dialog = ItemsDialog(
+            self.progress_store.workbooks(key), key, task, kind_of(self.history), self.service, self._window
+        )
         dialog.chosen.connect(self.play)
         dialog.hand_in_wanted.connect(self.hand_in)
         dialog.file_wanted.connect(self.file_wanted)

@@ -29,6 +29,7 @@ from balance_app.lessons.wording import (
     workbook_title,
 )
 from balance_app.lessons.workbook import COURSE, Workbook
+from balance_app.play.kind import AnyKind
 from balance_app.play.marks import Award
 from balance_app.play.task import Task
 from balance_app.text import _
@@ -42,11 +43,18 @@ class ItemsDialog(QDialog):
     file_wanted = Signal()
 
     def __init__(
-        self, workbooks: list[Workbook], key: str, task: Task | None, service: SolverService, parent: QWidget
+        self,
+        workbooks: list[Workbook],
+        key: str,
+        task: Task | None,
+        kind: AnyKind,
+        service: SolverService,
+        parent: QWidget,
     ) -> None:
         super().__init__(parent)
         self._workbooks = workbooks
         self._task = task
+        self._kind = kind
         self._service = service
         self._rows: dict[QTreeWidgetItem, Item] = {}
         self.setWindowTitle(_("Challenges or homework"))
@@ -127,11 +135,13 @@ class ItemsDialog(QDialog):
         self.summary.say(f"{count} · {aside}")
         if self._item is None:
             in_hand = task.item if task and task.workbook == workbook.key else None
-            self.table.setCurrentItem(
-                min(
-                    self._rows, key=lambda line: (self._rows[line].id != in_hand, self._rows[line].id in done)
-                )
-            )
+
+            def rank(line: QTreeWidgetItem) -> tuple[bool, ...]:
+                """Homework is taken in order, but the challenges begin with the game on show."""
+                item = self._rows[line]
+                return item.id != in_hand, item.id in done, not workbook.set and item.kind is not self._kind
+
+            self.table.setCurrentItem(min(self._rows, key=rank))
 
     def _describe(self) -> None:
         item = self._item

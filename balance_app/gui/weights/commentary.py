@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from balance_app.gui.common.widgets import Command, Tone
 from balance_app.gui.frame import End
-from balance_app.outcomes import Outcome
+from balance_app.outcomes import Outcome, Reading
 from balance_app.play.weights.analysis import WeightsAnalysis
 from balance_app.play.weights.game import Trial, WeightsGame
 from balance_app.text import _, error_sentence
 from balance_app.text.common import sentences
 from balance_app.text.instruments import outcome_sentence
 from balance_app.text.weights.cells import reading_text
-from balance_app.text.weights.game import answer_phrase, pans_sentence
+from balance_app.text.weights.game import answer_phrase, pans_sentence, reading_sentence
 from balance_app.text.weights.statement import cost_phrase, defeat_sentence, listed
 from balance_app.weights import BagCase, WeightsPuzzle
 from balance_app.weights.model.reach import gaps, readings
@@ -32,6 +32,19 @@ def heading(game: WeightsGame) -> str:
     own = sum(len(cases) == 1 for cases in readings(puzzle, game.numbers).values())
     told = _("{done:,} of {count:,} cases told apart").format(done=own, count=puzzle.case_count)
     return _("Read the scale") if game.awaits_answer else f"{told} · {cost_phrase(puzzle, game.cost)}"
+
+
+def caption(game: WeightsGame, *, narrowed: bool) -> str:
+    """For the number line."""
+    if not isinstance(game.puzzle, WeightsPuzzle):
+        return _(
+            "Each box shows by how many grams the coins could be out, and which bags would then be false."
+        )
+    return (
+        _("The parcel is one of the outlined loads.")
+        if narrowed
+        else _("Your weights work for the blue loads.")
+    )
 
 
 def message(analysis: WeightsAnalysis, *, can_change: bool) -> tuple[str, Tone]:
@@ -77,13 +90,16 @@ def _in_trial(game: WeightsGame, trial: Trial) -> tuple[str, Tone]:
     if trial.answer is not None:
         return _why_not(game, trial, trial.answer), Tone.ERROR
     if not isinstance(game.puzzle, WeightsPuzzle):
-        assert game.shown is not None
+        assert isinstance(game.shown, Reading)
         return sentences(
-            outcome_sentence(game.shown), _("Click each false bag, and press Answer.")
+            reading_sentence(game.shown), _("Click each false bag, and press Answer.")
         ), Tone.PLAIN
     if not trial.weighings:
         lost = _("You have lost {lost} g.").format(lost=listed(game.numbers[at] for at in trial.lost))
-        how = _("Drag weights onto the pans to find its mass. The keys L, R and T move them too.")
+        how = _(
+            "Well done: your weights work. Now drag them onto the pans to find the parcel’s mass, or pick "
+            "one with the arrow keys and press L or R."
+        )
         return sentences(lost if trial.lost else "", how), Tone.PLAIN
     shown = game.outcome(game.load or 0, game.sides)
     ask = _("So what does the parcel weigh?") if shown is Outcome.BALANCED else ""
@@ -120,7 +136,11 @@ def end(analysis: WeightsAnalysis, change: Command, onward: Sequence[Command]) -
     if analysis.is_too_costly:
         template = _("It can be done with {cost}.") if game.most is None else _("Only {cost} may be used.")
         comment = sentences(used, template.format(cost=cost_phrase(game.puzzle, allowed)))
-        return End(_("Right, but that takes too many"), comment, [change], won=False)
+        of_weights = isinstance(game.puzzle, WeightsPuzzle)
+        headline = (
+            _("Right, but with too many weights") if of_weights else _("Right, but with too many coins")
+        )
+        return End(headline, comment, [change], won=False)
     return End(
         _("Right: {answer}!").format(answer=answer), sentences(used, _("That works for every case.")), onward
     )

@@ -57,11 +57,11 @@ class WeightsForm(QWidget):
             "per_pan": (_("Most on a pan"), _optional(MOST_WEIGHTS, no_limit)),
             "spare": (_("May be lost"), NumberField(0, MAX_SPARE)),
             "total": (_("Total mass"), _optional(LARGEST_NUMBER, pgettext("total mass", "any"))),
-            "infer": (_("Many tries"), QCheckBox()),
+            "infer": (_("Need not balance"), QCheckBox()),
             "bags": (_("Bags"), NumberField(1, MOST_BAGS)),
             "fakes": (_("How many false, or “any”"), QLineEdit()),
             "fake": (
-                _("Their coins"),
+                _("False coins are"),
                 choice(dict(zip(Fake, (_("light"), _("heavy"), _("heavy or light")), strict=True))),
             ),
             "coins": (_("Coins in a bag"), _optional(LARGEST_NUMBER, no_limit)),
@@ -70,7 +70,7 @@ class WeightsForm(QWidget):
                 choice({Least.TOTAL: _("in all"), Least.LARGEST: _("from one bag")}),
             ),
             "most": (
-                _("Use at most"),
+                _("Number allowed"),
                 _optional(LARGEST_NUMBER * MOST_BAGS, pgettext("weighings allowed", "fewest")),
             ),
         }

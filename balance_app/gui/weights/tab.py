@@ -17,7 +17,7 @@ from balance_app.gui.common.game_controller import SolverButtons
 from balance_app.gui.common.preferences import Preferences
 from balance_app.gui.common.solver_service import SolverService
 from balance_app.gui.common.store import Store
-from balance_app.gui.common.widgets import STRETCH, button, column, labelled, panel, row
+from balance_app.gui.common.widgets import STRETCH, Note, Tone, button, column, labelled, panel, row
 from balance_app.gui.common.workspace import Workspace
 from balance_app.gui.frame import Parts, PuzzleTab
 from balance_app.gui.weights import commentary
@@ -59,9 +59,11 @@ class WeightsTab(PuzzleTab[WeightsAnalysis]):
         self._asking = panel(row(self._question, self.answer, STRETCH))
         self._go = button("", self._go_on, primary=True)
         self._solver = SolverButtons(self.controller)
-        controls = panel(column(self.numbers, self._asking, row(self._go, STRETCH, self._solver)))
+        controls = panel(column(self._asking, self.numbers, row(self._go, STRETCH, self._solver)))
+        self._caption = Note(tone=Tone.MUTED)
+        source = panel(column(self._caption, self.line))
         panes = WeightsPanes(self.store, self.controller, self.copy_wanted, self.export_wanted)
-        self.lay_out(Parts(self.form, self.view, controls, panes, source=self.line), presenting=presenting)
+        self.lay_out(Parts(self.form, self.view, controls, panes, source=source), presenting=presenting)
         self.tab_layout.show_source(True)
         self.view.moved.connect(self._move)
         self.view.tapped.connect(self._tap)
@@ -104,6 +106,7 @@ class WeightsTab(PuzzleTab[WeightsAnalysis]):
         narrowed = game.awaits_answer and game.trial and game.trial.weighings and self.preferences.deductions
         marked = game.possible if narrowed else [] if game.awaits_answer or game.load is None else [game.load]
         self.line.show_cells(self._cells, marked)
+        self._caption.setText(commentary.caption(game, narrowed=bool(narrowed)))
         onward = [(_("Try another"), self._try)]
         if is_free := task_of(self.store.history) is None:
             onward.insert(0, (_("Next puzzle"), self._next_puzzle))
@@ -146,6 +149,7 @@ class WeightsTab(PuzzleTab[WeightsAnalysis]):
     def _go_on(self) -> None:
         if self.store.game.awaits_answer:
             self._make(self._typed_answer)
+            self.ending.focus_first_way()
         elif self._go.isEnabled():
             self._try()
 

@@ -3,11 +3,11 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from balance_app.play.analysis import Advice, Analysis, HintStage, NoAnswerError
-from balance_app.play.weights.game import Choose, Name, Trial, WeighParcel, WeightsGame, WeightsMove
+from balance_app.play.weights.game import Choose, Name, TakeHint, Trial, WeighParcel, WeightsGame, WeightsMove
 from balance_app.search import Control, Status
 from balance_app.text import N_
 from balance_app.text.weights import hints
@@ -17,7 +17,13 @@ from balance_app.weights.model.reach import Sides, balanced_masses, placing
 
 
 def _solve(puzzle: Puzzle, most: int | None, control: Control) -> Result:
-    return solve(puzzle, most, control=control)
+    """If the limit is too low, it goes on to find how many are needed."""
+    result = solve(puzzle, most, control=control)
+    if result.status is Status.IMPOSSIBLE and result.lower_bound not in (None, result.cost):
+        free = solve(puzzle, control=control)
+        if (free.lower_bound or 0) >= (result.lower_bound or 0):
+            return replace(free, most=most)
+    return result
 
 
 @dataclass(frozen=True)
@@ -64,7 +70,9 @@ class WeightsAnalysis(Analysis[WeightsMove, WeightsGame]):
             words = hints.for_trial(game.puzzle, game.possible)
         else:
             words = hints.for_choice(game.puzzle, self._kept(self._best()), self._best())
-        return Advice(None, hints.before_move(words[stage]) if stage is HintStage.IDEA else words[stage])
+        return Advice(
+            TakeHint(), hints.before_move(words[stage]) if stage is HintStage.IDEA else words[stage]
+        )
 
     def step(self) -> Advice[WeightsMove]:
         game = self.game

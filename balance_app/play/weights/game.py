@@ -71,7 +71,11 @@ class Name(Move, frozen=True, tag="name"):
     advised: bool = False
 
 
-WeightsMove = NewWeights | Choose | Arrange | Try | WeighParcel | Name | Back
+class TakeHint(Move, frozen=True, tag="take_hint"):
+    """Be given a hint in words."""
+
+
+WeightsMove = NewWeights | Choose | Arrange | Try | WeighParcel | Name | TakeHint | Back
 
 
 @dataclass(frozen=True)
@@ -193,6 +197,8 @@ def weights_rule(game: WeightsGame | None, move: WeightsMove) -> WeightsGame:
             return replace(game, load=load, sides=sides, trial=None)
         case Try():
             return _try(_choose(game, move.numbers), move)
+        case TakeHint():
+            return game
         case Back():
             return _back(game)
     if not (game.awaits_answer and (trial := game.trial)):

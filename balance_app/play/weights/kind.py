@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from balance_app.export.weights.exercise import WeightsParts
+from balance_app.outcomes import Reading
 from balance_app.play.analysis import SearchCache
 from balance_app.play.history import Back, History
 from balance_app.play.kind import GameKind, Judge, Opener, Summary, Terms, Verifier
@@ -18,6 +19,7 @@ from balance_app.play.weights.game import (
     Choose,
     Name,
     NewWeights,
+    TakeHint,
     Try,
     WeighParcel,
     WeightsGame,
@@ -28,7 +30,7 @@ from balance_app.play.weights.game import (
 )
 from balance_app.search import Control, Need
 from balance_app.text import _, pgettext
-from balance_app.text.weights.game import answer_phrase, choice_sentence, pans_sentence
+from balance_app.text.weights.game import answer_phrase, choice_sentence, pans_sentence, reading_sentence
 from balance_app.text.weights.results import verify_document
 from balance_app.text.weights.statement import cost_phrase, defeat_sentence, statement, title
 from balance_app.toml_text import toml_lines
@@ -116,6 +118,8 @@ class Weights(GameKind[Puzzle, WeightsMove, WeightsGame]):
                 return {Aid.MOVES}
             case Name() if not game.is_solved:
                 return {Aid.WRONG_ANSWER}
+            case TakeHint():
+                return {Aid.HINTS}
             case Back():
                 return {Aid.RETRY}
         return set()
@@ -124,11 +128,19 @@ class Weights(GameKind[Puzzle, WeightsMove, WeightsGame]):
         match move:
             case Choose() | Try():
                 chosen, defeat = choice_sentence(game.puzzle, game.numbers), game.trial and game.trial.defeat
-                return f"{chosen} → {defeat_sentence(defeat, game.numbers)}" if defeat else chosen
+                if defeat:
+                    return f"{chosen} → {defeat_sentence(defeat, game.numbers)}"
+                return (
+                    f"{chosen} → {reading_sentence(game.shown)}"
+                    if isinstance(game.shown, Reading)
+                    else chosen
+                )
             case WeighParcel(sides):
                 return pans_sentence("?", game.numbers, sides, game.outcome(game.load or 0, sides).symbol)
             case Name(hidden):
                 answer = _("Answer: {case}").format(case=answer_phrase(game.puzzle, hidden))
+                if not game.is_solved and hidden in [(load,) for load in game.possible]:
+                    return _("{answer} (only a guess)").format(answer=answer)
                 return f"{answer} {'✓' if game.is_solved else '✗'}"
         return ""
 

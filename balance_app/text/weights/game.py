@@ -35,6 +35,17 @@ def pans_sentence(load: str, weights: Sequence[int], sides: Sequence[int], symbo
     return f"{' + '.join(filter(None, [load, *left])) or 0} {symbol} {' + '.join(right) or 0}"
 
 
+def reading_sentence(reading: int) -> str:
+    if not reading:
+        return _("They weigh the same as real coins would.")
+    template = (
+        _("They weigh {grams:,} g more than real coins would.")
+        if reading > 0
+        else _("They weigh {grams:,} g less than real coins would.")
+    )
+    return template.format(grams=abs(reading))
+
+
 def answer_phrase(puzzle: Puzzle, hidden: Sequence[int]) -> str:
     if isinstance(puzzle, WeightsPuzzle):
         return _("the parcel weighs {mass} g").format(mass=listed(hidden))

@@ -42,9 +42,8 @@ def _idea_for_weights(puzzle: WeightsPuzzle, kept: Sequence[int], coming: int) -
     reach = sum(kept)
     if missed == reach + 1 and coming == 2 * reach + 1 and puzzle.pans is Pans.BOTH:
         template = _(
-            "With {kept} g you can balance up to {reach:,} g. Now put a load of {missed:,} g on the same pan "
-            "as {kept} g. "
-            "What one weight would balance that pan?"
+            "Keep {kept} g. The first load that you cannot yet balance is {missed:,} g. Imagine it on one "
+            "pan, with {reach:,} g of weights beside it. What new weight would balance that pan?"
         )
     else:
         template = _("Keep {kept} g. They fail first at {missed:,} g. What weight would help with that load?")
@@ -53,15 +52,16 @@ def _idea_for_weights(puzzle: WeightsPuzzle, kept: Sequence[int], coming: int) -
 
 def _for_bags(puzzle: BagsPuzzle, coming: int) -> Hints:
     nudge = _(
-        "The reading counts the false coins on the scale. So each case must put a different number there."
+        "The reading tells only how many false coins are on the scale. So that number must show which "
+        "bags are false."
     )
     if not coming:
         return nudge, _("You may leave one bag shut. What does the scale then read if that one is false?")
     if puzzle.fake_counts[-1] == 1:
         return nudge, _("Take a different number of coins from each bag, and keep those numbers small.")
     return nudge, _(
-        "The coins from all the false bags count together. If you take 1, 2 and 3, the first two bags read "
-        "the same as the third. Avoid equal sums."
+        "The coins from all the false bags count together, so 1 + 4 coins would read the same as 2 + 3. "
+        "Choose numbers whose sums all differ."
     )
 
 
@@ -88,5 +88,5 @@ def before_move(idea: str) -> str:
 
 
 def after_choice(puzzle: Puzzle, numbers: Sequence[int]) -> str:
-    template = _("The hint has changed your choice. {choice}. Undo takes that back.")
+    template = _("The hint has changed your choice. {choice}. Edit > Undo takes that back.")
     return template.format(choice=choice_sentence(puzzle, numbers))

@@ -53,7 +53,11 @@ def headline(result: Result) -> str:
         cannot = _("It cannot be done with {cost}.").format(cost=cost_phrase(puzzle, result.most or 0))
         if result.numbers is None or result.cost is None:
             return cannot
-        can = _("One way with {cost} is {numbers}.")
+        can = (
+            _("It needs {cost}, such as {numbers}.")
+            if result.cost == bound
+            else _("One way, which may not be the best, is {numbers} ({cost}).")
+        )
         return sentences(
             cannot, can.format(cost=cost_phrase(puzzle, result.cost), numbers=listed(result.numbers))
         )
@@ -154,8 +158,8 @@ def counting_lines(puzzle: WeightsPuzzle, bound: int) -> list[str]:
     elif puzzle.pans is Pans.BOTH:
         places = _(
             "Each weight has three places: opposite the load, beside it, or off the balance. "
-            "One way leaves the pans empty. Swapping the pans gives no new load, so only half of the other "
-            "ways count."
+            "Leaving them all off weighs nothing, so take that way away. The other ways come in pairs with "
+            "left and right swapped, and each pair weighs only one load, so halve them."
         )
     else:
         places = _(
@@ -175,8 +179,8 @@ def counting_lines(puzzle: WeightsPuzzle, bound: int) -> list[str]:
             "There is {count:,} load to balance.", "There are {count:,} loads to balance.", puzzle.load_count
         )
     ).format(loads=puzzle.load_count, count=masses_needed(puzzle))
-    spare = _("So {enough} must be left after you lose {count}, and you need {bound} to begin with.")
-    spare = spare.format(enough=enough, count=puzzle.spare, bound=bound)
+    spare = _("That takes at least {enough} even after you lose {count}, so you need at least {bound}.")
+    spare = spare.format(enough=cost_phrase(puzzle, enough), count=puzzle.spare, bound=bound)
     return [places.format(count=puzzle.per_pan), sentences(needed, *counts, spare if puzzle.spare else "")]
 
 
@@ -243,8 +247,8 @@ def _why_weights_work(puzzle: WeightsPuzzle, weights: tuple[int, ...]) -> list[s
             else _("Each weight is twice the last. Added or left off, they make every load up to {sum:,} g.")
         )
     same = _(
-        "This is the same base three that finds the fake ball. There each weighing has three results, and "
-        "here each weight has three places."
+        "Counting in threes like this is called base three. It also finds the fake ball: there each weighing "
+        "has three results, as here each weight has three places."
     )
     return [works.format(unit=unit, sum=sum(weights)), same if base == 3 else ""]
 

@@ -51,6 +51,8 @@ def statement(puzzle: Puzzle) -> str:
 
 def limit_sentence(puzzle: Puzzle, most: int | None) -> str:
     """With no limit, it asks for the least."""
+    if most is not None and isinstance(puzzle, BagsPuzzle) and puzzle.least is Least.LARGEST:
+        return _("Take no more than {most:,} from any bag.").format(most=most)
     if most is not None:
         template = _("You have {cost}.") if isinstance(puzzle, WeightsPuzzle) else _("Take at most {cost}.")
         return template.format(cost=cost_phrase(puzzle, most))

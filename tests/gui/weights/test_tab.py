@@ -6,7 +6,7 @@ from balance_app.gui.weights.board import Sort, Thing
 from balance_app.lessons.marking import mark
 from balance_app.lessons.set_file import load_set
 from balance_app.play.place import Place
-from balance_app.play.weights.game import Try
+from balance_app.play.weights.game import NewWeights, Try
 from balance_app.weights import WeightsPuzzle
 from tests.driving import dialog, drag, pick, press, retype, tap
 from tests.gui.lessons.user import User, click_cell, grid_rows
@@ -82,6 +82,7 @@ def test_a_hidden_parcel_is_balanced_and_named_and_a_guess_does_not_count(user, 
         "✓ won   ★ clean win",
     )
     assert "? + 3 + 1 = 27" in tab.panes.history.toPlainText()
+    assert "weighs 23 g (only a guess)" in tab.panes.history.toPlainText()
 
 
 def test_coins_are_taken_by_dragging_and_a_bag_is_named_by_a_click(user, tab):
@@ -121,7 +122,10 @@ def test_a_wrong_bag_gets_both_readings_and_the_rings_follow_the_answer(user, ta
 def test_a_game_is_won_with_the_keyboard_alone(user, tab):
     press("1 Return 3 Return 9 Return 2 7")
     tab.store.play(Try((1, 3, 9, 27), (11,)))
-    press("L R R 1 1 Return")
+    press("L R Tab")
+    assert tab.answer.hasFocus()
+    press("Shift+Tab R 1 1 Return")
+    assert QApplication.focusWidget().text() == "Next puzzle"
     assert user.settle().ending.headline.text() == "✓ Right: the parcel weighs 11 g!"
 
 
@@ -149,12 +153,15 @@ def test_hints_come_in_three_steps(user, tab):
     assert tab.message.text().startswith("A weight has three places")
     user.click("Hint")
     assert tab.message.text() == (
-        "With 1, 3 g you can balance up to 4 g. Now put a load of 5 g on the same pan as 1, 3 g. "
-        "What one weight would balance that pan? The next hint makes the move for you."
+        "Keep 1, 3 g. The first load that you cannot yet balance is 5 g. Imagine it on one pan, with 4 g of "
+        "weights beside it. What new weight would balance that pan? The next hint makes the move for you."
     )
     user.click("Hint")
     assert tab.store.game.numbers == (1, 3, 9)
-    assert tab.message.text() == "The hint has changed your choice. Weights: 1, 3, 9 g. Undo takes that back."
+    assert (
+        tab.message.text()
+        == "The hint has changed your choice. Weights: 1, 3, 9 g. Edit > Undo takes that back."
+    )
     user.press("Ctrl+Z")
     assert [field.value() for field in tab.numbers.fields] == [1, 3, 0, 0]
 
@@ -180,8 +187,10 @@ def test_it_is_kept_listed_copied_and_exported(user, tab, open_window, settle_wi
     assert open_window().tabs.current.store.game.numbers == (1, 3, 9)
 
 
-def test_a_challenge_that_cannot_be_done_is_won_by_saying_so(user):
-    user.start("One gram more").click("It can’t be done…")
+def test_a_challenge_that_cannot_be_done_is_won_by_saying_so(user, tab):
+    user.start("One gram more")
+    choose(tab, 1, 3, 10)
+    user.click("Try them").click("It can’t be done…")
     assert (
         dialog().claim.text() == "You say that it cannot be done with 3 weights. The solver will check that."
     )
@@ -239,3 +248,28 @@ def test_custom_points_to_the_bags_when_a_digital_scale_is_chosen(user):
     assert not dialog().form.bags.isVisible()
     pick(dialog().form.fields["scale"], "a digital")
     assert (dialog().form.bags.isVisible(), "Weights tab" in dialog().form.bags.text()) == (True, True)
+
+
+def test_a_look_at_the_plan_is_remembered_after_a_visit_to_a_challenge(user, tab):
+    change_to(user, tab, "Ten bags")
+    user.press("Ctrl+6").press("Ctrl+4")
+    tab.store.play(Try(tuple(range(10)), (4,), -1))
+    assert tab.message.text().startswith("They weigh 3 g less than real coins would.")
+    answer(tab, 4)
+    marks = user.settle().marks
+    assert marks.startswith("✓ won   For ★")
+    user.start("One pan").click("Leave")
+    assert user.marks == marks
+
+
+def test_a_limit_that_is_too_low_is_answered_with_the_fewest(user, tab):
+    tab.store.play(NewWeights(WeightsPuzzle("1-20", spare=1), 4))
+    user.press("Ctrl+6")
+    assert tab.panes.headline.text().startswith(
+        "It cannot be done with 4 weights. It needs 5 weights, such as"
+    )
+
+
+def test_the_challenges_open_at_the_game_on_show(user):
+    user.click("Challenges")
+    assert dialog().table.currentItem().text(0) == "43. One pan"

@@ -32,7 +32,7 @@ def test_the_classic_is_explained_by_counting():
         "three places",
         "With 3 weights there are 27 ways, which balance at most (27 − 1) ÷ 2 = 13.",
         "= 40.",
-        "same base three",
+        "called base three",
     ):
         assert words in said
     assert "base three" not in reasons(WeightsPuzzle("1-63", "one"))
@@ -51,7 +51,7 @@ def test_the_classic_is_explained_by_counting():
         ),
         (
             Result(WeightsPuzzle(), (1, 3, 9, 27), 4, 3),
-            "It cannot be done with 3 weights. One way with 4 weights is 1, 3, 9, 27.",
+            "It cannot be done with 3 weights. It needs 4 weights, such as 1, 3, 9, 27.",
         ),
         (Result(WeightsPuzzle(total=9), None, None), "It cannot be done under these rules."),
         (
