@@ -222,5 +222,7 @@ def test_the_stand_alone_app_has_the_parts_of_qt_that_it_uses_and_no_others():
 @needs_frozen
 def test_the_stand_alone_app_reads_a_typed_plan(tmp_path):
     (tmp_path / "plan.txt").write_text("# 第一次称量\n1 v 2\n1 v 3\n", encoding="utf-16")
-    told = subprocess.check_output([FROZEN / "balance-app", "verify", tmp_path / "plan.txt"], text=True)
+    told = subprocess.check_output(
+        [FROZEN / "balance-app", "verify", tmp_path / "plan.txt"], encoding="utf-8"
+    )
     assert "right in all 6 cases" in told
