@@ -27,7 +27,9 @@ def awards_in_words(score: Score) -> str:
 
 
 def marks_legend() -> str:
-    return _("✓ won by your own moves · ★ with no help or slip · ◆ with a plan for every outcome")
+    return _(
+        "✓ won by your own moves · ★ with no hint, and for balls no slip · ◆ with a plan for every outcome"
+    )
 
 
 def level_name(level: Level) -> str:
@@ -87,7 +89,7 @@ def cost_sentence(aids: frozenset[Aid], lost: frozenset[Award]) -> str:
         )
     else:
         template = _("With this help, this game cannot earn {marks}. A new game still can.")
-    return template.format(marks=awards_phrase(lost, _(", ")))
+    return template.format(marks=awards_phrase(lost, _(" or ")))
 
 
 def unanswered_tree_sentence() -> str:

@@ -16,6 +16,7 @@ from balance_app.export.sheet import Section, SheetBuilder, SheetSubject
 from balance_app.export.subject import Subject
 from balance_app.export.writing import check_worksheet_names, render
 from balance_app.files import file_stem, replacing
+from balance_app.lessons.set_file import course
 from balance_app.lessons.sets import Item, PuzzleSet
 from balance_app.play.kinds import kind_of_puzzle
 from balance_app.search import Control
@@ -103,7 +104,7 @@ class Worksheet(SheetSubject):
 
     @property
     def name(self) -> str:
-        return _("Its answer key") if self.answers else _("A worksheet on this puzzle")
+        return _("Its answer key") if self.answers else _("A worksheet")
 
     @property
     def title(self) -> str:
@@ -225,11 +226,13 @@ def worksheet_of_item(item: Item) -> Worksheet:
 def _exercise_of(item: Item) -> Exercise:
     title = sentences(item.name, _("(all weighings chosen in advance)")) if item.fixed else item.title
     method = "fixed" if item.fixed else ""
+    # A challenge's own words tell a pupil what to drag and press.
+    text = "" if any(item.text == each.text for each in course().items) else item.text
     return Exercise(
         item.puzzle,
         title,
         item.weighings,
-        item.text,
+        text,
         item.noun,
         not item.tells_weighings,
         method,

@@ -1,6 +1,6 @@
 """Makes the pictures of the README and the manual, by following their steps in the real window.
 
-    xvfb-run .venv/bin/python -m docs.pictures.make [NAME ...]
+    xvfb-run -s "-screen 0 1366x900x24" .venv/bin/python -m docs.pictures.make [NAME ...]
 
 A name is that of a function in `SCENES`. Only methods.png is made elsewhere: `benchmarks.methods` plots it.
 """

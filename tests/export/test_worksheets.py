@@ -15,6 +15,7 @@ from balance_app.export import Noun, Options, Paper
 from balance_app.export.balls.textbook import PartsLesson
 from balance_app.export.pages import pages
 from balance_app.export.worksheet import Exercise, Worksheet, export_worksheet
+from balance_app.lessons.set_file import course
 from balance_app.lessons.sets import Item, PuzzleSet
 from balance_app.lessons.worksheet import worksheet_of
 from balance_app.search import Control
@@ -254,3 +255,10 @@ def test_a_salt_sheet_shows_what_is_given_and_a_balance_for_each_weighing():
         shape.text for shape in shapes if isinstance(shape, Text) and shape.font.bold
     }
     assert "You need a balance" in read(sheet.key)
+
+
+def test_a_set_on_paper_has_the_teachers_words_and_not_those_for_the_screen():
+    first = course().items[0]
+    assert "Drag" in first.text
+    assert "Drag" not in read(worksheet_of(PuzzleSet("", (first,))))
+    assert "Work in pairs." in read(worksheet_of(PuzzleSet("", (replace(first, text="Work in pairs."),))))

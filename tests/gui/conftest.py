@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from balance_app.gui.common.preferences import Preferences
 from balance_app.gui.common.solver_service import SolverService
-from balance_app.gui.common.theme import LIGHT, apply_theme
+from balance_app.gui.common.theme import LIGHT, apply_theme, colours
 from balance_app.gui.shell.main_window import MainWindow
 
 
@@ -21,6 +21,13 @@ def _themed(qapp):
         QFont.insertSubstitutions(usual, ["Segoe UI", "Liberation Sans"])
     qapp.setStyle("Fusion")
     apply_theme(qapp, LIGHT)
+
+
+@pytest.fixture(autouse=True)
+def _light_again(qapp):
+    yield
+    if colours() != LIGHT:
+        apply_theme(qapp, LIGHT)
 
 
 @pytest.fixture(autouse=True)

@@ -98,6 +98,12 @@ def has_advised(own_tree: OwnTree) -> bool:
     return any(variation.advised or has_advised(variation.then) for variation in own_tree)
 
 
+def without_advised(own_tree: OwnTree) -> OwnTree:
+    """The tree less the solver's weighings, but for those that lead to one of the player's."""
+    pruned = (replace(each, then=without_advised(each.then)) for each in own_tree)
+    return tuple(each for each in pruned if each.then or not each.advised)
+
+
 def tried_after(own_tree: OwnTree, results: Sequence[Result]) -> int:
     """How many weighings the tree has at and below the position after `results`."""
     here = list(own_tree)

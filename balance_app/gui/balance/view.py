@@ -107,6 +107,7 @@ class BalanceView(QGraphicsView):
         self._select(self.selected & self.balance_scene.pieces.keys())
 
     def clear_selection(self) -> None:
+        self.current = None
         self._select(set())
 
     def position_of(self, target: Hashable) -> QPoint:

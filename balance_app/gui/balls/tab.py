@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from balance_app.balls import BallSet, Case, Mark, Method, Plan, Puzzle, PuzzleFile, Result, Weighing
 from balance_app.balls.coach.survey import Completion
-from balance_app.balls.plans.own_tree import own_tree_of
+from balance_app.balls.plans.own_tree import own_tree_of, without_advised
 from balance_app.errors import InputError
 from balance_app.export import TreeSubject
 from balance_app.export.balls.game import GameSubject
@@ -77,7 +77,7 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         super().__init__(workspace.stores[BALLS], workspace.runners[BALLS], preferences)
         self._workspace = workspace
         self._service = service
-        self._lineage = self.store.history.lineage
+        self._shown = self.store.history
         self._open_tree: object = None
         """The lineage of the game whose tree was last seen with a branch open."""
         self._completed_at: BallHistory | None = None
@@ -141,9 +141,12 @@ class BallsTab(PuzzleTab[BallAnalysis]):
 
     def _show_game(self) -> None:
         game, focused = self.store.game, self.focusWidget()
-        if self._lineage is not self.store.history.lineage:
-            self._lineage = self.store.history.lineage
+        before, self._shown = self._shown, self.store.history
+        if before.lineage is not self._shown.lineage:
             self.view.clear_selection()
+        # It is a rule more than a method, and must not pass unseen to another puzzle's worksheet.
+        if before.now.puzzle != game.puzzle and self.preferences.method == Method.FIXED:
+            self.preferences.method = Method.OPTIMAL.value
         self.form.show_game(game)
         typed_pans = self.preferences.typed_pans or len(game.puzzle.all_balls) > _MOST_EASY_TO_DRAG
         with game.worded():
@@ -304,7 +307,14 @@ class BallsTab(PuzzleTab[BallAnalysis]):
         self.controls.clear_pans()
 
     def new_game(self) -> None:
-        self._begin(self.store.game.start.again())
+        """The solver's weighings are left behind, since they would give the new game away."""
+        start = self.store.game.start.again()
+        if self._is_set(start.puzzle):
+            self._begin(start)
+        else:
+            carried = self._workspace.next_game(BALLS, start)
+            assert isinstance(carried, Start)
+            self.controller.play(replace(carried, tree=without_advised(carried.tree)))
 
     def with_subjects(self, use: Callable[[Sequence[TreeSubject]], None]) -> None:
         on_show = partial(

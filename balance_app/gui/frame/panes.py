@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
@@ -47,6 +47,10 @@ class Panes(QTabWidget):
     def gives_help(self, pane: QWidget) -> bool:
         """Whether this one of the solver's panes tells the player anything as it now is."""
         return True
+
+    def take_over(self, old: Self) -> None:
+        self.setCurrentIndex(old.currentIndex())
+        self._stepped, self._unasked = old._stepped, old._unasked
 
     def bring_up_plan(self) -> None:
         """Once a game, so that a player who goes back to the history can stay there."""

@@ -80,7 +80,7 @@ class PuzzleTab(QWidget, Generic[A]):
 
     def take_over(self, old: Self) -> None:
         """Show what the tab that this one replaces was showing."""
-        self.panes.setCurrentIndex(old.panes.currentIndex())
+        self.panes.take_over(old.panes)
         # Nobody asked for the first pane, so a lesson begins without it.
         if self.tab_layout.presenting and not old.tab_layout.presenting and not old.panes.currentIndex():
             self.panes.setCurrentWidget(self.panes.history)

@@ -7,7 +7,7 @@ from balance_app.gui.frame import End
 from balance_app.outcomes import Outcome, Reading
 from balance_app.play.weights.analysis import WeightsAnalysis
 from balance_app.play.weights.game import Trial, WeightsGame
-from balance_app.text import _, error_sentence
+from balance_app.text import _, error_sentence, ngettext
 from balance_app.text.common import sentences
 from balance_app.text.instruments import outcome_sentence
 from balance_app.text.weights.cells import reading_text
@@ -91,9 +91,12 @@ def _in_trial(game: WeightsGame, trial: Trial) -> tuple[str, Tone]:
         return _why_not(game, trial, trial.answer), Tone.ERROR
     if not isinstance(game.puzzle, WeightsPuzzle):
         assert isinstance(game.shown, Reading)
-        return sentences(
-            reading_sentence(game.shown), _("Click each false bag, and press Answer.")
-        ), Tone.PLAIN
+        ask = ngettext(
+            "Click the false bag, and press Answer.",
+            "Click each false bag, and press Answer.",
+            game.puzzle.fake_counts[-1],
+        )
+        return sentences(reading_sentence(game.shown), ask), Tone.PLAIN
     if not trial.weighings:
         lost = _("You have lost {lost} g.").format(lost=listed(game.numbers[at] for at in trial.lost))
         how = _(

@@ -125,7 +125,7 @@ class WeightsTab(PuzzleTab[WeightsAnalysis]):
         self.view.show_game(game)
         self.numbers.show_game(game)
         of_weights = isinstance(game.puzzle, WeightsPuzzle)
-        self._question.setText(_("The parcel’s mass, in grams") if of_weights else _("Which bags are false?"))
+        self._question.setText(_("The parcel’s mass, in grams") if of_weights else _("Your answer"))
         self.answer.setAccessibleName(self._question.text())
         self._asking.setVisible(game.awaits_answer)
         self._go.setText(pgettext("verb", "Answer") if game.awaits_answer else _("Try them"))

@@ -88,7 +88,7 @@ def test_a_tree_is_built_mirrored_finished_and_played_against_the_adversary(
     draft = pane.tree.fold_state.roots[0].place.branch.draft()
     assert draft[(Outcome.LEFT_HEAVY,)] == Weighing([1, 2, 6], [3, 4, 5])
     tab.controller.ticker.setInterval(1)
-    press_in("Play the adversary")
+    press_in("Test my tree")
     qtbot.waitUntil(lambda: tab.store.game.ruling is not None)
     game = tab.store.game
     assert (game.source, game.ruling.verdict) == (Source.ADVERSARY, Verdict.PROVED)
@@ -199,3 +199,12 @@ def test_with_deductions_off_the_tree_names_no_fake(pane, choose, preferences, w
     assert not any(
         each.cases or each.tint or "ball " in each.text for each in pane.tree.canvas.entries.values()
     )
+
+
+def test_a_new_game_keeps_my_weighings_and_leaves_the_solvers(tab, weigh, wait):
+    weigh([1, 2, 3, 4], [5, 6, 7, 8])
+    click(tab, "Solver step ›")
+    wait()
+    assert [len(each.then) for each in tab.store.game.tree] == [1]
+    click(tab, "New game")
+    assert [(str(each.weighing), each.then) for each in tab.store.game.tree] == [("1 2 3 4 v 5 6 7 8", ())]

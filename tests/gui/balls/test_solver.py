@@ -270,3 +270,11 @@ def test_a_real_balance_by_keyboard_keeps_the_focus(tab):
     tab.setFocus()
     press("L R Return Space")
     assert (tab.store.game.knowledge.case_count, tab.view.hasFocus()) == (20, True)
+
+
+def test_a_fixed_plan_is_not_carried_over_to_another_puzzle(tab, preferences, wait):
+    pick_method(tab, "Fixed plan")
+    click(tab, "New game")
+    assert preferences.method == "fixed"
+    type_balls(tab, "9")
+    assert preferences.method == "optimal"

@@ -261,3 +261,14 @@ def test_the_keys_turn_to_tabs_and_panes_with_no_entry_on_the_view_menu(window):
     assert window.tabs.named["salt"].panes.history.isVisible()
     press("Ctrl+1 Ctrl+5")
     assert window.tabs.named["balls"].own_tree.isVisible()
+
+
+def test_a_plan_that_a_step_opened_closes_with_its_game_after_a_change_of_theme(window, wait):
+    press("F7")
+    wait()
+    choose_from_menu(window, "View", "Theme", "Dark")
+    wait()
+    tab = window.tabs.named["balls"]
+    assert tab.plan.isVisible()
+    click(tab, "New game")
+    assert not tab.plan.isVisible()

@@ -250,7 +250,7 @@ def test_custom_points_to_the_bags_when_a_digital_scale_is_chosen(user):
     assert (dialog().form.bags.isVisible(), "Weights tab" in dialog().form.bags.text()) == (True, True)
 
 
-def test_a_look_at_the_plan_is_remembered_after_a_visit_to_a_challenge(user, tab):
+def test_a_look_at_the_plan_is_remembered_when_its_game_comes_back(user, tab):
     change_to(user, tab, "Ten bags")
     user.press("Ctrl+6").press("Ctrl+4")
     tab.store.play(Try(tuple(range(10)), (4,), -1))
@@ -258,8 +258,8 @@ def test_a_look_at_the_plan_is_remembered_after_a_visit_to_a_challenge(user, tab
     answer(tab, 4)
     marks = user.settle().marks
     assert marks.startswith("✓ won   For ★")
-    user.start("One pan").click("Leave")
-    assert user.marks == marks
+    user.click("New game").menu("Edit", "Undo").settle()
+    assert (tab.is_won, user.marks) == (True, marks)
 
 
 def test_a_limit_that_is_too_low_is_answered_with_the_fewest(user, tab):

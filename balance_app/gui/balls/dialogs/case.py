@@ -209,6 +209,7 @@ class CaseDialog(QDialog):
         self.setMinimumWidth(letters(self, (48 if puzzle.is_plain else 64)))
         self.form = form_for(puzzle, suggested, as_answer=as_answer)
         self.problem = Note()
+        self.problem.setMinimumHeight(2 * self.fontMetrics().lineSpacing())  # Or it would squeeze the fields.
         rules = [] if puzzle.is_plain else [Note(puzzle_statement(puzzle), Tone.MUTED)]
         self.setLayout(column(*rules, self.form, self.problem, ok_cancel(self)))
 

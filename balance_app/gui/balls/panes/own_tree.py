@@ -44,7 +44,7 @@ class OwnTreePane(QWidget):
         self._restore = button(_("Add to my tree"), self._put_in_front)
         self._restore.hide()
         self._adversary = button(
-            _("Play the adversary"),
+            _("Test my tree"),
             self.adversary_wanted.emit,
             _("Watch your tree meet the hardest outcomes"),
         )

@@ -142,8 +142,10 @@ class TreePane(QWidget):
         if (shown := (self.puzzle, game.most_weighings, result)) != self._shown:
             self._rebuild(*shown)
             self._shown = shown
-        if game.steps != self._followed:
-            self._followed, self._game_row, self._missing.game_row = game.steps, None, True
+        # The row of the last weighing would give away the heaps that the player is to work out.
+        steps = game.steps[:-1] if game.reckoning.asked else game.steps
+        if steps != self._followed:
+            self._followed, self._game_row, self._missing.game_row = steps, None, True
             self._remark("")
         try:
             self._show_missing_rows(analysis)
@@ -283,7 +285,7 @@ class TreePane(QWidget):
             self._show_rows(analysis.in_tree(search.first_rows, missing.first_rows), expand=True)
             missing.first_rows = None
         if missing.game_row:
-            self._show_rows(analysis.in_tree(search.follow, analysis.game.steps))
+            self._show_rows(analysis.in_tree(search.follow, self._followed or ()))
             missing.game_row = False
 
     def _show_rows(self, found: FoundRows, *, expand: bool = False) -> None:
