@@ -198,7 +198,7 @@ def test_a_generous_limit_still_gives_the_fewest():
 
 
 def test_a_limit_out_of_reach_keeps_the_search_going_and_is_not_called_impossible():
-    puzzle = heavy(20, 3, pan=1)
+    puzzle = heavy(32, 3, pan=1)
     ticks = StopAfter(10**9, StopCause.TIME)
     ordinary = verified(puzzle, control=ticks)
     limit = ordinary.weighings - 1
