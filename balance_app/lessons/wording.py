@@ -113,7 +113,11 @@ def _next_award_sentence(item: Item, score: Score) -> str:
         return ""
     if Award.UNAIDED not in score.awards:
         return _("For ★, start a new game and win with no wrong answer and no going back.")
-    return "" if Award.STRATEGY in score.awards else _("For ◆, finish every branch in My tree.")
+    if Award.STRATEGY in score.awards:
+        return ""
+    if score.aids & FROM_SOLVER:
+        return _("For ◆, finish My tree in a new game, and use no hint or plan.")
+    return _("For ◆, finish every branch in My tree.")
 
 
 def objection_sentence(objection: Objection) -> str:

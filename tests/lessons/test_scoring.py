@@ -7,8 +7,9 @@ from balance_app.balls.plans.own_tree import line
 from balance_app.errors import InputError
 from balance_app.lessons.par import objection_to
 from balance_app.lessons.progress_store import ProgressStore
-from balance_app.lessons.scoring import Replay, progress
+from balance_app.lessons.scoring import Replay, Score, progress
 from balance_app.lessons.sets import Item, PuzzleSet
+from balance_app.lessons.wording import marks_line
 from balance_app.lessons.workbook import COURSE, Consult, Rewind, Workbook
 from balance_app.play.balls.moves import Answer, Follow, Graft, Hinted, Load, OwnPlan, Source, Visit, Weigh
 from balance_app.play.history import Back
@@ -192,3 +193,8 @@ def test_a_weighing_that_was_set_aside_does_not_count_towards_the_tree(progress_
     player.play(Graft(line([parse_result("1-3 > 4-6")], ())), Visit.of((parse_result("1-3 > 4-6"),)))
     assert len(player.game.tree) == 2
     assert STRATEGY in finish_tree(player).win().score.awards
+
+
+def test_after_help_the_way_to_a_whole_strategy_is_a_new_game():
+    score = Score(True, 3, frozenset({Award.WON, Award.UNAIDED}), frozenset({Aid.PLAN}))
+    assert marks_line(Item(Puzzle(12)), score).endswith("in a new game, and use no hint or plan.")

@@ -34,7 +34,7 @@ class BallForm(QWidget):
         self.preset = choice({name: _(PRESET_TITLES[name]) for name in preset_files()})
         self.preset.setPlaceholderText(_("Custom puzzle"))
         self.preset.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.preset.setMinimumContentsLength(14)
+        self.preset.setMinimumContentsLength(19)
         self.preset.setMaxVisibleItems(self.preset.count())
         self.preset.view().setMinimumWidth(self.preset.view().sizeHintForColumn(0) + 40)
         self.preset.activated.connect(self._choose_preset)

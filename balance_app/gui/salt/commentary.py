@@ -111,7 +111,8 @@ def history_entries(
             continue
         if merit is Merit.KEPT:
             verdict = sentences(verdict, progress_sentence(game.puzzle, before.position, after.position))
-        why = reason(change, game.purposes(index, way), unit)
+        # What became of its heaps would give away those that the player is to work out.
+        why = reason(change, () if game.reckoning.asked else game.purposes(index, way), unit)
         told.append(StepEntry(mark, step_equation(change), why, verdict, is_mistake))
     if coach and (review := analysis.review):
         told.append(StepEntry("", _("Review"), "\n".join(_review(game, review, advise=advise))))

@@ -41,6 +41,8 @@ class SaltPanes(Panes):
 
     def _follow_game(self) -> None:
         self._follow_puzzle()
+        if self._store.game.reckoning.asked:  # The tree's rows have the masses.
+            self.setCurrentWidget(self.history)
         super()._follow_game()
 
     def _follow_puzzle(self) -> None:

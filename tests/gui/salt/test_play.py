@@ -234,15 +234,13 @@ def test_the_classic_can_be_won_by_keyboard_alone(tab, store):
     assert store.game.is_solved
 
 
-def test_the_player_can_be_made_to_work_out_each_heap(tab, store, preferences, settle):
+def test_the_player_can_be_made_to_work_out_each_heap(tab, store, preferences):
     preferences.salt_reckoning = preferences.salt_previews = True
     play(tab, "w2>L h140>M")
     assert (captions(tab), tab.answer.hasFocus()) == (["?", "?"], True)
     names = [piece.token.name for piece in tab.board.balance_scene.pieces.values()]
     assert not any(mass in tab.message.text() + history_text(tab) + str(names) for mass in ("69", "71"))
-    turn_to(tab, tab.tree_pane)
-    settle()
-    assert "69" not in tab.tree_pane.step_list.toPlainText()
+    assert not tab.tree_pane.isVisible()
     for typed, reply in (
         ("70", "It is not 70 g. How much"),
         ("6,9", "Type one mass"),
@@ -256,6 +254,7 @@ def test_the_player_can_be_made_to_work_out_each_heap(tab, store, preferences, s
     retype(tab.answer, "71\n")
     assert (captions(tab), tab.board.hasFocus()) == (["69 g", "71 g"], True)
     play(tab, "h71>M")
+    assert "is divided" not in history_text(tab)
     preferences.salt_reckoning = False
     assert "?" not in captions(tab)
 

@@ -142,10 +142,8 @@ class TreePane(QWidget):
         if (shown := (self.puzzle, game.most_weighings, result)) != self._shown:
             self._rebuild(*shown)
             self._shown = shown
-        # The row of the last weighing would give away the heaps that the player is to work out.
-        steps = game.steps[:-1] if game.reckoning.asked else game.steps
-        if steps != self._followed:
-            self._followed, self._game_row, self._missing.game_row = steps, None, True
+        if game.steps != self._followed:
+            self._followed, self._game_row, self._missing.game_row = game.steps, None, True
             self._remark("")
         try:
             self._show_missing_rows(analysis)
@@ -285,7 +283,7 @@ class TreePane(QWidget):
             self._show_rows(analysis.in_tree(search.first_rows, missing.first_rows), expand=True)
             missing.first_rows = None
         if missing.game_row:
-            self._show_rows(analysis.in_tree(search.follow, self._followed or ()))
+            self._show_rows(analysis.in_tree(search.follow, analysis.game.steps))
             missing.game_row = False
 
     def _show_rows(self, found: FoundRows, *, expand: bool = False) -> None:
