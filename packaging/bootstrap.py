@@ -105,7 +105,6 @@ def main(task: str = "", *arguments: str) -> None:
     if task == "run":
         call(PYTHON, "-m", "balance_app", *arguments, cwd=Path.cwd())
     elif task == "test":
-        system_libraries()["point_to_fonts"]()
         call(PYTHON, "-m", "pytest", *(arguments or IN_PARALLEL))
     elif task == "lint":
         call(PYTHON, "-m", "ruff", "check")
