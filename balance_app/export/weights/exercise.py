@@ -110,11 +110,7 @@ def _weights_trial(pans: Pans, sheet: SheetBuilder) -> Section:
     placed = placings(puzzle, _TRIAL_WEIGHTS)
     assert placed
     task = _("Try it first with a {small} g and a {large} g weight. Tick each load that they can balance.")
-    where = (
-        _("Weights may stand on both pans.")
-        if pans is Pans.BOTH
-        else _("No weight may stand beside the load.")
-    )
+    where = statement.where_sentence(pans)
     loads, picture = list(puzzle.each_load()), empty_balance(sheet.width * 0.25)
     beside = sheet._replace(width=sheet.width - picture.width - _BESIDE_PICTURE)
     parts = [

@@ -22,7 +22,7 @@ from balance_app.weights import WeightsPuzzle
 _PLACES = {side: place for place, side in SIDES.items()}
 
 
-class Sort(Enum):
+class Kind(Enum):
     PARCEL = auto()
     WEIGHT = auto()
     BAG = auto()
@@ -30,7 +30,7 @@ class Sort(Enum):
 
 
 class Thing(NamedTuple):
-    sort: Sort
+    kind: Kind
     at: int = 0
     """Its index among the game's numbers."""
 
@@ -51,18 +51,18 @@ class WeightsView(BalanceView):
             self.show_tokens(list(_bags(game)), game.shown, DIGITAL_SCALE)
 
     def go_to_first_weight(self) -> None:
-        self.current = next((key for key in self.balance_scene.pieces if key != Thing(Sort.PARCEL)), None)
+        self.current = next((key for key in self.balance_scene.pieces if key != Thing(Kind.PARCEL)), None)
         self.setFocus()
 
     def ring_bags(self, bags: Iterable[int]) -> None:
-        self._select(self.balance_scene.pieces.keys() & {Thing(Sort.BAG, bag - 1) for bag in bags})
+        self._select(self.balance_scene.pieces.keys() & {Thing(Kind.BAG, bag - 1) for bag in bags})
 
 
 def _weights(game: WeightsGame) -> Iterator[Token]:
     # The parcel comes first, so that the keyboard never steps from a weight on to it.
     if game.load is not None:
         label = "?" if game.awaits_answer else _("{mass} g").format(mass=game.load)
-        yield Token(Thing(Sort.PARCEL), Place.LEFT, Parcel(label), _("Parcel: {mass}").format(mass=label))
+        yield Token(Thing(Kind.PARCEL), Place.LEFT, Parcel(label), _("Parcel: {mass}").format(mass=label))
     sides, lost = dict(enumerate(game.sides)), game.trial.lost if game.trial else ()
     for at, mass in enumerate(game.numbers):
         place = _PLACES[sides.get(at, 0)]
@@ -70,7 +70,7 @@ def _weights(game: WeightsGame) -> Iterator[Token]:
         scale = 0.62 + 0.38 * (mass / max(game.numbers)) ** (1 / 3)
         if at not in lost:
             yield Token(
-                Thing(Sort.WEIGHT, at), place, Weight(_("{mass} g").format(mass=mass)), name, scale=scale
+                Thing(Kind.WEIGHT, at), place, Weight(_("{mass} g").format(mass=mass)), name, scale=scale
             )
 
 
@@ -78,26 +78,26 @@ def _bags(game: WeightsGame) -> Iterator[Token]:
     false = game.trial.hidden if game.trial and game.is_solved else ()
     for at in range(len(game.numbers)):
         name = _("Bag {bag}").format(bag=at + 1)
-        yield Token(Thing(Sort.BAG, at), Place.TRAY, Bag(str(at + 1), at + 1 in false), name)
+        yield Token(Thing(Kind.BAG, at), Place.TRAY, Bag(str(at + 1), at + 1 in false), name)
     # The piles never stand in the tray, so they keep no seat there.
     piles = {at: count for at, count in enumerate(game.numbers) if count}
     for (at, count), seat in zip(piles.items(), seats([-1] * len(piles), PLATTER_ROOM), strict=True):
         template = ngettext("{count:,} coin from bag {bag}", "{count:,} coins from bag {bag}", count)
         name = template.format(count=count, bag=at + 1)
-        yield Token(Thing(Sort.COINS, at), Place.LEFT, Coins(count, str(at + 1)), name, seat)
+        yield Token(Thing(Kind.COINS, at), Place.LEFT, Coins(count, str(at + 1)), name, seat)
 
 
 def move_for(game: WeightsGame, keys: list[Hashable], place: Place) -> WeightsMove:
     """A bag that is dragged to the scale gives one more coin, and a pile that is dragged off it one fewer."""
     things = [key for key in keys if isinstance(key, Thing)]
     if not isinstance(game.puzzle, WeightsPuzzle):
-        more = {thing.at: 1 if thing.sort is Sort.BAG else -1 for thing in things}
+        more = {thing.at: 1 if thing.kind is Kind.BAG else -1 for thing in things}
         return Choose(tuple(count + more.get(at, 0) for at, count in enumerate(game.numbers)))
     sides = dict(enumerate(game.sides)) | {
-        thing.at: SIDES[place] for thing in things if thing.sort is Sort.WEIGHT
+        thing.at: SIDES[place] for thing in things if thing.kind is Kind.WEIGHT
     }
     placed = tuple(sides.get(at, 0) for at in range(len(game.numbers)))
-    if Thing(Sort.PARCEL) not in things:
+    if Thing(Kind.PARCEL) not in things:
         return game.placing_move(placed)
     if game.awaits_answer or place is not Place.TRAY:
         raise IllegalError("The parcel stays on the left pan. Move the weights.")

@@ -117,7 +117,7 @@ def _why_not(game: WeightsGame, trial: Trial, answer: tuple[int, ...]) -> str:
         )
         template = _("No. If {answer}, the scale reads {named} g, but it reads {hidden} g. Try again.")
         return template.format(answer=answer_phrase(game.puzzle, answer), named=named, hidden=hidden)
-    if answer in [(load,) for load in game.possible]:
+    if game.is_guessed:
         template = _("That is only a guess: it could be anything from {least:,} to {most:,} g. Weigh again.")
         return template.format(least=game.possible[0], most=game.possible[-1])
     return _("No. The parcel cannot weigh {mass} g. Look at the pans again.").format(mass=listed(answer))

@@ -21,7 +21,7 @@ from balance_app.gui.common.widgets import STRETCH, Note, Tone, button, column, 
 from balance_app.gui.common.workspace import Workspace
 from balance_app.gui.frame import Parts, PuzzleTab
 from balance_app.gui.weights import commentary
-from balance_app.gui.weights.board import Sort, Thing, WeightsView, move_for
+from balance_app.gui.weights.board import Kind, Thing, WeightsView, move_for
 from balance_app.gui.weights.form import WeightsForm
 from balance_app.gui.weights.line_view import LineView
 from balance_app.gui.weights.number_fields import NumberFields
@@ -180,7 +180,7 @@ class WeightsTab(PuzzleTab[WeightsAnalysis]):
     def _tap(self, thing: Thing) -> None:
         """A click on a bag, or on its coins, adds it to the answer or takes it out."""
         game = self.store.game
-        if game.awaits_answer and thing.sort in (Sort.BAG, Sort.COINS):
+        if game.awaits_answer and thing.kind in (Kind.BAG, Kind.COINS):
             assert not isinstance(game.puzzle, WeightsPuzzle)
             typed = self._typed_bags if game.puzzle.fake_counts[-1] > 1 else set()
             self.answer.setText(" ".join(map(str, sorted(typed ^ {thing.at + 1}))))

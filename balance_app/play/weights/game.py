@@ -126,6 +126,12 @@ class WeightsGame:
     def is_solved(self) -> bool:
         return self.trial is not None and self.trial.answer == self.trial.hidden and len(self.possible) < 2
 
+    @property
+    def is_guessed(self) -> bool:
+        """Whether the answer is one of several loads that the parcel may still be."""
+        answer = self.trial.answer if self.trial else None
+        return not self.is_solved and answer in [(load,) for load in self.possible]
+
     def balanced_by(self, sides: Sides) -> int:
         return sum(map(mul, sides, self.numbers))
 

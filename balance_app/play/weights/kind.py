@@ -139,7 +139,7 @@ class Weights(GameKind[Puzzle, WeightsMove, WeightsGame]):
                 return pans_sentence("?", game.numbers, sides, game.outcome(game.load or 0, sides).symbol)
             case Name(hidden):
                 answer = _("Answer: {case}").format(case=answer_phrase(game.puzzle, hidden))
-                if not game.is_solved and hidden in [(load,) for load in game.possible]:
+                if game.is_guessed:
                     return _("{answer} (only a guess)").format(answer=answer)
                 return f"{answer} {'✓' if game.is_solved else '✗'}"
         return ""

@@ -179,13 +179,12 @@ def has_gap(plan: Plan) -> bool:
 def headline_within(plan: Plan, allowed: int | None, *, searching: bool = False) -> str:
     """The plan's headline, after a sentence that the weighings `allowed` are too few, if that is proved."""
     limited = replace(plan, most_weighings=allowed)
-    if not (limited.status is Status.IMPOSSIBLE is not plan.status):
-        return plan_headline(plan, searching=searching)
+    headline = plan_headline(plan, searching=searching)
+    if limited.status is not Status.IMPOSSIBLE or plan.status is Status.IMPOSSIBLE:
+        return headline
     if plan.optimal and plan.weighings:
-        return sentences(
-            plan_headline(limited), _("It needs {weighings}.").format(weighings=weighings(plan.weighings))
-        )
-    return sentences(plan_headline(limited), plan_headline(plan, searching=searching))
+        headline = _("It needs {weighings}.").format(weighings=weighings(plan.weighings))
+    return sentences(plan_headline(limited), headline)
 
 
 def plan_headline(plan: Plan, *, searching: bool = False) -> str:

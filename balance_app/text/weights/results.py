@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from balance_app.search import Control, Status
 from balance_app.text.common import abridged, sentences, stop_sentence
 from balance_app.text.language import N_, _, ngettext
-from balance_app.text.weights.statement import cost_phrase, listed
+from balance_app.text.weights.statement import coins_sentence, cost_phrase, listed, loss_sentence
 from balance_app.weights import (
     BagsPuzzle,
     Document,
@@ -313,8 +313,7 @@ def _why_not_fewer_coins(puzzle: BagsPuzzle, result: Result) -> str:
         spread=sets - 1,
         moving=moving_bags(puzzle),
     )
-    held = ngettext("A bag holds {count:,} coin.", "A bag holds {count:,} coins.", puzzle.coins or 0)
-    return sentences(why, held.format(count=puzzle.coins) if bound is None else "")
+    return sentences(why, coins_sentence(puzzle) if bound is None else "")
 
 
 def _runs(runs: Iterable[range]) -> str:
@@ -354,14 +353,9 @@ def verify_document(text: str, control: Control) -> tuple[bool, str]:
 
 
 def _fault_text(fault: Fault) -> str:
-    lost = ngettext(
-        "Suppose that the {lost} g weight is lost.",
-        "Suppose that the weights of {lost} g are lost.",
-        len(fault.lost),
-    )
     return sentences(
         _("The file is wrong."),
-        lost.format(lost=listed(fault.lost)) if fault.lost else "",
+        loss_sentence(fault.lost),
         _(_FLAWS[fault.flaw]).format(numbers=listed(fault.numbers), value=fault.value),
     )
 

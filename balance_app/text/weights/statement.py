@@ -100,12 +100,34 @@ def rules_sentences(puzzle: WeightsPuzzle) -> str:
         _("They are all the pieces of one stone of {total:,} g.").format(total=puzzle.total)
         if puzzle.total
         else "",
-        _("Weights may stand on both pans.")
-        if puzzle.pans is Pans.BOTH
-        else _("No weight may stand beside the load."),
+        where_sentence(puzzle.pans),
         per_pan.format(count=puzzle.per_pan) if puzzle.per_pan else "",
         spare.format(count=puzzle.spare) if puzzle.spare else "",
     )
+
+
+def where_sentence(pans: Pans) -> str:
+    return (
+        _("Weights may stand on both pans.")
+        if pans is Pans.BOTH
+        else _("No weight may stand beside the load.")
+    )
+
+
+def coins_sentence(puzzle: BagsPuzzle) -> str:
+    """Nothing if a bag holds any number."""
+    template = ngettext("A bag holds {count:,} coin.", "A bag holds {count:,} coins.", puzzle.coins or 0)
+    return template.format(count=puzzle.coins) if puzzle.coins else ""
+
+
+def loss_sentence(masses: Sequence[int]) -> str:
+    """Nothing if no weight is lost."""
+    template = ngettext(
+        "Suppose that the {lost} g weight is lost.",
+        "Suppose that the weights of {lost} g are lost.",
+        len(masses),
+    )
+    return template.format(lost=listed(masses)) if masses else ""
 
 
 def _of_bags(puzzle: BagsPuzzle) -> str:
@@ -125,7 +147,6 @@ def _of_bags(puzzle: BagsPuzzle) -> str:
         Fake.HEAVY: _("Each false coin is 1 g too heavy."),
         Fake.EITHER: _("The false coins are all 1 g too light, or all 1 g too heavy."),
     }[puzzle.fake]
-    held = ngettext("A bag holds {count:,} coin.", "A bag holds {count:,} coins.", puzzle.coins or 0)
     ask = (
         _("Take coins so that one reading of a digital scale tells which bags are false, and which way.")
         if puzzle.fake is Fake.EITHER
@@ -138,7 +159,7 @@ def _of_bags(puzzle: BagsPuzzle) -> str:
     return sentences(
         false.format(bags=puzzle.bags, least=counts[0], most=counts[-1]),
         differ,
-        held.format(count=puzzle.coins) if puzzle.coins else "",
+        coins_sentence(puzzle),
         ask,
     )
 
@@ -158,17 +179,12 @@ def defeat_sentence(defeat: Gap | Collision, numbers: Sequence[int]) -> str:
         return template.format(
             reading=reading, first=case_phrase(defeat.first), second=case_phrase(defeat.second)
         )
-    lost = ngettext(
-        "Suppose that the {lost} g weight is lost.",
-        "Suppose that the weights of {lost} g are lost.",
-        len(defeat.lost),
-    )
     template = (
         _("These weights cannot balance a load of {load:,} g.")
         if defeat.other is None
         else _("These weights cannot tell {load:,} g from {other:,} g.")
     )
     return sentences(
-        lost.format(lost=listed(numbers[at] for at in defeat.lost)) if defeat.lost else "",
+        loss_sentence([numbers[at] for at in defeat.lost]),
         template.format(load=defeat.load, other=defeat.other),
     )

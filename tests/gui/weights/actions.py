@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from balance_app.gui.weights.board import Sort, Thing
+from balance_app.gui.weights.board import Kind, Thing
 from balance_app.play.place import Place
 from tests.driving import LEFT, drag, retype
 
@@ -18,7 +18,7 @@ def click_value(tab, value):
 
 
 def put(tab, mass, place):
-    drag(tab.view, Thing(Sort.WEIGHT, tab.store.game.numbers.index(mass)), place)
+    drag(tab.view, Thing(Kind.WEIGHT, tab.store.game.numbers.index(mass)), place)
 
 
 def answer(tab, text):

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from balance_app.balls import Outcome
-from balance_app.gui.weights.board import Sort, Thing
+from balance_app.gui.weights.board import Kind, Thing
 from balance_app.lessons.marking import mark
 from balance_app.lessons.set_file import load_set
 from balance_app.play.place import Place
@@ -57,7 +57,7 @@ def test_a_gap_is_shown_as_the_load_that_defeats_the_weights(user, tab):
     user.click("Try them")
     assert user.ending.headline.text() == "✗ That does not always work"
     assert user.ending.comment.text() == "These weights cannot balance a load of 14 g."
-    assert tab.view.balance_scene.pieces[Thing(Sort.PARCEL)].token.look.label == "14 g"
+    assert tab.view.balance_scene.pieces[Thing(Kind.PARCEL)].token.look.label == "14 g"
     user.click("Change my choice")
     assert (tab.store.game.numbers, user.ending.isVisible()) == ((1, 3, 9, 28), False)
 
@@ -65,7 +65,7 @@ def test_a_gap_is_shown_as_the_load_that_defeats_the_weights(user, tab):
 def test_a_hidden_parcel_is_balanced_and_named_and_a_guess_does_not_count(user, tab):
     choose(tab, 27, 9, 3, 1)
     tab.store.play(Try((27, 9, 3, 1), (23,)))
-    assert tab.view.balance_scene.pieces[Thing(Sort.PARCEL)].token.look.label == "?"
+    assert tab.view.balance_scene.pieces[Thing(Kind.PARCEL)].token.look.label == "?"
     put(tab, 27, Place.RIGHT)
     answer(tab, 23)
     assert tab.message.text().startswith("That is only a guess: it could be anything from 1 to 26 g.")
@@ -87,7 +87,7 @@ def test_a_hidden_parcel_is_balanced_and_named_and_a_guess_does_not_count(user, 
 
 def test_coins_are_taken_by_dragging_and_a_bag_is_named_by_a_click(user, tab):
     change_to(user, tab, "Ten bags")
-    drag(tab.view, Thing(Sort.BAG, 1), Place.LEFT)
+    drag(tab.view, Thing(Kind.BAG, 1), Place.LEFT)
     assert tab.store.game.numbers[:3] == (0, 1, 0)
     user.click("Try them")
     assert (
@@ -99,7 +99,7 @@ def test_coins_are_taken_by_dragging_and_a_bag_is_named_by_a_click(user, tab):
     assert tab.message.text().startswith("That works, with 55 coins in all. But fewer will do")
     user.click("Try them")
     false = -int(tab.view.balance_scene.instrument.reading)
-    tap(tab.view, Thing(Sort.BAG, false - 1))
+    tap(tab.view, Thing(Kind.BAG, false - 1))
     user.click("Answer")
     assert user.ending.comment.text() == "You used 55 coins in all. It can be done with 45 coins in all."
     assert not tab.is_won
@@ -109,8 +109,8 @@ def test_a_wrong_bag_gets_both_readings_and_the_rings_follow_the_answer(user, ta
     change_to(user, tab, "Five bags, two")
     tab.store.play(Try((0, 1, 2, 4, 7), (2, 5), -1))
     for bag in 1, 3:
-        tap(tab.view, Thing(Sort.BAG, bag))
-    assert (tab.answer.text(), tab.view.selected) == ("2 4", {Thing(Sort.BAG, 1), Thing(Sort.BAG, 3)})
+        tap(tab.view, Thing(Kind.BAG, bag))
+    assert (tab.answer.text(), tab.view.selected) == ("2 4", {Thing(Kind.BAG, 1), Thing(Kind.BAG, 3)})
     user.click("Answer")
     assert tab.message.text() == (
         "No. If bags 2, 4 are false, the scale reads −5 g, but it reads −8 g. Try again."

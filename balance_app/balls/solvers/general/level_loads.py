@@ -19,7 +19,7 @@ _ROOM_USED = 0.85
 _NEARLY_ALL = 1 - 1e-9
 
 
-class Rows(NamedTuple):
+class CaseRows(NamedTuple):
     """Some branches, with their rows in order of `branch`. `uses` is by branch and ball."""
 
     branch: Array
@@ -31,10 +31,10 @@ class Rows(NamedTuple):
     def starts(self) -> Array:
         return np.flatnonzero(np.diff(self.branch, prepend=-1))
 
-    def only(self, chosen: Array) -> "Rows":
+    def only(self, chosen: Array) -> "CaseRows":
         kept = chosen[self.branch]
         branch = (chosen.cumsum() - 1)[self.branch[kept]]
-        return Rows(branch, self.case[kept], self.lies[kept], self.uses[chosen])
+        return CaseRows(branch, self.case[kept], self.lies[kept], self.uses[chosen])
 
 
 class _Change(NamedTuple):
@@ -52,7 +52,7 @@ class _Change(NamedTuple):
 class LevelLoads:
     """A load's *shares* are the parts of its branch that give each outcome, weighted by the lies left."""
 
-    def __init__(self, puzzle: Puzzle, differences: Array, rows: Rows, zero: int, caution: float) -> None:
+    def __init__(self, puzzle: Puzzle, differences: Array, rows: CaseRows, zero: int, caution: float) -> None:
         """`differences` is by row and ball. `caution` is the cost of the last use of a ball that is in doubt.
 
         On a digital scale the outcomes are numbered so that `zero` is a reading of 0.

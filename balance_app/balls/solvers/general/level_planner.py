@@ -18,7 +18,7 @@ from balance_app.balls.model.tree import DigitalFork, Fork, Path, Tree
 from balance_app.balls.model.weighing import Weighing
 from balance_app.balls.plans.strategy import Strategy
 from balance_app.balls.solvers.general.knowledge import GeneralKnowledge
-from balance_app.balls.solvers.general.level_loads import LevelLoads, Rows
+from balance_app.balls.solvers.general.level_loads import CaseRows, LevelLoads
 from balance_app.balls.solvers.general.load_scorer import CaseList
 from balance_app.balls.solvers.general.shape import patterns_within
 from balance_app.balls.solvers.search.arrays import Array
@@ -77,7 +77,7 @@ class LevelPlanner:
         """`None` if it finds none of at most this many weighings."""
         known, lies = self._known, self._cases.lies_left
         uses = [known.uses_left(ball) if self._puzzle.uses else 1 for ball in self._balls.tolist()]
-        rows = Rows(np.zeros(len(lies), int), np.arange(len(lies)), lies, np.array([[*uses, 1]], np.int8))
+        rows = CaseRows(np.zeros(len(lies), int), np.arange(len(lies)), lies, np.array([[*uses, 1]], np.int8))
         (root,), (depth,), (forks,) = self._plan_all(rows, min(most, _MOST_LEVELS)).tolist()
         if depth == _FAILED:
             return None
@@ -89,7 +89,7 @@ class LevelPlanner:
             forks,
         )
 
-    def _plan_all(self, rows: Rows, left: int) -> Array:
+    def _plan_all(self, rows: CaseRows, left: int) -> Array:
         """The link, the depth and the forks of a plan for each branch. The depth may be `_FAILED`."""
         self._work.spend(300 + len(rows.case))
         solved, ends = self._solved(rows)
@@ -104,7 +104,7 @@ class LevelPlanner:
                 plans[:, failed] = self._fork_all(rows.only(failed), left)
         return plans
 
-    def _fork_all(self, rows: Rows, left: int) -> Array:
+    def _fork_all(self, rows: CaseRows, left: int) -> Array:
         plans = np.full((3, len(rows.uses)), _FAILED)
         loads = LevelLoads(self._puzzle, self._differences[rows.case], rows, self._zero, self._caution)
         sides, fitting = loads.choose(left, self._work, self._random, self._effort)
@@ -124,7 +124,7 @@ class LevelPlanner:
         plans[:, fitting] = first + np.arange(len(sides)), depth, 1 + np.add.reduceat(forks, starts)
         return plans
 
-    def _divided(self, rows: Rows, sides: Array, shown: Array) -> tuple[Array, Rows]:
+    def _divided(self, rows: CaseRows, sides: Array, shown: Array) -> tuple[Array, CaseRows]:
         """The branches after a weighing, and the key of each, counting the forks from 0."""
         lying = np.flatnonzero(rows.lies)
         row = np.concatenate([np.arange(len(shown)), lying, lying])
@@ -132,9 +132,9 @@ class LevelPlanner:
         lies = np.concatenate([rows.lies, rows.lies[lying] - 1, rows.lies[lying] - 1])
         keys, branch = np.unique(rows.branch[row] * _MOST_READINGS + shown, return_inverse=True)
         order, uses = branch.argsort(kind="stable"), rows.uses - abs(sides) * bool(self._puzzle.uses)
-        return keys, Rows(branch[order], rows.case[row[order]], lies[order], uses[keys // _MOST_READINGS])
+        return keys, CaseRows(branch[order], rows.case[row[order]], lies[order], uses[keys // _MOST_READINGS])
 
-    def _solved(self, rows: Rows) -> tuple[Array, Array]:
+    def _solved(self, rows: CaseRows) -> tuple[Array, Array]:
         """Which branches are solved, and for each of those what `_ArrayPlan.ends` holds."""
         cases, starts = self._cases, rows.starts
         if self._puzzle.goal.points:
