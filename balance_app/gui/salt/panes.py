@@ -41,9 +41,9 @@ class SaltPanes(Panes):
 
     def _follow_game(self) -> None:
         self._follow_puzzle()
-        if self._store.game.reckoning.asked:  # The tree's rows have the masses.
-            self.setCurrentWidget(self.history)
         super()._follow_game()
+        if self._store.game.reckoning.asked:  # The tree's rows have the masses.
+            self.setTabEnabled(self.indexOf(self.tree), False)
 
     def _follow_puzzle(self) -> None:
         if self._marked_in is not self._store.history.lineage:

@@ -240,7 +240,7 @@ def test_the_player_can_be_made_to_work_out_each_heap(tab, store, preferences):
     assert (captions(tab), tab.answer.hasFocus()) == (["?", "?"], True)
     names = [piece.token.name for piece in tab.board.balance_scene.pieces.values()]
     assert not any(mass in tab.message.text() + history_text(tab) + str(names) for mass in ("69", "71"))
-    assert not tab.tree_pane.isVisible()
+    assert (tab.tree_pane.isVisible(), tab.panes.isTabEnabled(0)) == (False, False)
     for typed, reply in (
         ("70", "It is not 70 g. How much"),
         ("6,9", "Type one mass"),
@@ -253,6 +253,7 @@ def test_the_player_can_be_made_to_work_out_each_heap(tab, store, preferences):
     assert captions(tab) == ["69 g", "?"]
     retype(tab.answer, "71\n")
     assert (captions(tab), tab.board.hasFocus()) == (["69 g", "71 g"], True)
+    assert tab.panes.isTabEnabled(0)
     play(tab, "h71>M")
     assert "is divided" not in history_text(tab)
     preferences.salt_reckoning = False
